@@ -43,7 +43,7 @@ ONLY_SPACE = "cannot_move_there", "9h can only move into a space"
         ),
         (HAND, "A move 5h 1", "cannot_move_there", "Cards in a hand cannot be moved, only played"),
         (SINGLE, "A play 5h 1", "empty_centre", "Centre 1 has no pile to play on"),
-        (SPIT, "B spit", "already_called", "You have called: wait for the other player"),
+        (SPIT, "B spit", "already_called", "You have already called"),
         (SPIT, "A spit 1", "wrong_centre", "Your place in this round is centre 0"),
         (
             SLAP,
@@ -52,7 +52,12 @@ ONLY_SPACE = "cannot_move_there", "9h can only move into a space"
             "A has fewer layout cards left, and so chooses a pile",
         ),
         (PLAY, "A slap 0", "wrong_phase", "Play is open: a player can still act"),
-        (SPIT, "A move Kc 1", "wrong_phase", "Wait for the flip: both players must call spit"),
+        (
+            SPIT,
+            "A move Kc 1",
+            "wrong_phase",
+            "Wait for the flip, which follows both players' calls",
+        ),
         (SLAP, "B play Kd 0", "wrong_phase", "The round is over: a pile must be slapped"),
         *(
             (OVER, text, "match_over", "The match is over")

@@ -2,6 +2,7 @@ import math
 import sys
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from spitcore import OutOfRangeError
@@ -13,6 +14,19 @@ def test_any_finite_real_number_is_a_time():
     assert repr(times) == "[-3.0, 0.5, 1.7976931348623157e+308]"
     assert (require_time(5, "now", 5), require_duration(0, "wait")) == (5, 0)
     assert require_duration(0.5, "wait", zero=False) == 0.5
+
+
+@pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64, np.longdouble])
+def test_numpys_floats_are_times_unless_they_are_not_finite(kind):
+    assert repr(require_time(kind(0.5), "now")) == "0.5"
+    for text in ("inf", "-inf", "nan"):
+        with pytest.raises(OutOfRangeError, match="finite"):
+            require_time(kind(text), "now")
+
+
+def test_a_reading_that_no_float_holds_exactly_can_be_given_twice():
+    tenth = require_time(Fraction(1, 10), "now")
+    assert require_time(Fraction(1, 10), "now", tenth) == 0.1
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import attrs
 
 from spitcore._engine import predicates as ask
 from spitcore._engine.deal import deal
-from spitcore._engine.evolve import EVOLVERS
+from spitcore._engine.evolve import EVOLVERS, evolve
 from spitcore._engine.legality import check
 from spitcore._engine.shuffle import Packs, Shuffler
 from spitcore._engine.soundness import require_sound
@@ -24,7 +24,8 @@ from spitcore._model.table import (
     Phase,
     RoundReason,
     RoundResult,
-    Side,
+    SeenSide,
+    SeenTable,
     Table,
     cards_of,
 )
@@ -134,7 +135,24 @@ def _move(now: _Decision, command: Move) -> None:
             _block(now)
 
 
-def _next_top(side: Side, seat: Seat, index: int, rules: Rules) -> e.Event | None:
+def predict(table: SeenTable, rules: Rules, command: Command) -> SeenTable | None:
+    """A view's table after its seat's own play or move; `None` for any other or a refused command.
+
+    A card that this turns up is unknown. The phase stays, since it may depend on that card.
+    """
+    if not isinstance(command, Play | Move) or check(table, rules, command):
+        return None
+    seat, side = command.seat, table.sides[command.seat]
+    pile = side.tops.index(command.card)
+    if isinstance(command, Play):
+        table = evolve(table, _played(seat, command.card, pile, command.centre))
+    else:
+        table = evolve(table, _moved(seat, command.card, pile, command.to))
+    replacement = _next_top(side, seat, pile, rules)
+    return evolve(table, replacement) if replacement else table
+
+
+def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event | None:
     """The card that is turned up, drawn or refilled when this pile loses its top card, if any."""
     pile = side.piles[index]
     if len(pile.up) > 1:

@@ -24,9 +24,7 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
     if not any(depths.values()):
         return []
     stacking = rules.stack_matches
-    targets = {
-        index: to for index in tops if (to := move_targets(tops[index], side.tops, stacking))
-    }
+    targets = {index: to for index in tops if (to := move_targets(tops[index], side, stacking))}
     # If no pile that hides something can be dug into yet, clear another to make a space.
     costs = {index: depths[index] for index in targets if depths[index]} or {
         index: len(side.piles[index].up) for index in targets

@@ -47,17 +47,18 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
     commands: list[Command] = []
     fits = fitting(table.centre, rules)
     for seat in seats:
-        tops, spaces, bit = table.sides[seat].tops, 0, 1
-        for top in tops:
-            if top is None:
+        side, spaces, bit = table.sides[seat], 0, 1
+        tops = side.tops
+        for pile in side.piles:
+            if not pile.up:
                 spaces += bit
-            elif top in fits:
+            elif (top := pile.up[-1]) is not None and top in fits:
                 for place in fits[top]:
                     commands.append(_PLAYS[seat][top][place])
             bit += bit
         if rules.stack_matches:
             for card in filter(None, tops):
-                commands += [_MOVES[seat][card][to] for to in move_targets(card, tops, True)]
+                commands += [_MOVES[seat][card][to] for to in move_targets(card, side, True)]
         elif spaces and not rules._variant.private_hands:
             moves = _moves_into(spaces, seat)
             for top in tops:
@@ -93,7 +94,7 @@ def check(table: SeenTable, rules: Rules, command: Command) -> Refusal | None:
 
 def _check_spit(table: SeenTable, rules: Rules, command: Spit) -> Refusal | None:
     if table.called[command.seat]:
-        return Refusal(RefusalCode.ALREADY_CALLED, "You have called: wait for the other player")
+        return Refusal(RefusalCode.ALREADY_CALLED, "You have already called")
     if command.centre is None:
         return None
     if command.centre not in PLACES:
@@ -131,7 +132,7 @@ def _check_move(table: SeenTable, rules: Rules, command: Move) -> Refusal | None
         return _not_available(command.card, rules)
     if rules._variant.private_hands:
         message = "Cards in a hand cannot be moved, only played"
-    elif may_move(command.card, side.tops[command.to], rules.stack_matches):
+    elif may_move(command.card, side.piles[command.to], rules.stack_matches):
         return None
     else:
         match = " or onto another card of its rank" if rules.stack_matches else ""
@@ -175,7 +176,7 @@ _NO_SUCH_CENTRE = Refusal(
 )
 
 _OUT_OF_PHASE = {
-    SPIT: Refusal(RefusalCode.WRONG_PHASE, "Wait for the flip: both players must call spit"),
+    SPIT: Refusal(RefusalCode.WRONG_PHASE, "Wait for the flip, which follows both players' calls"),
     PLAY: Refusal(RefusalCode.WRONG_PHASE, "Play is open: a player can still act"),
     SLAP: Refusal(RefusalCode.WRONG_PHASE, "The round is over: a pile must be slapped"),
     OVER: Refusal(RefusalCode.MATCH_OVER, "The match is over"),

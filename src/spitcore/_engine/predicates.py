@@ -1,6 +1,7 @@
 """The questions that the rules ask of a position. Each is answered here and nowhere else.
 
 None looks at a card that its seat may not see, so all serve a view's table as well as a game's.
+There a top card may be unknown. It is neither playable nor a space.
 """
 
 from typing import TypeAlias
@@ -9,7 +10,7 @@ from spitcore._model.cards import Card
 from spitcore._model.fits import Fits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
-from spitcore._model.table import Centre, SeenSide, SeenTable
+from spitcore._model.table import Centre, SeenPile, SeenSide, SeenTable
 
 Tops: TypeAlias = tuple[Card | None, ...]
 
@@ -25,23 +26,35 @@ def fitting(centre: Centre, rules: Rules) -> Fits:
     return rules._fitting[first[-1] if first else None][second[-1] if second else None]
 
 
-def may_move(card: Card, onto: Card | None, stack_matches: bool) -> bool:
-    """Whether a top card of a layout may be moved onto this top: a space's `None`, or a match."""
-    return onto is None or (stack_matches and onto is not card and onto.rank is card.rank)
+def may_move(card: Card, onto: SeenPile, stack_matches: bool) -> bool:
+    """Whether a top card of a layout may be moved onto this pile: a space, or a match."""
+    if not onto.up:
+        return True
+    top = onto.up[-1]
+    return stack_matches and top is not None and top is not card and top.rank is card.rank
 
 
-def move_targets(card: Card, tops: Tops, stack_matches: bool) -> list[int]:
+def move_targets(card: Card, side: SeenSide, stack_matches: bool) -> list[int]:
     """The piles of a layout that a top card may be moved to."""
-    return [index for index, onto in enumerate(tops) if may_move(card, onto, stack_matches)]
+    return [index for index, onto in enumerate(side.piles) if may_move(card, onto, stack_matches)]
 
 
 def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
-    """Whether nothing this side can do would lead to a play or a new card."""
+    """Whether nothing this side can do would lead to a play or a new card.
+
+    A side with a top card that is not known is not known to be stuck, so the answer is no.
+    """
     fits = fitting(centre, rules)
     for top in side.tops:
         if top in fits:
             return False
-    can_move = None in side.tops or (rules.stack_matches and _has_pair(side.tops))
+    has_space = False
+    for pile in side.piles:
+        if not pile.up:
+            has_space = True
+        elif pile.up[-1] is None:
+            return False
+    can_move = has_space or (rules.stack_matches and _has_pair(side.tops))
     return not (can_move and _has_more_to_show(side, fits, rules))
 
 

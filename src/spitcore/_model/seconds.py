@@ -1,6 +1,6 @@
 """Checks for times and lengths of time, which always come from the caller."""
 
-import sys
+import math
 from numbers import Real
 
 from spitcore._model.arguments import wrong_type
@@ -11,13 +11,18 @@ def require_time(value: float, name: str, earliest: float | None = None) -> floa
     """A clock's reading, which is finite and not before the reading that came before."""
     if type(value) is not float and (isinstance(value, bool) or not isinstance(value, Real)):
         raise wrong_type(name, "a number of seconds", value)
-    if not abs(value) <= sys.float_info.max:
+    # Converted before it is tested: a narrow NumPy float compares in its own precision.
+    try:
+        seconds = float(value)
+    except OverflowError:
+        seconds = math.inf
+    if not math.isfinite(seconds):
         raise OutOfRangeError(f"{name} must be a finite number of seconds")
-    if earliest is not None and value < earliest:
+    if earliest is not None and seconds < earliest:
         raise OutOfRangeError(
             f"time has run backwards, from {earliest} to {value}: use a monotonic clock"
         )
-    return float(value)
+    return seconds
 
 
 def require_duration(value: float, name: str, *, zero: bool = True) -> float:

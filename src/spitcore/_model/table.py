@@ -115,8 +115,21 @@ class Pile(Generic[CardT]):
 
     @property
     def top(self) -> CardT | None:
-        """The card that can be played. `None` for a space, or a card in the other seat's hand."""
+        """The card that can be played. `None` for a space, or a card that is not known."""
         return self.up[-1] if self.up else None
+
+    @property
+    def is_space(self) -> bool:
+        """Whether it holds no card, known or not.
+
+        A top card is not known if it is in the other seat's hand, or if a client has predicted the
+        play that turns it up.
+
+        Examples:
+            >>> Pile().is_space, Pile(up=(None,)).is_space
+            (True, False)
+        """
+        return not (self.up or self.down)
 
 
 @final

@@ -31,8 +31,11 @@ class Pace:
     """The standard deviation, in seconds."""
 
     def __attrs_post_init__(self) -> None:
-        require_duration(self.reaction, "reaction", zero=False)
-        if require_duration(self.spread, "spread") > 1000 * self.reaction:
+        # Kept as plain floats, or a NumPy type would spread to every time worked out from them.
+        reaction = require_duration(self.reaction, "reaction", zero=False)
+        object.__setattr__(self, "reaction", reaction)
+        object.__setattr__(self, "spread", require_duration(self.spread, "spread"))
+        if self.spread > 1000 * self.reaction:
             raise OutOfRangeError("spread must be at most 1,000 times the reaction")
 
     @staticmethod

@@ -5,7 +5,7 @@ from typing import cast
 
 import attrs
 
-from spitcore._engine.predicates import fitting, is_blocked
+from spitcore._engine.predicates import fitting, is_stuck
 from spitcore._engine.shuffle import settle_seed
 from spitcore._engine.soundness import card_defects
 from spitcore._match.game import Game
@@ -39,7 +39,10 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     in_hands = sum(pile.up.count(None) for side in table.sides for pile in side.piles)
     fits = fitting(table.centre, rules).keys()
     suitable = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
-    needs_a_play = view.phase is Phase.PLAY and is_blocked(table, rules)
+    known = [side for side in table.sides if not any(None in pile.up for pile in side.piles)]
+    needs_a_play = view.phase is Phase.PLAY and all(
+        is_stuck(side, table.centre, rules) for side in known
+    )
     if len(suitable) < in_hands or (needs_a_play and (not in_hands or fits.isdisjoint(unseen))):
         raise PositionError(("no hidden cards could make this the phase",))
     hands = chance.sample(suitable, in_hands)
