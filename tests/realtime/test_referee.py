@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from spitcore import Game, OutOfRangeError, Phase, Resign, Seat
 from spitcore.realtime import Referee
 from spitcore.testing import commands, games
-from tests.helpers import STACKING, A, B, after, command, kinds, position
+from tests.helpers import STACKING, A, B, after, command, idled, kinds, position
 
 RACE = position("A: 6c | 7c | Kc; B: 6d | Kd | 7d; A spit: 2c; B spit: 2d; centre: 5s | Ts")
 CALLS = position("A: Kc; B: Kd; A spit: Qc 3c; B spit: 2d 3d; centre: 5s | 9s")
@@ -90,6 +90,67 @@ def test_a_command_from_an_older_view_stands_if_it_fits_now():
     assert run(Referee(RACE), (1, "A play 6c 0", 1), (2, "B play 7d 0", 1), until=2) == [
         "A play 6c 0: ok",
         "B play 7d 0: ok",
+    ]
+
+
+RUN = "A: 5h | 6h | Qc; B: {} | Qd; A spit: ?; B spit: ?; centre: 4c | Kd"
+
+
+def test_the_second_card_of_a_run_is_late_if_another_lands_in_between():
+    referee = Referee(position(RUN.format("6d")))
+    run(referee, (1, "A play 5h 0", 1), until=1)
+    script = (2, "B play 6d 0", 2), (3, "A play 6h 0", 1)
+    assert run(referee, *script, until=3) == ["B play 6d 0: ok", "A play 6h 0: too_late"]
+
+
+def test_when_the_first_card_of_a_run_loses_the_rest_are_late_too():
+    script = (1, "B play 3d 0", 1), (2, "A play 5h 0", 1), (3, "A play 6h 0", 1)
+    assert run(Referee(position(RUN.format("3d"))), *script, (4, "A play Qc 0", 1), until=4) == [
+        "B play 3d 0: ok",
+        "A play 5h 0: too_late",
+        "A play 6h 0: too_late",
+        "A play Qc 0: does_not_fit",
+    ]
+
+
+def test_a_card_that_does_not_fit_on_its_senders_own_last_play_is_wrong():
+    game = position("A: 5h | 3h | Qc; B: Qd; centre: 4c | Kd")
+    script = (1, "A play 5h 0", 1), (2, "A play 3h 0", 1)
+    assert run(Referee(game), *script, until=2)[1] == "A play 3h 0: does_not_fit"
+
+
+def test_a_guess_at_a_card_not_yet_turned_up_is_not_late():
+    game = position("A: (6h) 5h | Qc; B: 6d | Qd; centre: 4c | Kd")
+    script = (1, "A play 5h 0", 1), (2, "B play 6d 0"), (3, "A play 6h 0", 1)
+    assert run(Referee(game), *script, until=3)[2] == "A play 6h 0: does_not_fit"
+
+
+@pytest.mark.parametrize(("play", "idler"), [("A play 6c 0", B), ("B play 6d 0", A)])
+def test_a_new_referee_knows_who_has_been_idle(play, idler):
+    for seed in range(20):
+        game = Game.from_table(RACE.table, RACE.rules, seed=seed)
+        referee = Referee(after(game, play), time_limit=10)
+        referee.advance(0)
+        assert referee.advance(10)[0].command == Resign(idler, forfeit=True)
+
+
+def test_a_new_referee_carries_on_the_count_of_idle_moves():
+    assert run(Referee(idled(198)), (1, "A move Kh 1"), until=1) == ["A move Kh 1: ok"]
+    assert run(Referee(idled(200)), (1, "A move Kh 1"), until=1) == [
+        "A move Kh 1: too_many_commands"
+    ]
+
+
+def test_what_is_refused_during_the_countdown_gets_words_that_are_true():
+    referee = Referee(OPENING, countdown=3)
+    script = "A spit", "B spit", "A play 4c 0", "A spit", "B play 4d 0", "B slap 0"
+    for time, text in enumerate(script):
+        referee.submit(command(text), time / 10)
+    assert [str(each.refusal) for each in referee.advance(9) if each.refusal] == [
+        "Wait for the flip, which follows both players' calls",
+        "You have already called",
+        "Too soon: that came before the flip",
+        "Too soon: that came before the round ended",
     ]
 
 

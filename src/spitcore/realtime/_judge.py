@@ -2,13 +2,17 @@
 
 from collections import deque
 
+from spitcore._engine.decide import predict
 from spitcore._engine.digging import useful_moves
+from spitcore._engine.legality import check
 from spitcore._match.game import Game, first_game
-from spitcore._model.commands import Command, Move, Resign, Spit
+from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
 from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.seats import SEATS
 
 REMEMBERED_GAMES = 256
+LONGEST_RUN = 32  # How many of a sender's own commands are laid on the view that it had.
 MOST_IDLE_MOVES = 200
 
 TOO_LATE = Refusal(RefusalCode.TOO_LATE, "Too late: the table changed before that arrived")
@@ -18,16 +22,23 @@ TOO_MANY_MOVES = Refusal(
 
 
 class Judge:
-    """The game, and as much of its past as it takes to tell a late command from a wrong one."""
+    """The game, and as much of its past as it takes to tell a late command from a wrong one.
+
+    All of it follows from the game but `lost`, since a refusal leaves no trace in a record.
+    """
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self._recent = deque([first_game(game)], maxlen=REMEMBERED_GAMES)
+        self.last_active = [0, 0]
+        """The version after each seat's latest command, idle moves aside."""
+        self.lost = [deque[tuple[int, Command]](maxlen=LONGEST_RUN) for _ in SEATS]
+        """Each seat's latest refused plays and moves that it was right to expect, by version."""
+        self._recent = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
+        self._recent.append((None, first_game(game)))
         self._stage_began = 0  # The version from which the phase has run without a break.
         self._idle_moves = [0, 0]
-        # After a restart, clients still name versions from before it.
         for step in game.steps():
-            self._remember(step.game, step.events)
+            self._remember(*step)
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
         """Why the command is refused now, given the versions at its sending and its arrival."""
@@ -35,10 +46,11 @@ class Judge:
         if isinstance(command, Spit) and (arrived if seen is None else seen) < self._stage_began:
             return TOO_LATE
         if refusal := self.game.check(command):
-            return refusal if seen is None or self._refusal_at(seen, command) else TOO_LATE
+            return refusal if seen is None or self._refusal_as_seen(seen, command) else TOO_LATE
         # It is legal by chance: its sender had not seen the flip, or the end of the round.
         if seen is not None and seen < self._stage_began and not isinstance(command, Resign):
-            return self._refusal_at(seen, command) or TOO_LATE
+            refusal = self._refusal_as_seen(seen, command) or TOO_LATE
+            return too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
         if isinstance(command, Move) and self._is_one_idle_move_too_many(command):
             return TOO_MANY_MOVES
         return None
@@ -47,23 +59,41 @@ class Judge:
         """Applies a command that `check` has passed, and gives its events."""
         before, self.game = self.game, self.game.apply(command)
         events = self.game.events_since(before.version)
-        self._remember(self.game, events)
-        if is_idle_move(command, events):
-            self._idle_moves[command.seat] += 1
-        else:
-            self._idle_moves = [0, 0]
+        self._remember(command, events, self.game)
         return events
 
-    def _remember(self, game: Game, events: tuple[Event, ...]) -> None:
-        self._recent.append(game)
+    def refuse(self, command: Command, refusal: Refusal) -> None:
+        """Notes a refusal, since the sender's next commands may have counted on this one."""
+        was_not_wrong = refusal.code in (RefusalCode.TOO_LATE, RefusalCode.TOO_MANY_COMMANDS)
+        if was_not_wrong and isinstance(command, Play | Move):
+            self.lost[command.seat].append((self.game.version, command))
+
+    def _remember(self, command: Command, events: tuple[Event, ...], game: Game) -> None:
+        self._recent.append((command, game))
+        if is_idle_move(command, events):
+            self._idle_moves[command.seat] += 1
+            return
+        self._idle_moves = [0, 0]
+        self.last_active[command.seat] = game.version
         if any(isinstance(event, PlayOpened | Blocked | RoundEnded | Dealt) for event in events):
             self._stage_began = game.version
 
-    def _refusal_at(self, version: int, command: Command) -> Refusal | None:
-        for game in reversed(self._recent):
-            if game.version <= version:
-                return game.check(command)
-        return None  # Its sender is so far behind that it is late in any case.
+    def _refusal_as_seen(self, seen: int, command: Command) -> Refusal | None:
+        """The refusal by what the sender knew: its view then, with its own commands since."""
+        seat, accepted = command.seat, []
+        for given, game in reversed(self._recent):
+            if game.version <= seen:
+                break
+            if given and given.seat is seat:
+                accepted.append((game.version, given))
+        else:
+            return None  # Its sender is so far behind that it is late in any case.
+        # The sort keeps a command that led to a version ahead of those that were refused at it.
+        own = accepted + [each for each in self.lost[seat] if each[0] >= seen]
+        table = game.view(seat).table
+        for _, given in sorted(own, key=lambda each: each[0])[:LONGEST_RUN]:
+            table = predict(table, game.rules, given) or table
+        return check(table, game.rules, command)
 
     def _is_one_idle_move_too_many(self, move: Move) -> bool:
         # Every accepted move stays in the history, so idle ones could fill the host's memory.
@@ -75,3 +105,9 @@ class Judge:
 def is_idle_move(command: Command, events: tuple[Event, ...]) -> bool:
     """Whether the command moved a card and turned none up."""
     return isinstance(command, Move) and len(events) == 1
+
+
+def too_soon(command: Command) -> Refusal:
+    """For a play, move or slap that was sent ahead of its phase, which may have begun since."""
+    moment = "the round ended" if isinstance(command, Slap) else "the flip"
+    return Refusal(RefusalCode.WRONG_PHASE, f"Too soon: that came before {moment}")

@@ -1,0 +1,211 @@
+"""Putting two seats' commands in a fair order. `Referee` and `Host` both run one of these.
+
+It keeps no time of its own: its caller takes each `step` when that falls due.
+"""
+
+import hashlib
+import itertools
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+import attrs
+
+from spitcore._match.game import Game, require_game
+from spitcore._model.arguments import require_int
+from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
+from spitcore._model.errors import OutOfRangeError
+from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seconds import require_duration
+from spitcore.realtime._clocks import Clocks
+from spitcore.realtime._judge import Judge, is_idle_move, too_soon
+from spitcore.realtime._verdict import Verdict
+
+MOST_WAITING = 64
+
+_FLOODING = Refusal(RefusalCode.TOO_MANY_COMMANDS, "Too many commands at once: slow down")
+
+
+@attrs.define
+class Waiting:
+    """A command that is being held."""
+
+    command: Command
+    tag: Any
+    seen_version: int | None
+    arrival_version: int
+    arrival: float
+    due: float
+    counting_down: bool = False
+    """It is a second call that has been accepted, and takes effect when the countdown ends."""
+    false_start: bool = False
+    """It came before a flip, and waits only to be refused in its turn."""
+
+
+class Race:
+    """The game, the commands that are held, and the clocks."""
+
+    def __init__(
+        self, game: Game, max_hold: float, countdown: float, time_limit: float | None
+    ) -> None:
+        self.max_hold = require_duration(max_hold, "max_hold")
+        self.countdown = require_duration(countdown, "countdown")
+        self.clocks: Clocks | None = None
+        if time_limit is not None:
+            self.clocks = Clocks.full(require_duration(time_limit, "time_limit", zero=False))
+        self.judge = Judge(require_game(game))
+        self.queues = [deque[Waiting]() for _ in SEATS]
+        self.round_trips = [0.0, 0.0]
+        self.present = (False, False)
+        self.stopped_at: float | None = None
+
+    @property
+    def game(self) -> Game:
+        """The game after every verdict so far."""
+        return self.judge.game
+
+    @property
+    def flip_at(self) -> float | None:
+        """When the countdown ends, while there is one."""
+        for queue in self.queues:
+            if queue and queue[0].counting_down and not self.game.outcome:
+                return queue[0].due
+        return None
+
+    @property
+    def next_deadline(self) -> float | None:
+        """When the next `step` falls due."""
+        if self.stopped_at is not None:
+            return None
+        return min([*self._heads().values(), *self.forfeits().values()], default=None)
+
+    def held(self) -> Iterator[Waiting]:
+        """Both seats' waiting commands."""
+        return itertools.chain(*self.queues)
+
+    def forfeits(self) -> dict[Seat, float]:
+        """When each seat whose time is running will forfeit."""
+        forfeits = {}
+        for seat in SEATS:
+            if self.clocks and (end := self.clocks.ends(seat)) is not None:
+                # A command that came in time is not lost for being held.
+                forfeits[seat] = max([end, *(w.due for w in self.held() if w.arrival <= end)])
+        return forfeits
+
+    def set_present(self, present: tuple[bool, bool], now: float) -> None:
+        """Says which seats are there. No clock runs until one is."""
+        for seat in SEATS:
+            if self.clocks and self.present[seat] and not present[seat]:
+                self.clocks.left(seat)
+        self.present = present
+        self._run_clocks(now)
+
+    def stop(self, now: float) -> None:
+        """Stops the clocks and the holds."""
+        self.stopped_at = now
+        self._run_clocks(now)
+
+    def go_on(self, now: float) -> None:
+        """Goes on as if no time had passed since `stop`."""
+        assert self.stopped_at is not None
+        for waiting in self.held():
+            waiting.arrival = now + (waiting.arrival - self.stopped_at)
+            waiting.due = now + (waiting.due - self.stopped_at)
+        self.stopped_at = None
+        self._run_clocks(now)
+
+    def is_flooding(self, seat: Seat) -> bool:
+        """Whether the seat's next command must go to `turn_away`, and not to `hold`."""
+        return len(self.queues[seat]) >= MOST_WAITING
+
+    def turn_away(self, command: Command, tag: object) -> Verdict:
+        """Refuses a command for which there is no room."""
+        return self._refuse(command, tag, _FLOODING)
+
+    def hold(self, command: Command, tag: object, seen_version: int | None, now: float) -> None:
+        """Puts a command in its seat's line, for as long as that seat's head start."""
+        seat = command.seat
+        head_start = self.round_trips[seat.other] - self.round_trips[seat]
+        due = now + min(max(head_start, 0), self.max_hold)
+        self.queues[seat].append(Waiting(command, tag, seen_version, self.game.version, now, due))
+
+    def forfeit(self, seat: Seat, tag: object, now: float) -> Verdict:
+        """Ends the match against the seat, ahead of any command that is held."""
+        command = Resign(seat, forfeit=True)
+        if refusal := self.game.check(command):
+            return self._refuse(command, tag, refusal)
+        return self._accept(command, tag, now)
+
+    def step(self, deadline: float) -> Verdict | None:
+        """Does one thing that is due at `next_deadline`. With no verdict, a countdown has begun."""
+        if seats := [seat for seat, due in self._heads().items() if due == deadline]:
+            return self._take_next(self._by_lot(seats))
+        # If both seats run out of time together, the one that has done nothing for longer loses.
+        late = [seat for seat, due in self.forfeits().items() if due == deadline]
+        oldest = min(self.judge.last_active[seat] for seat in late)
+        idlest = [seat for seat in late if self.judge.last_active[seat] == oldest]
+        return self.forfeit(self._by_lot(idlest), None, deadline)
+
+    def _heads(self) -> dict[Seat, float]:
+        """When each seat's first waiting command falls due."""
+        return {seat: queue[0].due for seat in SEATS if (queue := self.queues[seat])}
+
+    def _by_lot(self, seats: list[Seat]) -> Seat:
+        """One of the seats, by a toss that the same match repeats and no player can foresee."""
+        if len(seats) == 1:
+            return seats[0]
+        toss = f"spitcore tie {self.game.seed} {self.game.version}"
+        return seats[hashlib.shake_256(toss.encode()).digest(1)[0] % 2]
+
+    def _take_next(self, seat: Seat) -> Verdict | None:
+        queue = self.queues[seat]
+        first = queue[0]
+        refusal = self._refusal_of(first)
+        if first.counting_down:
+            for waiting in self.held():
+                if waiting.arrival < first.due and isinstance(waiting.command, Play | Move | Slap):
+                    waiting.false_start = True
+        elif not refusal and self.countdown and self._is_second_call(first.command):
+            first.counting_down = True
+            self._run_clocks(first.due)
+            first.due += self.countdown
+            return None
+        queue.popleft()
+        if queue:
+            queue[0].due = max(queue[0].due, first.due)
+        if refusal:
+            return self._refuse(first.command, first.tag, refusal)
+        return self._accept(first.command, first.tag, first.due)
+
+    def _refusal_of(self, waiting: Waiting) -> Refusal | None:
+        if waiting.false_start and not self.game.outcome:
+            return too_soon(waiting.command)
+        return self.judge.check(waiting.command, waiting.seen_version, waiting.arrival_version)
+
+    def _is_second_call(self, command: Command) -> bool:
+        return isinstance(command, Spit) and any(self.game.table.called)
+
+    def _refuse(self, command: Command, tag: object, refusal: Refusal) -> Verdict:
+        self.judge.refuse(command, refusal)
+        return Verdict(command, tag, (), refusal, self.game)
+
+    def _accept(self, command: Command, tag: object, now: float) -> Verdict:
+        events = self.judge.accept(command)
+        # Neither a card moved to and fro nor a first call buys anyone time.
+        if self.clocks and not is_idle_move(command, events) and not any(self.game.table.called):
+            self.clocks.moved_on(self.present)
+        self._run_clocks(now)
+        return Verdict(command, tag, events, None, self.game)
+
+    def _run_clocks(self, now: float) -> None:
+        if self.clocks:
+            present = self.present if self.stopped_at is None else (False, False)
+            self.clocks.run(self.game, present, self.flip_at is not None, now)
+
+
+def require_seen(seen_version: object, game: Game) -> int:
+    """The version, if the game has had it."""
+    if not 0 <= (version := require_int(seen_version, "seen_version")) <= game.version:
+        raise OutOfRangeError(f"seen_version must be from 0 to {game.version}, the game's own")
+    return version
