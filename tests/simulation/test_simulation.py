@@ -4,9 +4,9 @@ from unittest import mock
 
 import pytest
 
-from spitcore import Called, OutcomeReason, OutOfRangeError, Rules, Spit
+from spitcore import Called, OutcomeReason, OutOfRangeError, Resign, Rules, Spit
 from spitcore.bots import GreedyBot, Pace, RandomBot, TacticalBot
-from spitcore.realtime import Referee
+from spitcore.live import Host
 from spitcore.simulation import TournamentResult, play_match, tournament
 from spitcore.testing import check_game
 from tests.helpers import A
@@ -40,6 +40,16 @@ def test_a_bot_that_holds_the_match_up_forfeits():
     assert tournament(Sleeper(), GreedyBot, matches=3, seed=1) == TournamentResult((0, 3), 3, 3, 1)
 
 
+@pytest.mark.parametrize(("forfeit", "reason"), [(False, "resigned"), (True, "forfeit")])
+def test_a_bot_may_give_up(forfeit, reason):
+    class Quitter:
+        def choose(self, view):
+            return None if view.outcome else Resign(view.seat, forfeit)
+
+    outcome = play_match(GreedyBot, Quitter).outcome
+    assert (outcome.winner, outcome.reason) == (A, reason)
+
+
 def test_the_quicker_player_wins_from_either_seat():
     paces = Pace.hard(), Pace.easy()
     result = tournament(GreedyBot, GreedyBot, Rules.speed(), matches=4, seed=1, paces=paces)
@@ -66,13 +76,13 @@ def test_under_the_hold_a_lagging_seat_plays_the_very_match_that_equal_lags_give
 
 
 def test_a_bot_that_is_quicker_than_its_line_sends_nothing_twice(monkeypatch):
-    submit = mock.create_autospec(Referee.submit, side_effect=Referee.submit)
-    monkeypatch.setattr(Referee, "submit", submit)
+    receive = mock.create_autospec(Host.receive, side_effect=Host.receive)
+    monkeypatch.setattr(Host, "receive", receive)
     quick = Pace(0.05, 0.01)
     game = play_match(
         GreedyBot, GreedyBot, DEAL, seed=2, paces=(quick, quick), round_trips=(0, 0.25)
     )
-    calls_sent = [call for call in submit.call_args_list if isinstance(call.args[1], Spit)]
+    calls_sent = [call for call in receive.call_args_list if isinstance(call.args[2].command, Spit)]
     assert len(calls_sent) == sum(isinstance(event, Called) for event in game.events) > 2
 
 

@@ -25,14 +25,18 @@ class Allowance:
         elif not running and self.ends is not None:
             self.left, self.ends = max(self.ends - now, 0.0), None
 
+    def refill(self, seconds: float) -> None:
+        """Stops it, with this much left."""
+        self.left, self.ends = seconds, None
+
 
 @attrs.define
 class Clocks:
     """Each seat's two allowances, of which at most one runs at a time."""
 
     limit: float
-    away: list[Allowance]
-    holding_up: list[Allowance]
+    away: Sequence[Allowance]
+    holding_up: Sequence[Allowance]
 
     @staticmethod
     def full(limit: float) -> "Clocks":
@@ -55,10 +59,10 @@ class Clocks:
     def moved_on(self, present: Sequence[bool]) -> None:
         """There has been a play, a new card, a flip or a slap."""
         for seat in SEATS:
-            self.holding_up[seat] = Allowance(self.limit)
+            self.holding_up[seat].refill(self.limit)
             if present[seat]:
-                self.away[seat] = Allowance(self.limit)
+                self.away[seat].refill(self.limit)
 
     def left(self, seat: Seat) -> None:
         """The seat has gone away. Whoever stays must not find its time short when it is back."""
-        self.holding_up[seat.other] = Allowance(self.limit)
+        self.holding_up[seat.other].refill(self.limit)

@@ -66,6 +66,11 @@ class Race:
         return self.judge.game
 
     @property
+    def is_stopped(self) -> bool:
+        """Whether it is between `stop` and `go_on`."""
+        return self.stopped_at is not None
+
+    @property
     def flip_at(self) -> float | None:
         """When the countdown ends, while there is one."""
         for queue in self.queues:
@@ -76,7 +81,7 @@ class Race:
     @property
     def next_deadline(self) -> float | None:
         """When the next `step` falls due."""
-        if self.stopped_at is not None:
+        if self.is_stopped:
             return None
         return min([*self._heads().values(), *self.forfeits().values()], default=None)
 
@@ -200,7 +205,7 @@ class Race:
 
     def _run_clocks(self, now: float) -> None:
         if self.clocks:
-            present = self.present if self.stopped_at is None else (False, False)
+            present = (False, False) if self.is_stopped else self.present
             self.clocks.run(self.game, present, self.flip_at is not None, now)
 
 

@@ -61,7 +61,8 @@ class _Seed(Shape):
         return {"type": "string", "pattern": f"^{self.PATTERN}$"}
 
 
-def _pair(item: Shape) -> Array:
+def pair(item: Shape) -> Array:
+    """One for each seat, or for each centre place."""
     return Array(item, 2, 2)
 
 
@@ -96,25 +97,26 @@ def _build_header(seed: int | None = None, **fields: object) -> dict[str, object
     return {"seed": settle_seed(seed), **fields}
 
 
-_FLAG = Plain(bool, "boolean")
+FLAG = Plain(bool)
+TEXT = Plain(str)
 _NUMBER = Integer().named("integer")
-_COUNT = Integer(0).named("count")
+COUNT = Integer(0).named("count")
 _PLACE = Integer(0, 1).named("place")
 _PILE = Integer(0, MOST_PILES - 1).named("pile_number")
-_SEAT = Word(Seat).named("seat")
+SEAT = Word(Seat).named("seat")
 _CARD = _CardName(DECK).named("card")
 _SEEN_CARD = OrNull(_CARD).named("seen_card")
 _SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards")
 
 _HOUSE_RULES: dict[str, Shape] = {
-    "piles": Array(_COUNT, 3, MOST_PILES),
-    "alternate_colours": _FLAG,
-    "stack_matches": _FLAG,
-    "winner_chooses": _FLAG,
-    "hand_size": _COUNT,
-    "draw_size": _COUNT,
-    "target_score": _COUNT,
-    "score_draw_pile": _FLAG,
+    "piles": Array(COUNT, 3, MOST_PILES),
+    "alternate_colours": FLAG,
+    "stack_matches": FLAG,
+    "winner_chooses": FLAG,
+    "hand_size": COUNT,
+    "draw_size": COUNT,
+    "target_score": COUNT,
+    "score_draw_pile": FLAG,
 }
 RULES = Object(
     Rules,
@@ -128,15 +130,15 @@ _RESULT = Object(
     t.RoundResult,
     None,
     {
-        "round": _COUNT,
-        "winner": OrNull(_SEAT),
+        "round": COUNT,
+        "winner": OrNull(SEAT),
         "reason": Word(t.RoundReason),
-        "centre_sizes": _pair(_COUNT),
-        "cards_left": _pair(_COUNT),
-        "points": _pair(_COUNT),
+        "centre_sizes": pair(COUNT),
+        "cards_left": pair(COUNT),
+        "points": pair(COUNT),
     },
 ).named("round_result")
-_OUTCOME = Object(t.Outcome, None, {"winner": _SEAT, "reason": Word(t.OutcomeReason)}).named(
+_OUTCOME = Object(t.Outcome, None, {"winner": SEAT, "reason": Word(t.OutcomeReason)}).named(
     "outcome"
 )
 _PILES = Object(t.Pile, None, {"down": _SEEN_CARDS, "up": _SEEN_CARDS}).named("pile")
@@ -147,12 +149,12 @@ _TABLE = Object(
     t.Table,
     None,
     {
-        "sides": _pair(_SIDE),
-        "centre": _pair(Array(_CARD, 0, 52)),
+        "sides": pair(_SIDE),
+        "centre": pair(Array(_CARD, 0, 52)),
         "phase": Word(t.Phase),
-        "round": _COUNT,
-        "scores": _pair(_COUNT),
-        "called": _pair(_FLAG),
+        "round": COUNT,
+        "scores": pair(COUNT),
+        "called": pair(FLAG),
         "chosen_centre": OrNull(_PLACE),
         "last_round": OrNull(_RESULT),
         "outcome": OrNull(_OUTCOME),
@@ -160,31 +162,32 @@ _TABLE = Object(
 ).named("table")
 
 # A command's numbers are any integers: out of range, they are for the rules to refuse.
+MOVE = Object(c.Move, "move", {"seat": SEAT, "card": _CARD, "to": _NUMBER})
 COMMAND = Union(
-    Object(c.Spit, "spit", {"seat": _SEAT, "centre": OrNull(_NUMBER)}, optional=("centre",)),
-    Object(c.Play, "play", {"seat": _SEAT, "card": _CARD, "centre": _NUMBER}),
-    Object(c.Move, "move", {"seat": _SEAT, "card": _CARD, "to": _NUMBER}),
-    Object(c.Slap, "slap", {"seat": _SEAT, "centre": _NUMBER}),
-    Object(c.Resign, "resign", {"seat": _SEAT, "forfeit": _FLAG}, optional=("forfeit",)),
+    Object(c.Spit, "spit", {"seat": SEAT, "centre": OrNull(_NUMBER)}, optional=("centre",)),
+    Object(c.Play, "play", {"seat": SEAT, "card": _CARD, "centre": _NUMBER}),
+    MOVE,
+    Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
+    Object(c.Resign, "resign", {"seat": SEAT, "forfeit": FLAG}, optional=("forfeit",)),
 ).named("command")
 
 EVENT = Union(
     Object(e.MatchStarted, "match_started", {"rules": RULES, "table": _TABLE}),
-    Object(e.Called, "called", {"seat": _SEAT, "centre": OrNull(_PLACE)}),
-    Object(e.Flipped, "flipped", {"seat": _SEAT, "card": _CARD, "centre": _PLACE}),
+    Object(e.Called, "called", {"seat": SEAT, "centre": OrNull(_PLACE)}),
+    Object(e.Flipped, "flipped", {"seat": SEAT, "card": _CARD, "centre": _PLACE}),
     Object(e.PlayOpened, "play_opened", {}),
-    Object(e.Played, "played", {"seat": _SEAT, "card": _CARD, "pile": _PILE, "centre": _PLACE}),
-    Object(e.Moved, "moved", {"seat": _SEAT, "card": _CARD, "pile": _PILE, "to": _PILE}),
-    Object(e.Revealed, "revealed", {"seat": _SEAT, "card": _CARD, "pile": _PILE}),
-    Object(e.Refilled, "refilled", {"seat": _SEAT, "card": _CARD, "pile": _PILE}),
-    Object(e.Drawn, "drawn", {"seat": _SEAT, "card": _SEEN_CARD, "pile": _PILE}),
+    Object(e.Played, "played", {"seat": SEAT, "card": _CARD, "pile": _PILE, "centre": _PLACE}),
+    Object(e.Moved, "moved", {"seat": SEAT, "card": _CARD, "pile": _PILE, "to": _PILE}),
+    Object(e.Revealed, "revealed", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
+    Object(e.Refilled, "refilled", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
+    Object(e.Drawn, "drawn", {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE}),
     Object(e.Blocked, "blocked", {}),
-    Object(e.Reshuffled, "reshuffled", {"seat": _SEAT, "cards": _SEEN_CARDS}),
+    Object(e.Reshuffled, "reshuffled", {"seat": SEAT, "cards": _SEEN_CARDS}),
     Object(e.RoundEnded, "round_ended", {"result": _RESULT}),
-    Object(e.Slapped, "slapped", {"seat": _SEAT, "centre": _PLACE}),
-    Object(e.Collected, "collected", {"seat": _SEAT, "centre": _PLACE}),
-    Object(e.Dealt, "dealt", {"round": _COUNT, "sides": _pair(_SIDE), "private_hands": _FLAG}),
-    Object(e.Resigned, "resigned", {"seat": _SEAT, "forfeit": _FLAG}),
+    Object(e.Slapped, "slapped", {"seat": SEAT, "centre": _PLACE}),
+    Object(e.Collected, "collected", {"seat": SEAT, "centre": _PLACE}),
+    Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
+    Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
     Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
 ).named("event")
 
@@ -192,17 +195,17 @@ VIEW = Object(
     _build_view,
     "view",
     {
-        "seat": OrNull(_SEAT),
+        "seat": OrNull(SEAT),
         "rules": RULES,
-        "version": _COUNT,
+        "version": COUNT,
         "table": _TABLE,
         "legal_commands": Array(COMMAND, 0, 128),
-        "stuck": _FLAG,
+        "stuck": FLAG,
     },
     parts=_view_parts,
 )
 
-REFUSAL = Object(Refusal, "refusal", {"code": Word(RefusalCode), "message": Plain(str, "string")})
+REFUSAL = Object(Refusal, "refusal", {"code": Word(RefusalCode), "message": TEXT})
 
 LINE = Array(EVENT, 1, 32).named("record_line")
 

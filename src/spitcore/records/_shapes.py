@@ -1,14 +1,17 @@
 """Shapes of JSON data. One shape writes a value, reads it strictly, and gives its JSON Schema."""
 
 import json
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 from spitcore._model.errors import SpitError
 from spitcore.records._errors import RecordError
 
 Schema: TypeAlias = dict[str, Any]
+
+_LARGEST = sys.float_info.max
 
 
 class Mismatch(Exception):
@@ -92,22 +95,45 @@ class Integer(Shape):
         return {"type": "integer", "minimum": self.least, "maximum": self.most}
 
 
-class Plain(Shape):
-    """A boolean or a string, as it is."""
+class Number(Shape):
+    """A finite number within bounds, read as a `float`."""
 
-    def __init__(self, kind: type, json_type: str) -> None:
-        self.kind, self.json_type = kind, json_type
+    def __init__(self, least: float = -_LARGEST, most: float = _LARGEST) -> None:
+        self.least, self.most = least, most
+
+    def encode(self, value: float) -> float:
+        return value
+
+    def decode(self, data: object) -> float:
+        if type(data) is not int and type(data) is not float:
+            raise expected("a number", data)
+        if not self.least <= data <= self.most:
+            raise expected(f"a number from {self.least:g} to {self.most:g}", data)
+        return float(data)
+
+    def describe(self, definitions: Schema) -> Schema:
+        return {"type": "number", "minimum": self.least, "maximum": self.most}
+
+
+class Plain(Shape):
+    """A boolean, a string or an integer of any size, as it is."""
+
+    NAMES: ClassVar = {bool: "a boolean", str: "a string", int: "an integer"}
+
+    def __init__(self, *kinds: type) -> None:
+        self.names = {kind: self.NAMES[kind] for kind in kinds}
 
     def encode(self, value: object) -> object:
         return value
 
     def decode(self, data: object) -> object:
-        if type(data) is not self.kind:
-            raise expected(f"a {self.json_type}", data)
+        if type(data) not in self.names:
+            raise expected(" or ".join(self.names.values()), data)
         return data
 
     def describe(self, definitions: Schema) -> Schema:
-        return {"type": self.json_type}
+        types = [name.split()[1] for name in self.names.values()]
+        return {"type": types[0] if len(types) == 1 else types}
 
 
 class Word(Shape):
@@ -177,6 +203,24 @@ class Array(Shape):
         return {"type": "array", "items": item, "minItems": self.least, "maxItems": self.most}
 
 
+class Lookup(Shape):
+    """A dict with any strings for keys."""
+
+    def __init__(self, item: Shape) -> None:
+        self.item = item
+
+    def encode(self, value: Mapping[str, object]) -> dict[str, object]:
+        return {key: self.item.encode(each) for key, each in value.items()}
+
+    def decode(self, data: object) -> dict[str, object]:
+        if type(data) is not dict:
+            raise expected("an object", data)
+        return {key: self.item.decode(each) for key, each in data.items()}
+
+    def describe(self, definitions: Schema) -> Schema:
+        return {"type": "object", "additionalProperties": self.item.schema(definitions)}
+
+
 class Object(Shape):
     """A value with named parts, and a `type` key if it has a tag.
 
@@ -244,6 +288,33 @@ class Object(Shape):
             "required": list(self.required),
             "additionalProperties": False,
         }
+
+
+class Message(Object):
+    """An object that passes over unknown keys, so that either end can be upgraded first.
+
+    An optional key is left out when its value is `None`.
+    """
+
+    def __init__(
+        self,
+        build: type,
+        tag: str | None,
+        required: Mapping[str, Shape],
+        optional: Mapping[str, Shape],
+    ) -> None:
+        super().__init__(build, tag, {**required, **optional}, optional=tuple(optional))
+        self.parts = lambda value: {
+            key: part
+            for key in self.fields
+            if (part := getattr(value, key)) is not None or key in required
+        }
+
+    def _check_keys(self, data: dict[object, object]) -> None:
+        super()._check_keys({key: each for key, each in data.items() if key in self.keys})
+
+    def describe(self, definitions: Schema) -> Schema:
+        return super().describe(definitions) | {"additionalProperties": True}
 
 
 class Union(Shape):

@@ -9,6 +9,7 @@ from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules
 from spitcore.records._description import COMMAND, EVENT, HEADER, LINE, REFUSAL, RULES, VIEW
+from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
 
 _SHAPES = {**COMMAND.by_class, **EVENT.by_class, View: VIEW, Refusal: REFUSAL, Rules: RULES}
 
@@ -82,7 +83,7 @@ def decode_refusal(data: object) -> Refusal:
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema, draft 2020-12, of all that `encode` gives and of a saved match's lines.
+    """The JSON Schema, draft 2020-12, of all that `encode` gives, of records and of messages.
 
     The package also holds it as a file, `spitcore/records/schema.json`.
 
@@ -91,9 +92,8 @@ def schema() -> dict[str, Any]:
         {'enum': ['A', 'B']}
     """
     definitions: dict[str, Any] = {}
-    kinds = [
-        shape.schema(definitions) for shape in (COMMAND, EVENT, VIEW, REFUSAL, RULES, HEADER, LINE)
-    ]
+    shapes = COMMAND, EVENT, VIEW, REFUSAL, RULES, HEADER, LINE, CLIENT_MESSAGE, HOST_MESSAGE
+    kinds = [shape.schema(definitions) for shape in shapes]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "spitcore",

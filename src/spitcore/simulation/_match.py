@@ -8,15 +8,14 @@ from random import Random
 from typing import TypeAlias, TypeVar
 
 from spitcore._match.game import Game
-from spitcore._match.view import View
 from spitcore._model.arguments import wrong_type
-from spitcore._model.commands import Command
+from spitcore._model.commands import Resign
 from spitcore._model.rules import Rules
-from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seats import SEATS
 from spitcore._model.seconds import require_duration
 from spitcore.bots import Bot, Pace, PacedBot
 from spitcore.bots._pace import require_pace
-from spitcore.realtime import Referee
+from spitcore.live import Host, HostMessage, Send, Submit, Update
 
 T = TypeVar("T")
 
@@ -35,7 +34,7 @@ def play_match(
     round_trips: tuple[float, float] = (0.0, 0.0),
     max_hold: float = 0.25,
 ) -> Game:
-    """The finished game of a match between two bots under a referee. No real time is waited.
+    """The finished game of a match between two bots on a `Host`. No real time is waited.
 
     A bot that holds the match up for a hundred of the slower bot's reactions forfeits.
 
@@ -45,8 +44,8 @@ def play_match(
         rules: The rule set.
         seed: Fixes the deals, the reaction times, and the choices of bots given as classes.
         paces: How fast each player is.
-        round_trips: Each player's seconds to the referee and back.
-        max_hold: The referee's; 0 applies commands as they arrive.
+        round_trips: Each player's seconds to the host and back.
+        max_hold: The host's; 0 applies commands as they arrive.
 
     Raises:
         IllegalCommand: A bot chose a command that its own view refuses.
@@ -63,54 +62,64 @@ def play_match(
     lag = max(
         require_duration(each, "a round trip") for each in require_pair(round_trips, "round_trips")
     )
-    referee = Referee(game, max_hold=max_hold, time_limit=100 * (slowest + lag))
+    host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + lag))
     chance = Random(f"players {game.seed}")
-    lines = []
+    lines = {}
     for seat, player in zip(SEATS, (first, second), strict=True):
         bot = PacedBot(_seated(player, chance), paces[seat], seed=chance.getrandbits(64))
-        referee.set_round_trip(seat, round_trips[seat])
-        lines.append(_Line(seat, bot, round_trips[seat] / 2))
-        lines[seat].show(game, 0.0, is_answer=True)
-    now = 0.0
-    while not referee.game.outcome:
-        for line in lines:
-            line.run(now, referee)
-        for verdict in referee.advance(now):
-            for line in lines if verdict.events else [lines[verdict.command.seat]]:
-                line.show(verdict.game, now, is_answer=line.seat is verdict.command.seat)
-        deadlines = [referee.next_deadline, *lines[0].deadlines(), *lines[1].deadlines()]
+        lines[seat.name] = _Line(seat.name, bot, float(round_trips[seat]) / 2)
+        host.join(seat.name, seat, 0.0)
+        host.add_round_trip(seat.name, round_trips[seat])
+    now, wake_at = 0.0, host.next_deadline
+    while not host.game.outcome:
+        arrivals = [line.run(now, host) for line in lines.values()]
+        if any(arrivals) or wake_at == now:
+            for output in host.advance(now):
+                if isinstance(output, Send):
+                    lines[str(output.connection)].carry(output.message, now)
+            wake_at = host.next_deadline
+        deadlines = [wake_at, *(time for line in lines.values() for time in line.deadlines())]
         now = min([time for time in deadlines if time is not None], default=now)
-    return referee.game
+    return host.game
 
 
 class _Line:
-    """A bot, and what is on its way to and from it."""
+    """A bot at the far end of a connection, and what is on its way to and from it."""
 
-    def __init__(self, seat: Seat, bot: PacedBot, delay: float) -> None:
-        self.seat, self.bot, self.delay = seat, bot, delay
-        self.views: deque[tuple[float, View, bool]] = deque()
-        self.commands: deque[tuple[float, Command, int]] = deque()
+    def __init__(self, connection: str, bot: PacedBot, delay: float) -> None:
+        self.connection, self.bot, self.delay = connection, bot, delay
+        self.updates: deque[tuple[float, Update]] = deque()
+        self.commands: deque[tuple[float, Submit]] = deque()
         self.seen_version = 0
         self.awaits_answer = False
 
-    def show(self, game: Game, now: float, *, is_answer: bool) -> None:
-        self.views.append((now + self.delay, game.view(self.seat), is_answer))
+    def carry(self, message: HostMessage, now: float) -> None:
+        assert isinstance(message, Update)
+        if not message.waiting:
+            self.updates.append((now + self.delay, message))
 
-    def run(self, now: float, referee: Referee) -> None:
-        while self.views and self.views[0][0] <= now:
-            _, view, is_answer = self.views.popleft()
-            if is_answer or not self.awaits_answer:  # Else it might plan the same command again.
-                self.seen_version, self.awaits_answer = view.version, False
-                self.bot.see(view, now)
+    def run(self, now: float, host: Host) -> bool:
+        """Does what is due, and gives whether a command has reached the host."""
+        while self.updates and self.updates[0][0] <= now:
+            _, update = self.updates.popleft()
+            if update.reply or not self.awaits_answer:  # Else it might plan the same command again.
+                assert update.view is not None
+                self.seen_version, self.awaits_answer = update.version, False
+                self.bot.see(update.view, now)
         if command := self.bot.advance(now):
             self.awaits_answer = True
-            self.commands.append((now + self.delay, command, self.seen_version))
-        while self.commands and self.commands[0][0] <= now:
-            _, command, seen_version = self.commands.popleft()
-            referee.submit(command, now, seen_version=seen_version)
+            self.commands.append((now + self.delay, Submit(command, self.seen_version)))
+        if not self.commands or self.commands[0][0] > now:
+            return False
+        _, submit = self.commands.popleft()
+        if submit.command == Resign(submit.command.seat, forfeit=True):  # No message may say that.
+            host.forfeit(submit.command.seat, now)
+        else:
+            host.receive(self.connection, submit, now)
+        return True
 
     def deadlines(self) -> list[float | None]:
-        return [self.bot.next_deadline, *(q[0][0] for q in (self.views, self.commands) if q)]
+        return [self.bot.next_deadline, *(q[0][0] for q in (self.updates, self.commands) if q)]
 
 
 def _seated(player: Player, chance: Random) -> Bot:

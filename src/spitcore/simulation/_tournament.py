@@ -91,8 +91,8 @@ def tournament(
         matches: How many to play.
         seed: Fixes the deals, the reaction times, and the choices of bots given as classes.
         paces: How fast each player is.
-        round_trips: Each player's seconds to the referee and back.
-        max_hold: The referee's.
+        round_trips: Each player's seconds to the host and back.
+        max_hold: The host's.
         executor: Where to play them. Without one, here.
         progress: Called in this thread, now and then, with the matches done and the total.
 

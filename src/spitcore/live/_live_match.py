@@ -1,0 +1,209 @@
+"""What a host does when something happens or falls due. `Host` checks arguments, and calls this."""
+
+from collections.abc import Container, Iterable, Mapping
+
+import attrs
+
+from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
+from spitcore._model.commands import Command
+from spitcore._model.seats import SEATS, Seat
+from spitcore.live._answers import Sender
+from spitcore.live._audience import Address, Audience
+from spitcore.live._bots import SeatedBot
+from spitcore.live._desk import Desk
+from spitcore.live._link import Link
+from spitcore.live._outputs import Connection, Line
+from spitcore.live._standing import Spoils, Standing, fits_by_letter
+from spitcore.realtime._race import Race
+from spitcore.realtime._verdict import Verdict
+from spitcore.records import line
+
+
+class LiveMatch:
+    """A race, with its connections and its bots."""
+
+    def __init__(self, race: Race, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]) -> None:
+        self.race, self.bots = race, bots
+        self.audience = Audience()
+        self.desk = Desk(race, self.audience)
+        self.taken = {*taken, *bots}
+        self.resume_at: float | None = None
+        self.number = 0
+        self.now = 0.0
+        """The caller's time. What fell due earlier is still done as at its own time."""
+        self._present = (False, False)
+        self._spoils = Spoils().after(race.game.events)
+
+    @property
+    def next_deadline(self) -> float | None:
+        """When the next thing falls due."""
+        times = [self.race.next_deadline, self.resume_at, *self.audience.deadlines()]
+        if not self.race.is_stopped:
+            times += [bot.paced.next_deadline for bot in self.bots.values()]
+        return min([time for time in times if time is not None], default=None)
+
+    def start(self, now: float) -> None:
+        """Takes the first reading of the clock, from which two bots will play by themselves."""
+        self.now = now
+        self._take_attendance(now)
+        self._prompt_bots(now)
+
+    def restart(self, stopped: float, now: float) -> None:
+        """Starts after downtime, which has ended every connection and counts for nothing."""
+        self._take_attendance(stopped)
+        if not self.race.is_stopped:
+            self.race.stop(stopped)
+            self._go_on(now)
+        elif self.resume_at is not None:
+            self.resume_at = now + (self.resume_at - stopped)
+        for connection in [*self.audience.links]:
+            self.audience.drop(connection)
+        self.start(now)
+
+    def catch_up(self, now: float, *, including_now: bool) -> None:
+        """Does what has fallen due, in order of time."""
+        self.now = now
+        while (due := self.next_deadline) is not None:
+            if due > now or (due == now and not including_now):
+                return
+            # Silence comes first, so that nobody loses to a seat that has just gone.
+            if self.audience.keep_heartbeats(due):
+                self._review_presence(due)
+            if self.resume_at == due:
+                self._go_on(due)
+                self._tell_all(due)
+            self._let_bots_act(due)
+            if self.race.next_deadline == due:
+                self._announce(self.race.step(due), due)
+
+    def join(self, connection: Connection, seat: Seat | None) -> None:
+        """Adds a connection, or a seat to one, and sends it all that a newcomer needs."""
+        link = self.audience.links.setdefault(connection, Link(connection, self.now))
+        link.hear(self.now)
+        if seat is not None and seat not in link.seats:
+            link.seats += (seat,)
+            self.taken.add(seat)
+        viewers = link.viewers if seat is None else (seat,)
+        if self._take_attendance(self.now):
+            self._tell_all(self.now, but=[(connection, viewer) for viewer in viewers])
+        fits = fits_by_letter(self.race.game.rules)
+        for viewer in viewers:
+            update = self._standing().told_to(viewer, whole=True)
+            self.audience.send(connection, attrs.evolve(update, fits=fits))
+
+    def leave(self, connection: Connection) -> None:
+        """Drops a connection."""
+        self.audience.drop(connection)
+        self._review_presence(self.now)
+
+    def receive(self, link: Link, message: ClientMessage | Rejection) -> None:
+        """Acts on a message, or sends back the rejection of one that could not be read."""
+        was_silent = link.is_silent
+        link.hear(self.now)
+        if was_silent:
+            self._review_presence(self.now)
+        if isinstance(message, Submit):
+            if sender := self.desk.admit(link, message, self._standing()):
+                self._enter(message.command, (sender,), message.seen_version, self.now)
+        elif isinstance(message, Hello):
+            link.grant(message, self.now)
+            for viewer in link.viewers:
+                self.audience.send(link.connection, self._standing().told_to(viewer, whole=True))
+        elif isinstance(message, Rejection):
+            self.audience.send(link.connection, message)
+
+    def forfeit(self, seat: Seat) -> None:
+        """Ends the match against a seat, on the caller's word."""
+        if self.race.is_stopped:
+            self._go_on(self.now)
+        self._announce(self.race.forfeit(seat, (), self.now), self.now)
+
+    def pause(self) -> None:
+        """Stops the match, or the countdown to its going on."""
+        if self.resume_at is not None:
+            self.resume_at = None
+            self._tell_all(self.now)
+        elif not self.race.is_stopped and not self.race.game.outcome:
+            self.race.stop(self.now)
+            self._tell_all(self.now)
+
+    def resume(self) -> None:
+        """Starts the countdown to going on."""
+        if self.race.is_stopped and self.resume_at is None:
+            self.resume_at = self.now + self.race.countdown
+            if not self.race.countdown:
+                self._go_on(self.now)
+            self._tell_all(self.now)
+
+    def _go_on(self, now: float) -> None:
+        """Ends a pause, with everything as far off as it was when that began."""
+        assert self.race.stopped_at is not None
+        for bot in self.bots.values():
+            if bot.plan:
+                bot.plan = bot.plan[0], now + (bot.plan[1] - self.race.stopped_at)
+        self.race.go_on(now)
+        self.resume_at = None
+
+    def _take_attendance(self, now: float) -> bool:
+        """Tells the race who is there, and gives whether that has changed."""
+        a, b = (seat in self.bots or bool(self.audience.holding(seat)) for seat in SEATS)
+        before, self._present = self._present, (a, b)
+        self.race.set_present((a, b) if self.taken == {*SEATS} else (False, False), now)
+        return self._present != before
+
+    def _review_presence(self, now: float) -> None:
+        if self._take_attendance(now):
+            self._tell_all(now)
+
+    def _enter(self, command: Command, senders: tuple[Sender, ...], seen: int, now: float) -> None:
+        if self.race.is_flooding(command.seat):
+            self._announce(self.race.turn_away(command, senders), now)
+        else:
+            self.race.round_trips = [self.audience.round_trip(seat) for seat in SEATS]
+            self.race.hold(command, senders, seen, now)
+
+    def _prompt_bots(self, now: float) -> None:
+        for seat, bot in self.bots.items():
+            if self.race.game.outcome or not self.race.present[seat.other]:
+                bot.plan = None
+            # While its last command is held, a bot would only choose that one again.
+            elif not self.race.is_stopped and not self.race.queues[seat]:
+                bot.paced.see(self.race.game.view(seat), now)
+
+    def _let_bots_act(self, now: float) -> None:
+        for bot in self.bots.values():
+            if not self.race.is_stopped and bot.plan and bot.plan[1] == now:
+                command, bot.plan = bot.plan[0], None
+                self._enter(command, (), self.race.game.version, now)
+
+    def _announce(self, verdict: Verdict | None, now: float) -> None:
+        """Stores and tells what came of a command. With no verdict, a countdown has begun."""
+        if verdict is None:
+            self._tell_all(now)
+            return
+        seat, senders = verdict.command.seat, verdict.tag if isinstance(verdict.tag, tuple) else ()
+        if verdict.refusal:
+            self.desk.refuse(senders, seat, verdict.refusal, self._standing())
+        else:
+            self.audience.outbox.append(Line(line(verdict.events), verdict.game.version))
+            self._spoils = self._spoils.after(verdict.events)
+            self.number += 1
+            replies = self.desk.accept(senders, seat)
+            self.audience.tell_all(self._standing(), verdict.events, replies)
+        self._prompt_bots(now)
+
+    def _tell_all(self, now: float, but: Container[Address] = ()) -> None:
+        self.number += 1
+        self.audience.tell_all(self._standing(), (), {}, but)
+        self._prompt_bots(now)
+
+    def _standing(self) -> Standing:
+        return Standing(
+            race=self.race,
+            now=self.now,
+            number=self.number,
+            present=self._present,
+            waiting=self.taken != {*SEATS},
+            resume_at=self.resume_at,
+            spoils=self._spoils,
+        )

@@ -1,0 +1,31 @@
+"""What a host asks its caller to do."""
+
+from typing import TypeAlias, final
+
+import attrs
+
+from spitcore._match.messages import HostMessage
+
+Connection: TypeAlias = str | int
+
+
+@final
+@attrs.frozen
+class Line:
+    """A line to add to the match's record, before any later output is sent. It holds secrets."""
+
+    text: str
+    """One command's events, as `records.line` writes them."""
+    version: int
+    """The version of the match after it."""
+
+
+@final
+@attrs.frozen
+class Send:
+    """A message for one connection."""
+
+    connection: Connection
+    """The name by which it joined."""
+    message: HostMessage
+    """For a `Client` as it is, or for a socket by way of `to_json`."""

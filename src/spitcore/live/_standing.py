@@ -1,0 +1,111 @@
+"""Making updates. All that leaves a host for a client is chosen here, and nothing hidden is."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from spitcore._engine.legality import is_awaited
+from spitcore._match.messages import Update
+from spitcore._match.view import View
+from spitcore._model.cards import DECK, NAMES
+from spitcore._model.events import Collected, Event, RoundEnded, Slapped
+from spitcore._model.rules import Rules
+from spitcore._model.seats import SEATS, Seat
+from spitcore._model.table import Phase
+from spitcore.bots import useful_moves
+from spitcore.realtime._race import Race
+
+Pair: TypeAlias = tuple[Seat | None, Seat | None]
+
+
+@attrs.frozen
+class Spoils:
+    """How the centre was shared out at the end of the last round. The table does not keep that."""
+
+    slapped_by: Seat | None = None
+    taken_by: Pair = (None, None)
+
+    def after(self, events: Iterable[Event]) -> "Spoils":
+        """The same, once these have happened too."""
+        spoils = self
+        for event in events:
+            if type(event) is RoundEnded:
+                spoils = Spoils()
+            elif type(event) is Slapped:
+                spoils = Spoils(event.seat)
+            elif type(event) is Collected:
+                first, second = spoils.taken_by
+                taken_by = (first, event.seat) if event.centre else (event.seat, second)
+                spoils = Spoils(spoils.slapped_by, taken_by)
+        return spoils
+
+
+@attrs.frozen(kw_only=True)
+class Standing:
+    """How a match stands at one moment, with its secrets."""
+
+    race: Race
+    now: float
+    number: int
+    present: tuple[bool, bool]
+    waiting: bool
+    resume_at: float | None
+    spoils: Spoils
+
+    def told_to(self, seat: Seat | None, events: tuple[Event, ...] = (), *, whole: bool) -> Update:
+        """The update for a seat or a watcher, with the view if it is to be `whole`."""
+        view, paused = self.race.game.view(seat), self.race.is_stopped
+        first, second = (self._seconds_to(self._forfeit_at(each, view)) for each in SEATS)
+        return Update(
+            view=view if whole else None,
+            events=tuple([event.seen_by(seat) for event in events]),
+            reply=None,
+            present=self.present,
+            flip_in=None if paused else self._seconds_to(self.race.flip_at),
+            forfeit_in=None if seat is None else (first, second)[seat],
+            seat=seat,
+            version=view.version,
+            number=self.number,
+            clocks=(first, second),
+            waiting=self.waiting,
+            paused=paused,
+            resume_in=self._seconds_to(self.resume_at),
+            useful_moves=useful_moves(view),
+            slapped_by=self.spoils.slapped_by,
+            taken_by=self.spoils.taken_by,
+        )
+
+    def _forfeit_at(self, seat: Seat, view: View) -> float | None:
+        """When a seat's time runs out, if the holder of this view may know."""
+        clocks = self.race.clocks
+        if clocks is None:
+            return None
+        may_know = view.seat is seat or (view.seat is not None and _shows_other_can_act(view))
+        return clocks.ends(seat) if may_know else clocks.away[seat].ends
+
+    def _seconds_to(self, time: float | None) -> float | None:
+        return None if time is None else round(max(time - self.now, 0.0), 3)
+
+
+def _shows_other_can_act(view: View) -> bool:
+    """Whether a seat can tell if the match waits for the other, which a hidden hand can conceal.
+
+    If play is open and the seat itself is stuck, that hand must hold a play.
+    """
+    assert view.seat is not None
+    is_hidden = view.phase is Phase.PLAY and view.rules._variant.private_hands
+    return not (is_hidden and is_awaited(view.table, view.rules, view.seat))
+
+
+def fits_by_letter(rules: Rules) -> dict[str, str]:
+    """The ranks that go on each rank, and the suits that go on each suit.
+
+    It names no card, so a search of the messages for hidden cards does not trip on it.
+    """
+    taken: dict[str, set[str]] = {}
+    for on in DECK:
+        for card in filter(None, rules._fitting[on][None]):
+            for letter, fitting in zip(NAMES[on], NAMES[card], strict=True):
+                taken.setdefault(letter, set()).add(fitting)
+    return {letter: "".join(sorted(taken[letter])) for letter in sorted(taken)}

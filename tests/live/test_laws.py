@@ -1,0 +1,107 @@
+"""The six laws of a live match, in seeded storms; and faults planted to show that they bite."""
+
+import os
+from collections import Counter
+
+import attrs
+import pytest
+
+from spitcore import Drawn
+from spitcore.live import Client, Host, Line, Submit, _standing
+from spitcore.live._answers import Answers
+from spitcore.live._audience import Audience
+from spitcore.live._live_match import LiveMatch
+from spitcore.realtime._clocks import Clocks
+from tests.live.world import LawBroken, World
+
+STORMS = 5000 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 40
+
+FORFEIT_TABLE = {
+    "away: ran out",
+    "away: refilled when the match moves on",
+    "away: not refilled by coming back",
+    "away: told to the seat",
+    "away: told to the other",
+    "away: told to a watcher",
+    "holding up: ran out",
+    "holding up: refilled when the match moves on",
+    "holding up: refilled when the other seat leaves",
+    "holding up: told to the seat",
+    "holding up: told to the other",
+    "holding up: not told",
+    "a tie",
+}
+RARE_CASES = {
+    *("a run", "taken back", "too_late", "does_not_fit", "wrong_phase", "dropped", "paused"),
+    *("copied", "restarted from a snapshot", "restarted from the record"),
+}
+
+
+def test_the_laws_hold_and_every_row_of_the_forfeit_table_is_reached():
+    reached = Counter()
+    for seed in range(STORMS):
+        World(seed, reached).run()
+    print(*(f"{count:>9,} {case}" for case, count in sorted(reached.items())), sep="\n")
+    assert {case for case in FORFEIT_TABLE | RARE_CASES if not reached[case]} == set()
+
+
+def changing(change):
+    """A fault that changes what a method gives."""
+    return lambda real: lambda *args, **kwargs: change(real(*args, **kwargs))
+
+
+def giving(value):
+    """A fault that makes a method do nothing but give this."""
+    return lambda _real: lambda *_args, **_kwargs: value
+
+
+def lines_last(outputs):
+    return sorted(outputs, key=lambda output: isinstance(output, Line))
+
+
+def as_if_both_were_present(real):
+    return lambda clocks, game, _present, *rest: real(clocks, game, (True, True), *rest)
+
+
+def never_resending(real):
+    def greet(client):
+        real(client)
+        client._outgoing = [each for each in client._outgoing if not isinstance(each, Submit)]
+
+    return greet
+
+
+def refusals_to_everyone(real):
+    def send(audience, connection, message):
+        is_refusal = getattr(message, "reply", None) and message.reply.refusal
+        for each in audience.links if is_refusal else [connection]:
+            real(audience, each, message)
+
+    return send
+
+
+def with_no_horizon(real):
+    return lambda answers, *rest: real(attrs.evolve(answers, horizon=0), *rest)
+
+
+FAULTS = {
+    "a drawn card is shown": (1, Drawn, "seen_by", lambda _real: lambda event, _seat: event),
+    "a refusal goes to everyone": (1, Audience, "send", refusals_to_everyone),
+    "messages come before their line": (2, Host, "advance", changing(lines_last)),
+    "answers are forgotten": (2, Answers, "find", giving(None)),
+    "a new host trusts old commands": (2, Answers, "is_in_doubt", with_no_horizon),
+    "nothing is sent again": (3, Client, "_greet", never_resending),
+    "the clocks ignore absence": (4, Clocks, "run", as_if_both_were_present),
+    "leaving does not refill the other": (4, Clocks, "left", giving(None)),
+    "a hidden hand's clock is told": (4, _standing, "_shows_other_can_act", giving(True)),
+    "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
+    "a pause never ends": (6, LiveMatch, "resume", giving(None)),
+}
+
+
+@pytest.mark.parametrize(("law", "owner", "name", "fault"), FAULTS.values(), ids=FAULTS)
+def test_a_planted_fault_is_caught(monkeypatch, law, owner, name, fault):
+    monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
+    with pytest.raises(LawBroken, match=f"law {law}"):  # noqa: PT012
+        for seed in range(STORMS):
+            World(seed, Counter()).run()

@@ -1,0 +1,119 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from spitcore import Game, Phase, records
+from spitcore.bots import GreedyBot, Pace
+from spitcore.live import Hello, Host, LiveError, Submit
+from spitcore.records import RecordError
+from tests.helpers import A, B, after, command, position
+from tests.live.table import BOTH_CAN_PLAY, OPENING, Table
+
+STORED = Path(__file__).parent / "format_1"
+
+
+def restored(table, **options):
+    game = records.loads(records.dumps(table.host.game))
+    return Table(host=Host.restore(game, json.dumps(table.host.snapshot()), **options), joined="")
+
+
+def counting_down():
+    return (
+        Table(OPENING, countdown=2, time_limit=10).give("A spit").give("B spit").at(0.5).advance()
+    )
+
+
+def test_a_match_saved_during_the_countdown_goes_on_where_it_was():
+    table = restored(counting_down())
+    assert (table.host.next_deadline, table.host.connections) == (2, ("A", "B"))
+    assert (table.at(2).host.game.phase, table.answers("B")) == (Phase.PLAY, ["ok"])
+
+
+@pytest.mark.parametrize("now", [-500, 9000])
+def test_downtime_ends_the_connections_and_counts_against_nobody(now):
+    table = restored(counting_down(), down_until=now)
+    assert table.host.connections == ()
+    assert (table.join("A").latest["A"].flip_in, table.latest["A"].clocks) == (1.5, (None, 10))
+
+
+def test_downtime_does_not_give_back_time_spent_away():
+    table = restored(Table(time_limit=10).leave("B").at(4).advance(), down_until=1000)
+    assert table.at(2000).join("A").latest["A"].clocks == (None, 6)
+
+
+def test_a_pause_outlasts_downtime_and_so_does_the_countdown_out_of_it():
+    table = restored(counting_down().do("pause"), down_until=100).at(200).join("A")
+    assert table.latest["A"].paused
+    table = restored(table.do("resume").at(200.5).advance(), down_until=7).join("A")
+    assert table.latest["A"].resume_in == 1.5
+    assert table.at(8.5).latest["A"].flip_in == 1.5
+
+
+def test_outputs_that_have_not_been_taken_are_in_the_snapshot():
+    table = Table()
+    table.host.receive("A", Submit(command("A play 6c 0"), 1), 0)
+    table.host.receive("A", Submit(command("A play Kc 0"), 1), 1)
+    twin = restored(table).host
+    assert (twin.game, twin.next_deadline) == (BOTH_CAN_PLAY, 1)
+    assert twin.advance(1) == table.host.advance(1)
+    assert twin.game == after(BOTH_CAN_PLAY, "A play 6c 0")
+
+
+def test_the_rest_of_a_run_is_still_late_for_the_next_worker():
+    table = Table(position("A: 5h | 6h | Qc; B: 3d | Qd; centre: 4c | Kd"))
+    table.give("B play 3d 0").give("A play 5h 0", seen=1)
+    assert restored(table).give("A play 6h 0", seen=1).answers("A") == ["too_late"]
+
+
+def test_a_bot_keeps_its_plan_from_worker_to_worker():
+    table = Table(joined="A", bots={B: "easy"})
+    due = table.host.next_deadline
+    for share in (0.3, 0.6, 0.9):
+        table = restored(table.at(due * share).advance())
+    assert len(table.at(due).lines) == 1
+
+
+def test_a_bot_of_ones_own_must_be_given_again_and_only_for_its_seat():
+    own = GreedyBot(), Pace(1, 0)
+    table = Table(joined="A", bots={B: own})
+    for bots in ({}, {A: own, B: own}):
+        with pytest.raises(LiveError, match=r"has bots in \[Seat.B\]"):
+            restored(table, bots=bots)
+    assert restored(table, bots={B: "hard"}).host.snapshot()["bots"][0]["level"] == "hard"
+
+
+@pytest.mark.parametrize("down_until", [None, 5])
+def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
+    table = restored(Table(Game.new(), joined="", time_limit=3), down_until=down_until)
+    assert table.at(6).join("A").join("B").latest["A"].forfeit_in == 3
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"version": 9}, "belongs to version 9, and the game is at 3"),
+        ({"format": 2, "new": 1}, "snapshot format 2 is newer than 1"),
+        ({"now": "noon"}, r"\$.now: expected a number"),
+        ({"links": [{}]}, r"\$.links\[0\]: missing key"),
+    ],
+)
+def test_a_snapshot_that_does_not_belong_is_refused(change, words):
+    host = counting_down().host
+    with pytest.raises(RecordError, match=words):
+        Host.restore(host.game, host.snapshot() | change)
+
+
+def test_a_snapshot_does_not_grow_with_the_match():
+    table = Table().say("A", Hello(silence=5))
+    for number in range(150):
+        table.give(f"A move Kc {3 + number % 2}", key="0123456789abcdef", sequence=number)
+    assert len(json.dumps(table.host.snapshot())) < 4000
+
+
+def test_a_stored_snapshot_of_format_1_opens_whole():
+    game = records.load(STORED / "match.jsonl")
+    snapshot = json.loads((STORED / "snapshot.json").read_text(encoding="utf-8"))
+    table = Table(host=Host.restore(game, snapshot), joined="")
+    assert table.host.snapshot() == snapshot
+    assert table.at(3).answers("A") == ["does_not_fit", "ok"]
