@@ -1,14 +1,13 @@
-"""The online example's room with no server round it: one person and a bot, inside the page."""
+"""The online example's protocol with no server round it: one person and a bot, inside the page."""
 
 import json
 import time
 from collections.abc import Callable
 
-from protocol import Create, Leave, Message, Rejected, Submit, menu, read_request
-from room import BOT_SEAT, Member, Room
+from protocol import Create, ForHost, Leave, Rejected, menu, read_request
 
-from spitcore import Game
-from spitcore.realtime import Referee
+from spitcore import Game, Seat
+from spitcore.live import Host, Send, to_json
 
 COUNTDOWN = 0.9
 
@@ -18,36 +17,33 @@ class Solo:
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post = post
-        self._player = Member(BOT_SEAT.other, self._send)
-        self._room: Room | None = None
-        self._send(menu(friends=False))
+        self._host: Host | None = None
+        post(menu(friends=False))
 
     def receive(self, text: str) -> None:
-        now = time.monotonic()
         try:
             match read_request(text):
                 case Create(rules, str(bot)):
-                    self._room = Room(Referee(Game.new(rules), countdown=COUNTDOWN), bot, now)
+                    self._host = Host(Game.new(rules), bots={Seat.B: bot}, countdown=COUNTDOWN)
                     no_links = dict.fromkeys(("match", "token", "invite"))
-                    self._send({"type": "joined", "seat": "A", "bot": bot, **no_links})
-                    self._room.enter(self._player, now)
-                case Submit() as request if self._room:
-                    self._room.submit(self._player, request, now)
+                    self._post(json.dumps({"type": "joined", "seat": "A", "bot": bot, **no_links}))
+                    self._host.join("page", Seat.A, time.monotonic())
+                case ForHost(message) if self._host:
+                    self._host.receive("page", message, time.monotonic())
                 case Leave():
-                    self._room = None
-                    self._send(menu(friends=False))
+                    self._host = None
+                    self._post(menu(friends=False))
                 case _:
                     raise Rejected("no_match", "Start a match against a bot first")
         except Rejected as rejection:
-            self._send(rejection.message)
+            self._post(rejection.text)
 
     def advance(self) -> float | None:
         """Does all that is due, and gives the seconds until more will be."""
-        if self._room is None:
+        if self._host is None:
             return None
-        self._room.advance(time.monotonic())
-        deadline = self._room.next_deadline
+        for output in self._host.advance(time.monotonic()):
+            if isinstance(output, Send):
+                self._post(to_json(output.message))
+        deadline = self._host.next_deadline
         return None if deadline is None else max(deadline - time.monotonic(), 0)
-
-    def _send(self, message: Message) -> None:
-        self._post(json.dumps(message))

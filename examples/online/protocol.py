@@ -1,29 +1,22 @@
-"""What a client may ask for, read from JSON that nobody has vouched for."""
+"""What a client may ask of the lobby, read from JSON that nobody has vouched for."""
 
 import json
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from spitcore import Command, Rules
-from spitcore.bots import Bot, GreedyBot, Pace, TacticalBot
-from spitcore.records import RecordError, decode_command, decode_rules, encode
+from spitcore import Rules
+from spitcore.live import Host, Rejection, to_json
+from spitcore.records import RecordError, decode_rules, encode
 
 LONGEST_MESSAGE = 1024
-LEVELS: dict[str, tuple[Callable[[], Bot], Pace]] = {
-    "easy": (GreedyBot, Pace.easy()),
-    "medium": (GreedyBot, Pace.medium()),
-    "hard": (TacticalBot, Pace.hard()),
-}
-
-Message: TypeAlias = dict[str, Any]
+SHORTEST_SECRET = 16
 
 
 class Rejected(Exception):
-    """A request that never reaches the referee. Only its sender is told."""
+    """A request that never reaches a match. Only its sender is told."""
 
-    def __init__(self, code: str, text: str) -> None:
-        super().__init__(text)
-        self.message: Message = {"type": "error", "code": code, "message": text}
+    def __init__(self, code: str, words: str) -> None:
+        super().__init__(words)
+        self.text = to_json(Rejection(code, words))
 
 
 class Create(NamedTuple):
@@ -34,25 +27,30 @@ class Create(NamedTuple):
 class Join(NamedTuple):
     match: str
     token: str | None
-
-
-class Submit(NamedTuple):
-    id: int
-    seen_version: int
-    command: Command
+    secret: str | None = None
 
 
 class Leave:
     pass
 
 
-def menu(*, friends: bool) -> Message:
+class ForHost(NamedTuple):
+    """A message for the match itself, which its host will check."""
+
+    message: object
+
+
+Request: TypeAlias = Create | Join | Leave | ForHost
+
+
+def menu(*, friends: bool) -> str:
     """What a start screen may offer. An encoded rule set lists its own house rules."""
     rule_sets = [encode(Rules.named(name)) for name in Rules.NAMES]
-    return {"type": "menu", "rule_sets": rule_sets, "bots": list(LEVELS), "friends": friends}
+    offer = {"rule_sets": rule_sets, "bots": Host.LEVELS, "friends": friends}
+    return json.dumps({"type": "menu", **offer})
 
 
-def read_request(text: str | bytes) -> Create | Join | Submit | Leave:
+def read_request(text: str | bytes) -> Request:
     """The request in a message, or `Rejected`."""
     if len(text) > LONGEST_MESSAGE:
         raise Rejected("too_large", f"A message holds at most {LONGEST_MESSAGE} characters")
@@ -66,23 +64,27 @@ def read_request(text: str | bytes) -> Create | Join | Submit | Leave:
         raise Rejected("bad_request", str(error)) from None
 
 
-def _request_in(data: object) -> Create | Join | Submit | Leave:
+def _request_in(data: object) -> Request:
     match data:
         case {"type": "create", "rules": rules, "bot": str() | None as bot}:
-            if bot is not None and bot not in LEVELS:
-                raise Rejected("bad_request", f"The bots are {', '.join(LEVELS)}")
+            if bot is not None and bot not in Host.LEVELS:
+                raise Rejected("bad_request", f"The bots are {', '.join(Host.LEVELS)}")
             return Create(decode_rules(rules), bot)
-        case {"type": "join", "match": str(match), "token": str() | None as token}:
+        case {"type": "join", "match": str(match), "token": str() | None as token, **rest}:
             # JSON can spell half a character, which neither SQLite nor `compare_digest` takes.
             if f"{match}{token}".isascii():
-                return Join(match, token)
-        case {"type": "command", "id": int(number), "seen_version": int(seen), "command": command}:
-            if not isinstance(seen, bool):
-                return Submit(number, seen, decode_command(command))
+                return Join(match, token, _secret(rest.get("secret")))
         case {"type": "leave"}:
             return Leave()
+        case {"type": "command" | "hello" | "beat"}:
+            return ForHost(data)
     raise Rejected(
         "bad_request",
-        "Expected create (rules, bot), join (match, token), "
-        "command (id, seen_version, command) or leave",
+        "Expected create (rules, bot), join (match, token), leave, command, hello or beat",
     )
+
+
+def _secret(value: object) -> str | None:
+    if value is None or (type(value) is str and value.isascii() and len(value) >= SHORTEST_SECRET):
+        return value
+    raise Rejected("bad_request", f"A secret is at least {SHORTEST_SECRET} ASCII characters")

@@ -5,10 +5,11 @@ import asyncio
 import contextlib
 import math
 import sqlite3
+import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from lobby import Lobby
+from lobby import Lobby, Settings
 from pages import serve_page
 from store import Store
 from visitor import Visitor
@@ -18,7 +19,10 @@ LARGEST_FRAME = 16 * 1024
 
 
 async def run(args: argparse.Namespace, store: Store) -> None:
-    lobby = Lobby(store, args.countdown, args.time_limit)
+    settings = Settings(
+        countdown=args.countdown, time_limit=args.time_limit, max_hold=args.max_hold
+    )
+    lobby = Lobby(store, settings)
     async with serve(
         lambda socket: Visitor(socket, lobby, args.rate).attend(),
         args.host,
@@ -51,9 +55,13 @@ def main() -> None:
     add("--port", type=int, default=8000, help="0 takes any free port")
     add("--database", type=Path, default=Path("matches.sqlite3"), help="where matches are kept")
     add("--countdown", type=at_least(0), default=0.9, help="seconds from the calls to the flip")
-    add("--time-limit", type=at_least(1), default=120, help="seconds of stalling before a forfeit")
+    add("--time-limit", type=at_least(1), default=120, help="seconds stalling or away, to forfeit")
+    add(
+        "--max-hold", type=at_least(0), default=0.25, help="most seconds of lag that are evened out"
+    )
     add("--rate", type=at_least(10), default=30, help="messages a second that a client may send")
     args = parser.parse_args()
+    sys.setswitchinterval(0.0005)  # So that a thread that loads a match soon gives way to play.
     try:
         store = Store(args.database)
     except (OSError, sqlite3.Error) as error:

@@ -1,12 +1,14 @@
 """Matches in SQLite: who holds each seat, and the lines of each match's record."""
 
+import hashlib
 import secrets
 import sqlite3
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 from spitcore import Game, Seat, records
-from spitcore.realtime import Verdict
+from spitcore.live import Line
 
 # In WAL mode a NORMAL commit outlives the process without waiting for the disk. To outlive a
 # power cut too, make it FULL. The exclusive lock keeps a second server off the same file.
@@ -58,31 +60,41 @@ class Store:
         with self._db:
             row = (booking.id, bot, booking.token_a, invite)
             self._db.execute("INSERT INTO matches VALUES (?, ?, ?, NULL, ?)", row)
-            self._add_line(booking.id, game, records.dumps(game))
+            self._add_line(booking.id, Line(records.dumps(game), game.version))
         return booking
 
-    def redeem_invite(self, booking: Booking) -> str:
-        token = _secret()
-        with self._db:
-            query = "UPDATE matches SET token_b = ?, invite = NULL WHERE id = ?"
-            self._db.execute(query, (token, booking.id))
-        booking.token_b, booking.invite = token, None
-        return token
+    def exchange(self, booking: Booking, token: str, secret: str | None = None) -> str:
+        """B's token, for an invitation. Any other token is given back as it is.
 
-    def append(self, match: str, verdict: Verdict) -> None:
+        With a secret, B's token follows from the two. So a friend who never heard the answer can
+        ask again, and the inviter, who lacks the secret, cannot.
+        """
+        own = hashlib.sha256(f"{token} {secret or _secret()}".encode()).hexdigest()[:32]
+        if booking.is_invited(token):
+            with self._db:
+                query = "UPDATE matches SET token_b = ?, invite = NULL WHERE id = ?"
+                self._db.execute(query, (own, booking.id))
+            booking.token_b, booking.invite = own, None
+        return own if booking.seat_of(own) else token
+
+    def append(self, match: str, line: Line) -> None:
         with self._db:
-            self._add_line(match, verdict.game, records.line(verdict.events))
+            self._add_line(match, line)
 
     def booking(self, match: str) -> Booking | None:
         row = self._db.execute("SELECT * FROM matches WHERE id = ?", (match,)).fetchone()
         return Booking(*row) if row else None
 
-    def game(self, match: str) -> Game:
-        rows = self._db.execute("SELECT line FROM lines WHERE match = ? ORDER BY version", (match,))
-        return records.loads("".join(line for (line,) in rows))
+    def record(self, match: str) -> Iterator[str]:
+        """The match's record, some hundreds of lines at a time."""
+        query = "SELECT * FROM lines WHERE match = ? AND version > ? ORDER BY version LIMIT 500"
+        version = 0
+        while rows := self._db.execute(query, (match, version)).fetchall():
+            _, version, _ = rows[-1]
+            yield "".join(text for _, _, text in rows)
 
-    def _add_line(self, match: str, game: Game, line: str) -> None:
-        self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (match, game.version, line))
+    def _add_line(self, match: str, line: Line) -> None:
+        self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (match, line.version, line.text))
 
 
 def _secret() -> str:

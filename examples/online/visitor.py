@@ -2,16 +2,14 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import sqlite3
-import statistics
 import time
 from collections import deque
 
-from lobby import STORE_FAILED, LiveMatch, Lobby
-from protocol import Create, Join, Leave, Message, Rejected, Submit, menu, read_request
-from room import Member
+from lobby import Lobby
+from protocol import ForHost, Leave, Rejected, Request, menu, read_request
+from room import STORE_FAILED, Room
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection, broadcast
 
@@ -19,7 +17,7 @@ from spitcore.records import RecordError
 
 MOST_UNSENT_BYTES = 2**20
 BURST_SECONDS = 3
-ENTRY_COST = 10  # In messages: entering a match replays its whole record.
+ENTRY_COST = 10  # In messages: entering a match may load it, and is told to all who are there.
 PING_EVERY = 2
 
 
@@ -31,7 +29,7 @@ class Visitor:
         self._allowance = rate * BURST_SECONDS
         self._last_heard = time.monotonic()
         self._round_trips: deque[float] = deque(maxlen=5)
-        self._place: tuple[LiveMatch, Member] | None = None
+        self._place: tuple[Room, int] | None = None
 
     async def attend(self) -> None:
         pinging = asyncio.create_task(self._measure_round_trips())
@@ -42,43 +40,46 @@ class Visitor:
                     if not self._may_speak():
                         await self._turn_out()
                         return
-                    self._answer(text)
+                    await self._answer(text)
                     await asyncio.sleep(0)  # A full inbox would otherwise keep other matches out.
         finally:
             pinging.cancel()
             self._leave()
 
-    def _answer(self, text: str | bytes) -> None:
+    async def _answer(self, text: str | bytes) -> None:
         try:
-            self._carry_out(read_request(text))
+            await self._carry_out(read_request(text))
         except Rejected as rejection:
-            self._send(rejection.message)
+            self._send(rejection.text)
         except (sqlite3.Error, RecordError):
             logging.exception("Could not open a match")
-            self._send(Rejected(*STORE_FAILED).message)
+            self._send(Rejected(*STORE_FAILED).text)
 
-    def _carry_out(self, request: Create | Join | Submit | Leave) -> None:
-        if isinstance(request, Submit):
+    async def _carry_out(self, request: Request) -> None:
+        if isinstance(request, ForHost):
             if self._place is None:
                 raise Rejected("no_match", "Create or join a match first")
-            self._lobby.submit(*self._place, request)
+            room, number = self._place
+            room.receive(number, request.message)
             return
         self._leave()
         if isinstance(request, Leave):
             self._send(menu(friends=True))
         else:
             self._allowance -= ENTRY_COST
-            self._place = self._lobby.enter(request, self._send)
-            self._report_round_trip()
+            self._place = room, number = await self._lobby.enter(request, self._send)
+            for seconds in self._round_trips:
+                room.add_round_trip(number, seconds)
 
     def _leave(self) -> None:
         if self._place:
-            self._lobby.leave(*self._place)
+            room, number = self._place
             self._place = None
+            room.leave(number)
 
-    def _send(self, message: Message) -> None:
+    def _send(self, text: str) -> None:
         # `broadcast` never waits, so a client that stops reading holds up nobody else.
-        broadcast([self._socket], json.dumps(message, separators=(",", ":")))
+        broadcast([self._socket], text)
         transport = self._socket.transport
         if not transport.is_closing() and transport.get_write_buffer_size() > MOST_UNSENT_BYTES:
             transport.abort()
@@ -92,21 +93,16 @@ class Visitor:
 
     async def _turn_out(self) -> None:
         self._leave()
-        self._send(Rejected("too_fast", "Too many messages: slow down").message)
+        self._send(Rejected("too_fast", "Too many messages: slow down").text)
         await self._socket.close(CloseCode.POLICY_VIOLATION, "too many messages")
 
     async def _measure_round_trips(self) -> None:
+        # With the socket's own pings, which a browser answers without asking the page's script.
         with contextlib.suppress(ConnectionClosed):
             while True:
                 pong = await self._socket.ping()
                 self._round_trips.append(await pong)
-                self._report_round_trip()
+                if self._place:
+                    room, number = self._place
+                    room.add_round_trip(number, self._round_trips[-1])
                 await asyncio.sleep(PING_EVERY)
-
-    def _report_round_trip(self) -> None:
-        if self._place and self._round_trips:
-            live, member = self._place
-            if member.seat:
-                # The median, so that one slow answer does not hold the other seat back.
-                usual = statistics.median_low(self._round_trips)
-                live.room.referee.set_round_trip(member.seat, usual)

@@ -12,7 +12,16 @@ export function joinRequest() {
   const parts = new URLSearchParams(location.hash.slice(1));
   const [match, invite] = [parts.get("match"), parts.get("invite")];
   const seat = invite ? "B" : parts.get("seat");
-  return match && { type: "join", match, token: recall(`${match}:${seat}`) ?? invite };
+  const token = recall(`${match}:${seat}`);
+  if (!match || token || !invite) return match && { type: "join", match, token };
+  return { type: "join", match, token: invite, secret: secretFor(match) };
+}
+
+// An invitation works once. With the same secret, this browser can ask again if the answer is lost.
+function secretFor(match) {
+  const key = `${match}:secret`;
+  if (!recall(key)) remember(key, crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"));
+  return recall(key);
 }
 
 export function keepPlace({ match, seat, token, invite }) {

@@ -16,7 +16,7 @@ const state = {
   view: null,
   present: [true, true],
   flipAt: null,
-  forfeitAt: null,
+  clocks: [null, null], // When each seat forfeits, as far as this one is told.
   held: null, // The card that the player has picked up.
   pending: new Map(), // Commands that await their verdicts, by number.
   hints: recall("hints") !== "false",
@@ -77,7 +77,7 @@ const handlers = {
     if (joined.invite) byId("share").showModal();
   },
 
-  update({ view, events, reply, present, flip_in, forfeit_in }) {
+  update({ view, events, reply, present, flip_in, clocks }) {
     if (!state.joined) return;
     const hasJustEnded = view.table.outcome && !state.view?.table.outcome;
     if (view.table.phase !== state.view?.table.phase && state.view) {
@@ -85,7 +85,7 @@ const handlers = {
       notify("");
     }
     const after = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
-    Object.assign(state, { view, present, flipAt: after(flip_in), forfeitAt: after(forfeit_in) });
+    Object.assign(state, { view, present, flipAt: after(flip_in), clocks: clocks.map(after) });
     if (state.joined.invite && present.every(Boolean)) {
       state.joined.invite = null;
       keepPlace(state.joined);
@@ -145,4 +145,4 @@ for (const button of document.querySelectorAll("[data-leaves]")) {
 }
 addEventListener("hashchange", () => location.reload());
 new ResizeObserver(() => redraw()).observe(byId("board"));
-setInterval(() => state.view && (state.flipAt ?? state.forfeitAt) && drawPrompt(state), 100);
+setInterval(() => state.view && (state.flipAt ?? state.clocks.find(Boolean)) && drawPrompt(state), 100);

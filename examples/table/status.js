@@ -48,11 +48,16 @@ function promptFor(state) {
   if (state.flipAt !== null) {
     return [`${Math.min(Math.max(Math.ceil((state.flipAt - performance.now()) / 300), 1), 9)}`, true];
   }
+  const secondsLeft = (seat) => Math.max(Math.ceil((state.clocks[seat] - performance.now()) / 1000), 0);
+  const away = state.present.indexOf(false);
+  if (state.clocks[away]) {
+    return [`${nameOf(SEATS[away], state)} is away. ${wins(SEATS[1 - away], state)} in ${secondsLeft(away)} s`];
+  }
   if (!view.seat) {
     return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
   }
-  const left = Math.ceil((state.forfeitAt - performance.now()) / 1000);
-  if (state.forfeitAt !== null && left <= WARN_FROM) return [`Act within ${Math.max(left, 0)} s, or forfeit`];
+  const own = SEATS.indexOf(view.seat);
+  if (state.clocks[own] && secondsLeft(own) <= WARN_FROM) return [`Act within ${secondsLeft(own)} s, or forfeit`];
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];

@@ -1,57 +1,47 @@
-"""One match between the player and a bot. It knows nothing of keys, screens or clocks."""
+"""A host and the player's client, wired together. It knows nothing of keys, screens or clocks."""
 
-from spitcore import Command, Game, Refusal, Seat, SeenEvent
-from spitcore.bots import GreedyBot, Pace, PacedBot, RandomBot, TacticalBot
-from spitcore.realtime import Referee
+from spitcore import Command, Game, Refusal, Seat, SeenEvent, View
+from spitcore.live import Client, Host, Rejection, Send
 
 YOU, BOT = Seat.A, Seat.B
-LEVELS = ("easy", "medium", "hard")
 COUNTDOWN = 1.0  # Seconds to get ready in, or a flip on the bot's call would come unannounced.
 
 
-def paced_bot(level: str, seed: int | None) -> PacedBot:
-    match level:
-        case "easy":
-            return PacedBot(RandomBot(seed=seed), Pace.easy(), seed=seed)
-        case "medium":
-            return PacedBot(GreedyBot(seed=seed), Pace.medium(), seed=seed)
-        case _:
-            return PacedBot(TacticalBot(seed=seed), Pace.hard(), seed=seed)
-
-
 class Duel:
-    """Keeps the game to itself, and shows only what the player may see."""
+    """Keeps the host to itself, and shows only what the player may see."""
 
-    def __init__(self, game: Game, bot: PacedBot, now: float) -> None:
-        self._referee = Referee(game, countdown=COUNTDOWN)
-        self.view = game.view(YOU)
+    def __init__(self, game: Game, level: str, now: float) -> None:
+        self._host = Host(game, bots={BOT: level}, countdown=COUNTDOWN)
+        self._client = Client()
         self.events: tuple[SeenEvent, ...] = ()
         """What came of the latest command that either seat had accepted."""
-        self.refusal: Refusal | None = None
+        self.refusal: Refusal | Rejection | None = None
         """Why the player's latest command was refused, if it was."""
-        self.seat_bot(bot, now)
+        self._host.join("you", YOU, now)
+        self.advance(now)
+
+    @property
+    def view(self) -> View:
+        assert self._client.view is not None
+        return self._client.view
 
     @property
     def counting_down(self) -> bool:
-        return self._referee.flip_at is not None
+        return self._client.countdown_ends is not None
 
-    def seat_bot(self, bot: PacedBot, now: float) -> None:
-        self._bot = bot
-        bot.see(self._referee.game.view(BOT), now)
+    def set_level(self, level: str) -> None:
+        self._host = Host.restore(self._host.game, self._host.snapshot(), bots={BOT: level})
 
     def give(self, command: Command, now: float) -> None:
-        """Takes the player's command."""
-        self._referee.submit(command, now, seen_version=self.view.version)
+        self._client.give(command)
         self.advance(now)
 
     def advance(self, now: float) -> None:
-        """Lets the bot and the referee do whatever has fallen due."""
-        if command := self._bot.advance(now):
-            self._referee.submit(command, now)
-        for verdict in self._referee.advance(now):
-            if verdict.command.seat is YOU:
-                self.refusal = verdict.refusal
-            if verdict.events:
-                self.view = verdict.game.view(YOU)
-                self.events = tuple(event.seen_by(YOU) for event in verdict.events)
-            self._bot.see(verdict.game.view(BOT), now)
+        for message in self._client.outgoing():
+            self._host.receive("you", message, now)
+        for output in self._host.advance(now):
+            if isinstance(output, Send):
+                news = self._client.receive(output.message, now)
+                self.events = news.events or self.events
+                if news.answered:
+                    self.refusal = news.refusal

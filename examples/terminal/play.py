@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from drawing import PILE_KEYS, draw_table, prompt, round_summary
-from duel import BOT, LEVELS, YOU, Duel, paced_bot
+from duel import BOT, YOU, Duel
 from rich.text import Text
 from textual.app import App, ComposeResult
 from textual.binding import BindingType
@@ -28,6 +28,7 @@ from spitcore import (
     Spit,
     SpitError,
 )
+from spitcore.live import Host
 
 SWITCHES = {
     "alternate_colours": "a card fits only on the other colour",
@@ -89,7 +90,7 @@ class Terminal(App[None]):
         self.begin(game)
 
     def begin(self, game: Game) -> None:
-        self.duel = Duel(game, paced_bot(self.level, self.seed), self.clock())
+        self.duel = Duel(game, self.level, self.clock())
         # A card and not a pile, so that the second key can never play some other card.
         self.picked: Card | None = None
         self.advice = ""
@@ -152,8 +153,8 @@ class Terminal(App[None]):
         self.give(Resign(YOU))
 
     def action_level(self) -> None:
-        self.level = LEVELS[(LEVELS.index(self.level) + 1) % len(LEVELS)]
-        self.duel.seat_bot(paced_bot(self.level, self.seed), self.clock())
+        self.level = Host.LEVELS[(Host.LEVELS.index(self.level) + 1) % len(Host.LEVELS)]
+        self.duel.set_level(self.level)
         self.redraw()
 
     def action_again(self) -> None:
@@ -186,7 +187,7 @@ class Terminal(App[None]):
 def from_arguments(arguments: Sequence[str] | None = None) -> Terminal:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
-    parser.add_argument("--level", choices=LEVELS, default="easy", help="how good the bot is")
+    parser.add_argument("--level", choices=Host.LEVELS, default="easy", help="how good the bot is")
     parser.add_argument("--seed", type=int, help="the same seed gives the same first deal")
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
     for name, meaning in SWITCHES.items():

@@ -17,8 +17,8 @@ from tests.examples.online_server import ROOT, check_nothing_leaked
 BUILD = [sys.executable, ROOT / "tools" / "build_play_page.py"]
 
 THE_PAGES_GAME = """
-import gc, room, spitcore.records
-[game] = [each.referee.game for each in gc.get_objects() if isinstance(each, room.Room)]
+import gc, spitcore.live, spitcore.records
+[game] = [each.game for each in gc.get_objects() if isinstance(each, spitcore.live.Host)]
 spitcore.records.dumps(game)
 """
 A_WHOLE_MATCH = """

@@ -1,5 +1,7 @@
 """Whole matches on the online page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from spitcore import Game, Rules, Seat, Slap
@@ -106,6 +108,23 @@ def test_a_used_invitation_only_watches_and_resigning_ends_the_match(server, vis
     expect(first["#far-score"]).to_have_text("Bot · 26 cards")
     first["#spit"].click()
     expect(first["#centre-0"]).to_contain_text("card")
+
+
+def test_a_player_is_told_when_an_opponent_who_has_left_will_forfeit(server, visit):
+    first, second, _ = invite_a_friend(server, visit, "classic")
+    second.page.close()
+    expect(first["#prompt"]).to_have_text(re.compile(r"Opponent is away\. You win in 1\d\d s"))
+
+
+def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visit):
+    _, second, invitation = invite_a_friend(server, visit, "classic")
+    second.page.evaluate(
+        "Object.keys(localStorage).filter(key => key.endsWith(':B'))"
+        ".forEach(key => localStorage.removeItem(key))"
+    )
+    second.page.goto("about:blank")
+    second.page.goto(invitation)
+    expect(second["#spit"]).to_be_visible()
 
 
 def test_bad_settings_and_bad_links_are_explained(server, visit):

@@ -33,7 +33,7 @@ class Server(contextlib.ExitStack):
         """Stores a known game for two people before the server starts. Gives its id and tokens."""
         with contextlib.closing(Store(self.database)) as store:
             booking = store.create(game, None)
-            tokens = booking.token_a, store.redeem_invite(booking)
+            tokens = booking.token_a, store.exchange(booking, booking.invite)
         return booking.id, tokens
 
     def start(self):

@@ -1,14 +1,18 @@
 """Matches on the online example: seats, secrets, the clock and a crash."""
 
 import contextlib
+import json
 import sqlite3
+from pathlib import Path
 
 import pytest
 
 from spitcore import Game, Play, Resign, Rules, Seat, Spit, records
 from spitcore.bots import GreedyBot
+from spitcore.live import Client, to_json
 from tests.examples.online_server import UNHURRIED, Server, check_nothing_leaked
 
+CLASSIC = records.encode(Rules.classic())
 SINGLE_DEAL = Rules.speed(target_score=1)
 
 
@@ -19,12 +23,13 @@ def server(tmp_path):
 
 
 def act(sender, command, *others, seen=None):
-    """Sends a command, and takes the one message that each client then gets."""
+    """Sends a command, and takes its reply and, if it is accepted, the others' updates."""
     sender.submit(command, seen)
-    for client in others:
-        assert client.expect("update")["reply"] is None
     reply = sender.expect("update")["reply"]
     assert reply["id"] == sender.sent
+    for client in () if reply["refusal"] else others:
+        update = client.expect("update")
+        assert (update["reply"], update["events"] != []) == (None, True)
     return reply["refusal"]
 
 
@@ -99,9 +104,9 @@ def test_a_refusal_and_the_clock_are_for_their_own_seat_alone(server):
     play(first, second, watcher, most=2)
     card = second.view.table.sides[Seat.B].tops[0]
     assert act(second, Play(Seat.B, card, 0), first, watcher)["code"] == "does_not_fit"
-    assert str(card) not in first.received[-1] + watcher.received[-1]
     assert first.update["forfeit_in"] is not None
     assert second.update["forfeit_in"] is watcher.update["forfeit_in"] is None
+    assert act(second, Resign(Seat.B), first, watcher) is None  # The very next that they hear.
 
 
 def test_a_command_is_judged_by_the_version_that_its_sender_saw(server):
@@ -114,8 +119,7 @@ def test_a_command_is_judged_by_the_version_that_its_sender_saw(server):
 
 def test_a_bot_plays_and_a_countdown_comes_before_the_flip(tmp_path):
     with Server(tmp_path, "--countdown", "0.2") as server:
-        rules = records.encode(Rules.classic())
-        player = server.start().client().enter(type="create", rules=rules, bot="hard")
+        player = server.start().client().enter(type="create", rules=CLASSIC, bot="hard")
         assert (player.joined["invite"], player.update["present"]) == (None, [True, True])
         assert player.expect("update")["events"][0]["seat"] == "B"
         player.submit(Spit(Seat.A))
@@ -141,3 +145,66 @@ def test_resigning_ends_the_match_and_leaving_is_noticed(server):
     second.send(type="leave")
     assert second.expect("menu") == second.menu
     assert first.expect("update")["present"] == [True, False]
+
+
+def test_whoever_waits_for_a_player_who_has_left_wins(tmp_path):
+    with Server(tmp_path, "--time-limit", "1", "--countdown", "0") as server:
+        first, second = server.start().pair()
+        act(second, Spit(Seat.B), first)
+        second.socket.close()
+        assert first.expect("update")["clocks"] == [None, 1]
+        first.expect("update")
+        assert str(first.view.outcome) == "A wins the match (B forfeit)"
+
+
+def test_the_friend_cannot_lose_to_a_creator_who_left_before_a_restart(server):
+    creator = server.start().client().enter(type="create", rules=CLASSIC, bot=None)
+    server.kill()
+    friend = server.start().client()
+    friend.enter(type="join", match=creator.match, token=creator.joined["invite"])
+    assert (friend.update["clocks"], friend.update["forfeit_in"]) == ([120, None], None)
+
+
+def test_an_invitation_can_be_sent_again_with_its_secret_and_only_with_that(server):
+    inviter = server.start().client().enter(type="create", rules=CLASSIC, bot=None)
+    request = {"type": "join", "match": inviter.match, "token": inviter.joined["invite"]}
+    friend = server.client()
+    friend.send(**request, secret="the friend's own secret")
+    assert inviter.expect("update")["present"] == [True, True]
+    server.kill()
+    again = server.start().client()
+    for guess in ({}, {"secret": "the inviter's best guess"}):
+        again.send(**request, **guess)
+        assert again.error() == "bad_token"
+    assert again.enter(**request, secret="the friend's own secret").joined["seat"] == "B"
+    assert server.client().enter(**request | {"token": again.token}).joined["seat"] == "B"
+
+
+def test_the_librarys_client_plays_on_it_with_events_alone_and_a_heartbeat(server):
+    socket, client = server.start().client().socket, Client(events_only=True, silence=1)
+    socket.send(json.dumps({"type": "create", "rules": CLASSIC, "bot": "hard"}))
+    kinds = set()
+    while "beat" not in kinds or not any(client.view.table.centre):
+        text = socket.recv(30)
+        kinds.add(json.loads(text)["type"])
+        client.receive(text, 0)
+        if client.legal_commands() == (Spit(Seat.A),):
+            client.give(Spit(Seat.A))
+        for message in client.outgoing():
+            socket.send(to_json(message))
+    assert (kinds, client.latest.view) == ({"joined", "update", "beat"}, None)
+
+
+def test_a_database_of_the_first_layout_opens(server):
+    with contextlib.closing(sqlite3.connect(server.database)) as database:
+        database.executescript(Path(__file__).with_name("first_layout.sql").read_text())
+        begun, invited, against_a_bot = database.execute("SELECT * FROM matches").fetchall()
+    first, second = server.start().rejoin(begun[0], begun[2:4])
+    assert (first.view.version, first.view.table.called) == (14, (True, False))
+    play(first, second)
+    assert first.view.outcome
+    assert (
+        server.client().enter(type="join", match=invited[0], token=invited[4]).view.seat is Seat.B
+    )
+    player = server.client().enter(type="join", match=against_a_bot[0], token=against_a_bot[2])
+    assert (player.joined["bot"], player.update["present"]) == ("easy", [True, True])

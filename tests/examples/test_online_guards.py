@@ -48,6 +48,7 @@ BAD_MESSAGES = {
         "bad_request",
     ),
     "half a character": ('{"type": "join", "match": "\\ud800", "token": null}', "bad_request"),
+    "short secret": ('{"type": "join", "match": "", "token": "", "secret": "1"}', "bad_request"),
     "no such card": (
         command(command={"type": "play", "seat": "A", "card": "1x", "centre": 0}),
         "bad_request",
@@ -156,9 +157,17 @@ def test_bad_options_are_explained(server, tmp_path):
         assert words in done.stderr
 
 
-def test_the_benchmark_runs():
-    script = [sys.executable, ROOT / "benchmarks" / "online.py"]
-    options = ["--matches", "2", "--seconds", "1", "--reaction", "0.05"]
-    done = subprocess.run([*script, *options], capture_output=True, text=True, check=True)
-    assert "2 matches at once" in done.stdout
-    assert "Command to event" in done.stdout
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("online.py --matches 2 --seconds 1 --reaction 0.05", "Command to event"),
+        ("races.py --races 2 --warm-up 0", "Without it, the far seat won"),
+        ("neighbours.py --seconds 0.2 --events 100", "keeps joining 100 events: median"),
+    ],
+)
+def test_a_benchmark_runs(command, words):
+    script, *options = command.split()
+    done = subprocess.run(
+        [sys.executable, ROOT / "benchmarks" / script, *options], capture_output=True, text=True
+    )
+    assert (done.returncode, words in done.stdout) == (0, True), done.stderr

@@ -50,9 +50,12 @@ class Player:
         for _ in range(3):  # A key goes down to the screen, and comes back up to the bindings.
             await self.pilot.pause(0)
 
-    def wait(self, seconds=LONGER_THAN_ANY_REACTION):
-        self.now += seconds
-        self.app.tick()
+    def wait(self):
+        """Lets time pass until the bot or a countdown does something."""
+        before, end = (self.view, self.app.duel.counting_down), self.now + LONGER_THAN_ANY_REACTION
+        while (self.view, self.app.duel.counting_down) == before and self.now < end:
+            self.now += 0.1
+            self.app.tick()
 
     def reads(self, name):
         return str(self.app.query_one(f"#{name}").content)
@@ -112,7 +115,7 @@ async def test_the_flip_follows_both_calls_and_a_countdown(terminal):
         assert you.reads("prompt") == "Get ready..."
         await you.press("space", "1")
         assert you.view.table.centre == ((), ())
-        you.wait(1)
+        you.wait()
         assert you.app.picked == you.view.table.sides[A].tops[0]
         assert you.reads("table").count("(1)") == 2
         assert you.reads("refusal") == ""
@@ -175,7 +178,7 @@ async def test_the_lone_flipper_chooses_a_pile(terminal):
         assert you.reads("prompt") == "SPIT! Only you flip: Z for the left pile, X for the right"
         await you.press("x")
         you.wait()
-        you.wait(1)
+        you.wait()
         assert you.view.table.centre[1][-1] == card("Qs")
 
 
