@@ -60,6 +60,7 @@ nav:
   - Rules: rules.md
   - Concepts: concepts.md
   - Guides:
+      - guides/local.md
       - guides/online.md
       - guides/saving.md
       - guides/bots.md
@@ -72,6 +73,7 @@ nav:
       - reference/events.md
       - reference/errors.md
       - reference/records.md
+      - reference/live.md
       - reference/realtime.md
       - reference/bots.md
       - reference/simulation.md

@@ -7,7 +7,7 @@ from random import Random
 
 from spitcore import Game, Seat
 from spitcore.bots import GreedyBot, Pace, PacedBot, RandomBot, TacticalBot
-from spitcore.live import Client, Host, Send
+from spitcore.live import Client, Host, relay
 from spitcore.simulation import Player, TournamentResult, tournament
 
 # What is measured, the players, how many matches, the first player's extra round trip, max_hold.
@@ -33,11 +33,7 @@ def liar_wins(false_lag: float, seed: int, number: int) -> bool:
         now = min(each for each in (host.next_deadline, player.next_deadline) if each is not None)
         if command := player.advance(now):
             client.give(command)
-        for message in client.outgoing():
-            host.receive("liar", message, now)
-        for output in host.advance(now):
-            if isinstance(output, Send):
-                client.receive(output.message, now)
+        relay(host, {"liar": client}, now)
         if client.view and not client.unanswered:
             player.see(client.view, now)
     return host.game.outcome.winner is liar

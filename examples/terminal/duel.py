@@ -1,7 +1,7 @@
 """A host and the player's client, wired together. It knows nothing of keys, screens or clocks."""
 
 from spitcore import Command, Game, Refusal, Seat, SeenEvent, View
-from spitcore.live import Client, Host, Rejection, Send
+from spitcore.live import Client, Host, Rejection, relay
 
 YOU, BOT = Seat.A, Seat.B
 COUNTDOWN = 1.0  # Seconds to get ready in, or a flip on the bot's call would come unannounced.
@@ -37,11 +37,7 @@ class Duel:
         self.advance(now)
 
     def advance(self, now: float) -> None:
-        for message in self._client.outgoing():
-            self._host.receive("you", message, now)
-        for output in self._host.advance(now):
-            if isinstance(output, Send):
-                news = self._client.receive(output.message, now)
-                self.events = news.events or self.events
-                if news.answered:
-                    self.refusal = news.refusal
+        for _, news in relay(self._host, {"you": self._client}, now):
+            self.events = news.events or self.events
+            if news.answered:
+                self.refusal = news.refusal

@@ -5,7 +5,7 @@ import attrs
 import pytest
 
 from spitcore import Game, format_position
-from spitcore.live import Beat, Client, Hello, LiveError, News, Submit, to_json
+from spitcore.live import Beat, Client, Hello, LiveError, News, Submit, relay, to_json
 from spitcore.records import RecordError
 from tests.helpers import SPEED, A, B, command, kinds, position
 from tests.live.table import BOTH_CAN_PLAY, OPENING, Table
@@ -220,3 +220,19 @@ def test_an_update_with_none_of_the_optional_keys_is_understood():
     assert (client.view, client.latest.seat, client.latest.version) == (BOTH_CAN_PLAY.view(A), A, 1)
     with pytest.raises(RecordError, match=r"\$.fits: expected an object"):
         client.receive(data | {"fits": []}, 0)
+
+
+def test_relay_carries_everything_for_two_people_at_one_screen():
+    host, clients = Table(joined="").host, {"left": Client(), "right": Client()}
+    host.join("left", A, 0)
+    with pytest.raises(LiveError, match=r"\['left'\] have joined"):
+        relay(host, clients, 0)
+    host.join("right", B, 0)
+    relay(host, clients, 0)
+    clients["left"].give(command("A play 6c 0"))
+    told = relay(host, clients, 1)
+    assert [(name, kinds(news.events)) for name, news in told] == [
+        ("left", "Played"),
+        ("right", "Played"),
+    ]
+    assert relay(host, clients, 2) == []

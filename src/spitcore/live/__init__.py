@@ -14,6 +14,7 @@ from spitcore.live._client import Client, News
 from spitcore.live._errors import LiveError
 from spitcore.live._host import Host
 from spitcore.live._outputs import Line, Send
+from spitcore.live._relay import relay
 from spitcore.live._wire import to_json
 
 __all__ = [
@@ -31,5 +32,6 @@ __all__ = [
     "Send",
     "Submit",
     "Update",
+    "relay",
     "to_json",
 ]

@@ -1,0 +1,157 @@
+"""The guides' programs, run as a reader would run them."""
+
+import asyncio
+import contextlib
+import itertools
+import json
+import re
+import sqlite3
+import subprocess
+import sys
+
+from websockets.sync.client import connect
+
+from spitcore import records
+from spitcore.bots import GreedyBot
+from spitcore.live import Client, to_json
+from tests.helpers import ROOT, A, B
+
+PATIENCE = 60  # Seconds; only so that a broken test ends.
+ONE_DEAL = "Game.new(Rules.speed(target_score=1, draw_size=5), seed=1), countdown=0.01"
+
+
+def program(guide):
+    """The guide's code, without the blocks that only show it at work."""
+    text = (ROOT / "docs" / "guides" / guide).read_text(encoding="utf-8")
+    return re.findall(r"```python\n(?!>>>)(.*?)```", text, re.DOTALL)
+
+
+def shortened(code):
+    """With a match of one short deal, and hardly any countdown."""
+    usual = "Game.new(), countdown=0.9"
+    assert code.count(usual) == 1
+    return "from spitcore import Rules\n" + code.replace(usual, ONE_DEAL)
+
+
+@contextlib.contextmanager
+def running(code, *arguments):
+    command = [sys.executable, "-u", "-c", code, *map(str, arguments)]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+        assert process.stderr.read() == ""
+
+
+def say(process, text):
+    print(text, file=process.stdin, flush=True)
+
+
+def test_the_local_game_plays_pauses_and_ends():
+    with running(program("local.md")[0]) as game:
+        for typed, shown in [
+            ("pause", "Paused"),
+            ("spit", "The match is paused"),
+            ("plya", "plya"),
+            ("pause", "spit\n"),
+            ("spit", "A calls spit"),
+            ("resign", "B wins the match (A resigned)"),
+        ]:
+            say(game, typed)
+            is_shown = (
+                line == shown if shown == "spit\n" else shown in line for line in game.stdout
+            )
+            assert any(is_shown), shown
+        assert game.wait(PATIENCE) == 0
+
+
+def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
+    server, client, _ = program("online.md")
+    names = {"__name__": "guide"}
+    exec(server + client, names)
+    with running(shortened(server), 0) as process:
+        address = f"ws://127.0.0.1:{process.stdout.readline().split()[-1]}/match"
+        for token, seat in [
+            ("/ann", "A"),
+            ("/bob", "B"),
+            ("/ann", "A"),
+            ("/eve", None),
+            ("", None),
+        ]:
+            with connect(address + token, proxy=None) as socket:
+                assert json.loads(socket.recv(PATIENCE))["view"]["seat"] == seat
+
+        # One command is lost with its connection.
+        real, sent = names["to_json"], []
+
+        def faulty(message):
+            sent.append(message)
+            if len(sent) == 6:
+                raise TimeoutError
+            return real(message)
+
+        names["to_json"] = faulty
+
+        async def match():
+            playing = [names["play"](address + token) for token in ("/bob", "/ann", "")]
+            return await asyncio.wait_for(asyncio.gather(*playing), PATIENCE)
+
+        outcomes = asyncio.run(match())
+    assert len(set(outcomes)) == 1
+    assert outcomes[0].reason == "target_score"
+    assert sent.count(sent[5]) == 2
+
+
+WORKER = """
+import sys
+from spitcore import Game, Seat, records
+from spitcore.live import Host, Line, to_json
+{guide}
+db = sqlite3.connect(sys.argv[1])
+for text in sys.stdin:
+    match json.loads(text):
+        case ["create"]:
+            create(db, "m")
+            sends = []
+        case ["join", name]:
+            sends = work(db, "m", lambda host, now: host.join(name, Seat[name], now))
+        case ["receive", name, message]:
+            sends = work(db, "m", lambda host, now: host.receive(name, message, now))
+        case ["wake"]:
+            sends = work(db, "m")
+    print(json.dumps([[each.connection, to_json(each.message)] for each in sends]))
+"""
+
+
+def test_two_workers_that_share_only_a_database_carry_a_match_turn_about(tmp_path):
+    code = WORKER.format(guide=shortened(program("online.md")[2]))
+    clients, bot = {"A": Client(), "B": Client(events_only=True)}, GreedyBot(seed=1)
+    path, accepted, wakings = tmp_path / "shared.sqlite3", [], 0
+    with running(code, path) as first, running(code, path) as second:
+        workers = itertools.cycle([first, second])
+
+        def ask(*request):
+            say(worker := next(workers), json.dumps(request))
+            for name, message in json.loads(worker.stdout.readline()):
+                news = clients[name].receive(message, 0)
+                if news.answered and not news.refusal:
+                    accepted.append(news.answered)
+
+        for request in (["create"], ["join", "A"], ["join", "B"]):
+            ask(*request)
+        while not clients["A"].view.outcome:
+            for name, client in clients.items():
+                if client.legal_commands() and (command := bot.choose(client.view)):
+                    client.give(command)
+                for message in client.outgoing():
+                    ask("receive", name, to_json(message))
+            if clients["A"].countdown_ends is not None:
+                wakings += 1
+                ask("wake")
+    with contextlib.closing(sqlite3.connect(path)) as db:
+        game = records.loads(db.execute("SELECT record FROM matches").fetchone()[0])
+    assert (game.outcome.reason, wakings > 0) == ("target_score", True)
+    assert [step.command for step in game.steps()] == accepted
+    assert [each.view for each in clients.values()] == [game.view(A), game.view(B)]
