@@ -1,14 +1,10 @@
-"""How fair a host is, what false lag gains, and how strong the bots are, in seeded matches."""
+"""How fair a host is, and how strong the bots are, in seeded classic matches."""
 
 import argparse
-import functools
 from concurrent.futures import ProcessPoolExecutor
-from random import Random
 
-from spitcore import Game, Seat
-from spitcore.bots import GreedyBot, Pace, PacedBot, RandomBot, TacticalBot
-from spitcore.live import Client, Host, relay
-from spitcore.simulation import Player, TournamentResult, tournament
+from spitcore.bots import GreedyBot, RandomBot, TacticalBot
+from spitcore.simulation import Player, tournament
 
 # What is measured, the players, how many matches, the first player's extra round trip, max_hold.
 CONTESTS: list[tuple[str, Player, Player, int, float, float]] = [
@@ -17,26 +13,6 @@ CONTESTS: list[tuple[str, Player, Player, int, float, float]] = [
     ("TacticalBot against GreedyBot", TacticalBot, GreedyBot, 4000, 0, 0.25),
     ("GreedyBot against RandomBot", GreedyBot, RandomBot, 1000, 0, 0.25),
 ]
-FALSE_LAGS = (0.05, 0.25)
-
-
-def liar_wins(false_lag: float, seed: int, number: int) -> bool:
-    """A match between equal bots with no lag, one of which answers pings late."""
-    chance, liar = Random(f"{seed} {number}"), Seat(number % 2)
-    game = Game.new(seed=chance.getrandbits(128))
-    host = Host(game, bots={liar.other: (GreedyBot(seed=chance.getrandbits(64)), Pace())})
-    player = PacedBot(GreedyBot(seed=chance.getrandbits(64)), Pace(), seed=chance.getrandbits(64))
-    client, now = Client(), 0.0
-    host.join("liar", liar, now)
-    host.add_round_trip("liar", false_lag)
-    while not host.game.outcome:
-        now = min(each for each in (host.next_deadline, player.next_deadline) if each is not None)
-        if command := player.advance(now):
-            client.give(command)
-        relay(host, {"liar": client}, now)
-        if client.view and not client.unanswered:
-            player.see(client.view, now)
-    return host.game.outcome.winner is liar
 
 
 def main() -> None:
@@ -56,11 +32,6 @@ def main() -> None:
                 executor=executor,
             )
             print(f"{title}: {result}", flush=True)
-        for lag in FALSE_LAGS:
-            numbers = range(args.matches or 2000)
-            won = sum(executor.map(functools.partial(liar_wins, lag, args.seed), numbers))
-            result = TournamentResult((won, len(numbers) - won), 0, 0, args.seed)
-            print(f"A false lag of {lag * 1000:g} ms: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ class Member(NamedTuple):
 class Room:
     def __init__(self, booking: Booking, host: Host, store: Store) -> None:
         self.booking = booking
-        self.members: dict[str | int, Member] = {}
+        self.members: dict[int, Member] = {}
         self.is_closed = False
         self._host = host
         self._store = store

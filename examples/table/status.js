@@ -25,6 +25,18 @@ const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
 const cardsHeld = ({ piles, spit, draw }) =>
   piles.reduce((sum, pile) => sum + pile.down.length + pile.up.length, spit.length + draw.length);
 
+const secondsLeft = (seat, { clocks }) =>
+  clocks[seat] && Math.max(Math.ceil((clocks[seat] - performance.now()) / 1000), 0);
+
+// Beside the prompt and not in its place, since whoever is left can still play.
+function drawAbsence(state) {
+  const away = state.present.indexOf(false);
+  const left = secondsLeft(away, state) ?? null;
+  byId("absence").hidden = left === null;
+  if (left === null) return;
+  setText("absence", `${nameOf(SEATS[away], state)} is away. ${wins(SEATS[1 - away], state)} in ${left} s`);
+}
+
 function drawScore(state) {
   const { table, rules } = state.view;
   nearFirst(state.view).forEach((seat, far) => {
@@ -48,16 +60,11 @@ function promptFor(state) {
   if (state.flipAt !== null) {
     return [`${Math.min(Math.max(Math.ceil((state.flipAt - performance.now()) / 300), 1), 9)}`, true];
   }
-  const secondsLeft = (seat) => Math.max(Math.ceil((state.clocks[seat] - performance.now()) / 1000), 0);
-  const away = state.present.indexOf(false);
-  if (state.clocks[away]) {
-    return [`${nameOf(SEATS[away], state)} is away. ${wins(SEATS[1 - away], state)} in ${secondsLeft(away)} s`];
-  }
   if (!view.seat) {
     return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
   }
-  const own = SEATS.indexOf(view.seat);
-  if (state.clocks[own] && secondsLeft(own) <= WARN_FROM) return [`Act within ${secondsLeft(own)} s, or forfeit`];
+  const left = secondsLeft(SEATS.indexOf(view.seat), state);
+  if (left !== null && left <= WARN_FROM) return [`Act within ${left} s, or forfeit`];
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
@@ -72,6 +79,7 @@ function promptFor(state) {
 
 export function drawPrompt(state) {
   const [text, loud = false] = promptFor(state);
+  drawAbsence(state);
   setText("prompt", text);
   byId("prompt").classList.toggle("loud", loud);
   const calls = state.view.legal_commands.filter((each) => each.type === "spit");

@@ -113,7 +113,7 @@ def test_a_used_invitation_only_watches_and_resigning_ends_the_match(server, vis
 def test_a_player_is_told_when_an_opponent_who_has_left_will_forfeit(server, visit):
     first, second, _ = invite_a_friend(server, visit, "classic")
     second.page.close()
-    expect(first["#prompt"]).to_have_text(re.compile(r"Opponent is away\. You win in 1\d\d s"))
+    expect(first["#absence"]).to_have_text(re.compile(r"Opponent is away\. You win in 1\d\d s"))
 
 
 def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visit):

@@ -79,7 +79,7 @@ class Person:
     def act(self):
         world, client = self.world, self.client
         world.later(self.chance.uniform(0.02, 0.4), self.act)
-        if self.wire and client.is_cut_off(world.now) and self.chance.random() < 0.3:
+        if self.wire and client.timed_out(world.now) and self.chance.random() < 0.7:
             self.disconnect(0.1)
         if world.is_resting or world.now < self.idle_until or not client.legal_commands():
             return

@@ -4,7 +4,7 @@ import json
 import attrs
 import pytest
 
-from spitcore import Game, format_position
+from spitcore import Game, OutOfRangeError, format_position
 from spitcore.live import Beat, Client, Hello, LiveError, News, Submit, relay, to_json
 from spitcore.records import RecordError
 from tests.helpers import SPEED, A, B, command, kinds, position
@@ -105,11 +105,36 @@ def test_a_play_whose_answer_was_lost_is_neither_made_twice_nor_taken_back():
     assert (codes(news), taken_back(news), len(you.table.lines)) == (["ok", "ok"], [], 2)
 
 
-def test_a_race_that_was_lost_while_away_is_taken_back_by_its_answer():
+@pytest.mark.parametrize(("restarts", "code"), [(False, "too_late"), (True, "dropped")])
+def test_a_race_that_was_lost_while_away_is_taken_back(restarts, code):
     you = Player().give(CARDS[0])
     you.table.give("B play 3d 0")
+    if restarts:
+        you.table = Table(you.table.host.game, joined="B")
     news = you.reconnect()
-    assert (codes(news), taken_back(news)) == (["too_late"], ["play 5h 0"])
+    assert (codes(news), taken_back(news)) == ([code], ["play 5h 0"])
+
+
+def test_a_move_is_taken_back_only_if_its_card_is_not_where_it_went():
+    you = Player().give("A move Qc 4").send()
+    assert taken_back(you.reconnect()) == []
+    you.give("A move Qc 3").table.do("pause")
+    assert taken_back(you.send().read()) == ["move Qc 3"]
+
+
+def test_a_late_repeat_does_not_put_a_deadline_back():
+    you = Player(time_limit=10).give(CARDS[0]).send()
+    update = you.table.latest["A"]
+    for now in (0, 6):
+        you.client.receive(update, now)
+    assert you.client.forfeit_at(A) == 10
+
+
+def test_a_number_that_json_cannot_hold_is_refused_at_once():
+    you = Player()
+    with pytest.raises(OutOfRangeError, match="no such place or pile"):
+        you.give(f"A slap {2**53}")
+    assert you.client.unanswered == ()
 
 
 def test_after_a_restart_from_the_record_what_was_unanswered_is_dropped():
@@ -175,8 +200,33 @@ def test_a_heartbeat_is_answered_and_silence_is_noticed():
     you.table.at(1)
     you.read()
     assert you.client.outgoing() == [Beat()]
-    assert [you.client.is_cut_off(now) for now in (3.9, 4)] == [False, True]
-    assert not Player().client.is_cut_off(1e9)
+    assert [now for now in range(12) if you.client.timed_out(now)] == [4, 7, 10]
+    assert not Player().client.timed_out(1e9)
+
+
+def test_a_first_connection_that_never_speaks_times_out():
+    client = Client(silence=3)
+    assert [now for now in range(10, 15) if client.timed_out(now)] == [13]
+
+
+def test_a_command_that_was_lost_on_an_open_connection_follows_the_next_beat():
+    you = Player(client=Client(silence=3)).give(CARDS[0])
+    you.client.outgoing()
+    you.table.at(1)
+    you.read()
+    assert codes(you.send().read()) == ["ok"]
+
+
+def test_what_was_unanswered_is_not_carried_into_another_match():
+    you = Player(Game.new(seed=1)).give("A resign")
+    you.table = Table(Game.new(seed=2), joined="B")
+    you.reconnect()
+    assert (you.client.unanswered, you.client.view) == ((), Game.new(seed=2).view(A))
+
+
+def test_hints_leave_out_the_moves_that_gain_nothing():
+    assert [*map(str, Player().client.hints())] == ["play 5h 0", "move 7h 4"]
+    assert Client().hints() == ()
 
 
 def test_two_clients_share_a_connection_that_holds_both_seats():

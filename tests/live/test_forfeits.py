@@ -106,6 +106,7 @@ def test_a_silent_connection_is_away_until_it_is_heard_again():
     assert table.take("B")[1:] == [Beat(), Beat()]
     assert table.at(5.4).latest["A"].present == (True, True)
     assert (table.at(5.5).latest["A"].present, table.latest["B"].forfeit_in) == ((True, False), 10)
+    assert table.host.silent == ("B",)
     table.take("B")
     assert table.at(9).take("B") == []
     assert table.say("B", Beat()).latest["A"].present == (True, True)

@@ -221,7 +221,8 @@ def test_a_pause_stops_the_clocks_and_refuses_play_and_ends_with_a_countdown():
 def test_a_pause_during_the_countdown_keeps_the_second_call():
     table = Table(OPENING, countdown=2).give("A spit").give("B spit").at(0.5).do("pause")
     assert table.latest["A"].flip_in is None
-    table.at(50).do("resume").at(51).do("pause").at(60).do("resume")
+    assert not table.at(50).do("resume").host.paused
+    assert table.at(51).do("pause").at(60).do("resume").latest["A"].flip_in == 3.5
     assert table.at(62).latest["A"].flip_in == 1.5
     assert table.at(63.4).host.game.phase is Phase.SPIT
     assert (table.at(63.5).host.game.phase, table.answers("B")) == (Phase.PLAY, ["ok"])
@@ -237,6 +238,12 @@ def test_a_pause_stops_holds_and_bots():
     assert len(table.at(20.125).lines) == 1
 
 
+def test_a_player_may_resign_during_a_pause():
+    table = Table().do("pause").give("A resign")
+    assert (table.answers("A"), table.outcome) == (["ok"], "B wins the match (A resigned)")
+    assert not table.latest["B"].paused
+
+
 def test_a_finished_match_does_not_pause():
     assert not Table().give("A resign").do("pause").host.paused
 
@@ -244,7 +251,14 @@ def test_a_finished_match_does_not_pause():
 def test_a_bot_waits_for_its_opponent_to_come_and_to_come_back():
     table = Table(joined="w", bots=STEADY).at(5)
     assert table.join("A").at(5.5).leave("A").at(50).lines == []
-    assert table.join("A").host.next_deadline == 51
+    assert table.join("A").host.next_deadline == 50.5
+
+
+def test_coming_and_going_does_not_keep_a_bot_from_playing():
+    table = Table(joined="A", bots=STEADY)
+    for tenth in range(1, 12):
+        table.at(tenth / 10).leave("A").join("A")
+    assert len(table.lines) == 1
 
 
 @pytest.mark.parametrize("level", Host.LEVELS)

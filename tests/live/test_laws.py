@@ -64,8 +64,8 @@ def as_if_both_were_present(real):
 
 
 def never_resending(real):
-    def greet(client):
-        real(client)
+    def greet(client, match_key):
+        real(client, match_key)
         client._outgoing = [each for each in client._outgoing if not isinstance(each, Submit)]
 
     return greet

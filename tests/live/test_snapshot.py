@@ -74,6 +74,13 @@ def test_a_bot_keeps_its_plan_from_worker_to_worker():
     assert len(table.at(due).lines) == 1
 
 
+def test_a_bots_reaction_time_does_not_run_in_downtime():
+    table = Table(joined="A", bots={B: "easy"})
+    due = table.host.next_deadline
+    table = restored(table.at(0.25).advance(), down_until=100).at(200).join("A")
+    assert table.host.next_deadline == pytest.approx(200 + due - 0.25)
+
+
 def test_a_bot_of_ones_own_must_be_given_again_and_only_for_its_seat():
     own = GreedyBot(), Pace(1, 0)
     table = Table(joined="A", bots={B: own})

@@ -269,8 +269,8 @@ class World:
             law(4, self.last_active[loser] <= self.last_active[loser.other], "the busier lost")
 
     def check_the_deadlines(self):
-        is_counting_down = self.host._match.race.flip_at is not None
-        self.allowances.run(self.game, self.host.paused, is_counting_down)
+        race = self.host._match.race
+        self.allowances.run(self.game, race.is_stopped, race.flip_at is not None)
         for seat in Seat:
             deadline = self.allowances.deadline(seat) or math.inf
             law(4, deadline + LONGEST_GRACE > self.now, "a forfeit is overdue")
@@ -285,8 +285,11 @@ class World:
 
         def is_quiet():
             wires = {person.wire and person.wire.name for person in self.people}
-            is_whole = self.host and not self.host.paused and wires <= self.joined.keys()
-            return is_whole and not self.in_flight and not self.host.snapshot()["held"]
+            is_whole = self.host and wires <= self.joined.keys()
+            if not is_whole or self.in_flight:
+                return False
+            snapshot = self.host.snapshot()
+            return snapshot["paused_at"] is None and not snapshot["held"]
 
         self.run_until(self.now + 30, is_quiet)
         law(6, is_quiet(), "the network is never quiet")

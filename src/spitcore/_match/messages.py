@@ -44,7 +44,9 @@ class Submit(_Message):
     however often it is sent."""
 
     def __attrs_post_init__(self) -> None:
-        require_command(self.command)
+        parts = attrs.astuple(require_command(self.command), recurse=False)
+        if any(type(part) is int and abs(part) >= 2**53 for part in parts):
+            raise OutOfRangeError("there is no such place or pile: the number is too large")
         object.__setattr__(self, "seen_version", require_int(self.seen_version, "seen_version"))
         object.__setattr__(self, "id", require_int(self.id, "id"))
         if (self.key is None) != (self.sequence is None):
@@ -111,7 +113,7 @@ class Update(_Message):
     present: tuple[bool, bool]
     """Whether each seat is there. A bot always is."""
     flip_in: float | None
-    """When the countdown ends in a flip. Until then the view still lists the second call."""
+    """When a countdown ends in a flip. Until then the view still lists the second call."""
     forfeit_in: float | None
     """When this seat forfeits, unless the match moves on."""
     seat: Seat | None = attrs.field()
@@ -134,6 +136,8 @@ class Update(_Message):
     """Who slapped at the end of the last round, if anyone has."""
     taken_by: tuple[Seat | None, Seat | None] = (None, None)
     """Who took the pile on each centre place at the end of the last round, if anyone has."""
+    match_key: str | None = None
+    """On joining, and only then: a text that differs from one match to the next."""
     fits: Mapping[str, str] | None = attrs.field(default=None, hash=False)
     """On joining, and only then: what fits on what. A centre card's rank letter gives the ranks
     that it takes, and its suit letter the suits, as in `{"7": "68", "h": "cdhs"}`."""

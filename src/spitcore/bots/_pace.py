@@ -70,11 +70,7 @@ class PacedBot:
 
     def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:
         """A bot at a pace. The seed fixes its reaction times."""
-        if isinstance(bot, type) or not isinstance(bot, Bot):
-            raise wrong_type("bot", "an object with a choose method, such as GreedyBot()", bot)
-        self._bot = bot
-        self._pace = require_pace(pace)
-        self._chance = Random(settle_seed(seed))
+        self._thinker = Thinker(bot, pace, seed)
         self._now: float | None = None
         self._plan: tuple[Command, float] | None = None
 
@@ -97,10 +93,9 @@ class PacedBot:
         if self._plan and view.check(self._plan[0]) is None:
             return
         self._plan = None
-        if (command := self._bot.choose(view)) is not None:
-            if refusal := view.check(command):
-                raise IllegalCommand(refusal)
-            self._plan = command, self._now + self._reaction_time()
+        if choice := self._thinker.choose(view):
+            command, seconds = choice
+            self._plan = command, self._now + seconds
 
     def advance(self, now: float) -> Command | None:
         """Its command, once, if the time for it has come."""
@@ -110,9 +105,26 @@ class PacedBot:
         (command, _), self._plan = self._plan, None
         return command
 
-    def _reaction_time(self) -> float:
+
+class Thinker:
+    """A bot and its pace, with no clock."""
+
+    def __init__(self, bot: Bot, pace: Pace, seed: int | None) -> None:
+        if isinstance(bot, type) or not isinstance(bot, Bot):
+            raise wrong_type("bot", "an object with a choose method, such as GreedyBot()", bot)
+        self._bot = bot
+        self._pace = require_pace(pace)
+        self._chance = Random(settle_seed(seed))
+
+    def choose(self, view: View) -> tuple[Command, float] | None:
+        """The bot's command, if it has one, and the seconds that it takes to give it."""
+        if (command := self._bot.choose(view)) is None:
+            return None
+        if refusal := view.check(command):
+            raise IllegalCommand(refusal)
         variance = math.log1p((self._pace.spread / self._pace.reaction) ** 2)
-        return self._pace.reaction * self._chance.lognormvariate(-variance / 2, math.sqrt(variance))
+        factor = self._chance.lognormvariate(-variance / 2, math.sqrt(variance))
+        return command, self._pace.reaction * factor
 
 
 def require_pace(value: object) -> Pace:

@@ -4,12 +4,17 @@ from collections.abc import Callable, Mapping
 from random import Random
 from typing import TypeAlias
 
+import attrs
+
 from spitcore._match.game import Game
+from spitcore._match.view import View
 from spitcore._model.arguments import wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.seats import Seat, require_seat
-from spitcore.bots import Bot, GreedyBot, Pace, PacedBot, TacticalBot
+from spitcore.bots import Bot, GreedyBot, Pace, TacticalBot
+from spitcore.bots._pace import Thinker
 from spitcore.live._errors import LiveError
+from spitcore.realtime._clocks import Allowance
 
 LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
     "easy": (GreedyBot, Pace.easy()),
@@ -18,11 +23,18 @@ LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
 }
 
 Bots: TypeAlias = Mapping[Seat, str | tuple[Bot, Pace]]
-Plan: TypeAlias = tuple[Command, float]
+
+
+@attrs.frozen
+class Plan:
+    """A command that a bot has chosen, and its reaction time."""
+
+    command: Command
+    timer: Allowance
 
 
 class SeatedBot:
-    """A paced bot, whose next command can be put off, dropped and stored."""
+    """A bot whose reaction time runs only while the match does."""
 
     def __init__(self, seat: Seat, choice: str | tuple[Bot, Pace], game: Game) -> None:
         self.seat = require_seat(seat)
@@ -39,16 +51,23 @@ class SeatedBot:
                 pass
             case _:
                 raise wrong_type("a bot", 'a level such as "easy", or (bot, pace)', choice)
-        self.paced = PacedBot(bot, pace, seed=chance.getrandbits(64))
+        self._thinker = Thinker(bot, pace, chance.getrandbits(64))
+        self.plan: Plan | None = None
 
     @property
-    def plan(self) -> Plan | None:
-        """The command that it has chosen, and when it will give it."""
-        return self.paced._plan
+    def acts_at(self) -> float | None:
+        """When it will give the command that it has chosen."""
+        return self.plan.timer.ends if self.plan else None
 
-    @plan.setter
-    def plan(self, plan: Plan | None) -> None:
-        self.paced._plan = plan
+    def see(self, view: View, may_act: bool, now: float) -> None:
+        """Chooses a command, unless the one that it has is still legal, and runs its timer."""
+        if self.plan and view.check(self.plan.command):
+            self.plan = None
+        if may_act and not self.plan and (choice := self._thinker.choose(view)):
+            command, seconds = choice
+            self.plan = Plan(command, Allowance(seconds))
+        if self.plan:
+            self.plan.timer.run(may_act, now)
 
 
 def seat_bots(bots: Bots, game: Game) -> dict[Seat, SeatedBot]:

@@ -14,6 +14,7 @@ from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.seats import Seat, require_seat, require_viewer
 from spitcore._model.seconds import require_time
+from spitcore.bots import useful_moves
 from spitcore.live._errors import LiveError
 from spitcore.live._wire import read_host_message
 
@@ -26,7 +27,7 @@ class News:
     events: tuple[SeenEvent, ...] = ()
     """What has happened. What happened while the client was away is only in its view."""
     taken_back: tuple[Command, ...] = ()
-    """The client's own plays and moves that its view showed, and no longer does."""
+    """The client's own plays and moves that its view showed, and whose cards are now back."""
     answered: Command | None = None
     """The client's own command that the message answers, if it answers one."""
     refusal: Refusal | Rejection | None = None
@@ -36,12 +37,21 @@ class News:
 @attrs.define
 class _Unanswered:
     submit: Submit
-    shown: bool
-    """The player has seen it take effect, and has not been told otherwise."""
-    in_view: bool = False
-    """It is part of the prediction now."""
-    in_doubt: bool = False
-    """It was sent before a reconnect, so the confirmed view may already hold what came of it."""
+    shown_in: int | None
+    """The round in which the player saw it take effect, unless told otherwise since."""
+
+    def is_undone_in(self, view: View) -> bool:
+        """Whether it was shown, and a confirmed view has its card somewhere else in the layout.
+
+        That a command no longer applies is not enough: it may have taken effect while the client
+        was away, with its answer still to come.
+        """
+        command = self.submit.command
+        if self.shown_in != view.table.round or not isinstance(command, Play | Move):
+            return False
+        piles = enumerate(view.table.sides[command.seat].piles)
+        to = command.to if isinstance(command, Move) else None
+        return any(command.card in pile.up for index, pile in piles if index != to)
 
 
 @final
@@ -70,12 +80,13 @@ class Client:
                 Otherwise it takes the seat that the host gives it.
             events_only: Asks for smaller updates, and works each view out from their events.
             silence: Asks for a heartbeat. After so many seconds without a message, from 1 to 3,600,
-                the host takes this seat to be away, and `is_cut_off` is true here.
+                the host takes this seat to be away, and `timed_out` is true here.
         """
         self._seat = require_viewer(seat)
         self._hello = Hello(events_only, silence)
         self._key = secrets.token_hex(8)
         self._sequence = 0
+        self._match_key: str | None = None
         self._unanswered: dict[int, _Unanswered] = {}
         self._outgoing: list[ClientMessage] = []
         self._view: View | None = None
@@ -113,17 +124,25 @@ class Client:
         """When the running countdown ends, to a flip or out of a pause, on this client's clock."""
         if not (latest := self._latest):
             return None
-        return self._in(latest.resume_in if latest.paused else latest.flip_in)
+        return self._in(latest.resume_in if latest.flip_in is None else latest.flip_in)
 
     def forfeit_at(self, seat: Seat) -> float | None:
         """When a seat forfeits unless the match moves on, if this client has been told."""
         seat = require_seat(seat)
         return self._in(self._latest.clocks[seat]) if self._latest else None
 
-    def is_cut_off(self, now: float) -> bool:
-        """Whether the host has said nothing for the `silence`. If so, make a new connection."""
+    def timed_out(self, now: float) -> bool:
+        """Whether to make a new connection. Ask as often as you like, from the first attempt on.
+
+        It is true once for each `silence` that passes without a message.
+        """
         silence, now = self._hello.silence, require_time(now, "now")
-        return bool(silence and self._heard_at is not None and now >= self._heard_at + silence)
+        has_passed = bool(
+            silence and self._heard_at is not None and now >= self._heard_at + silence
+        )
+        if has_passed or self._heard_at is None:
+            self._heard_at = now
+        return has_passed
 
     def legal_commands(self) -> tuple[Command, ...]:
         """What to offer the player now.
@@ -138,6 +157,11 @@ class Client:
             return ()
         return view.legal_commands()
 
+    def hints(self) -> tuple[Command, ...]:
+        """The legal commands that lead somewhere: all but the moves that gain nothing."""
+        useful = useful_moves(self._view) if self._view else ()
+        return tuple(c for c in self.legal_commands() if not isinstance(c, Move) or c in useful)
+
     def give(self, command: Command) -> None:
         """Takes the player's command. If it is a legal play or move, `view` shows it at once.
 
@@ -145,6 +169,7 @@ class Client:
 
         Raises:
             LiveError: No update has come yet.
+            OutOfRangeError: The command has a number too large for JSON.
         """
         require_command(command)
         if (view := self._view) is None:
@@ -152,12 +177,15 @@ class Client:
         self._sequence += 1
         submit = Submit(command, view.version, self._sequence, self._key, self._sequence)
         shown = isinstance(command, Play | Move) and command in self.legal_commands()
-        self._unanswered[submit.id] = _Unanswered(submit, shown)
+        self._unanswered[submit.id] = _Unanswered(submit, view.table.round if shown else None)
         self._outgoing.append(submit)
         self._predict()
 
     def outgoing(self) -> list[ClientMessage]:
-        """The messages to send to the host, in order. If one cannot be sent, forget it."""
+        """The messages to send to the host, one after another.
+
+        If one cannot be sent, forget it and join again. Commands are not lost by that.
+        """
         messages, self._outgoing = self._outgoing, []
         return messages
 
@@ -176,7 +204,8 @@ class Client:
         read = read_host_message(message)
         self._heard_at = now
         if isinstance(read, Beat):
-            self._outgoing.append(read)
+            # The commands too, in case one was lost on a connection that has stayed open.
+            self._outgoing += [read, *(each.submit for each in self._unanswered.values())]
         elif isinstance(read, Rejection):
             return News(refusal=read) if read.id is None else self._settle(read)
         elif isinstance(read, Update) and self._seat in (None, read.seat):
@@ -186,11 +215,11 @@ class Client:
 
     def _follow(self, update: Update, now: float) -> tuple[SeenEvent, ...]:
         """Brings the confirmed view up to date, and gives the events that are new."""
-        before = self._confirmed
-        if update.fits is not None:
-            self._greet()
+        if update.match_key is not None:
+            self._greet(update.match_key)
         elif self._latest and update.number < self._latest.number:
             return ()
+        before, latest = self._confirmed, self._latest
         is_next = before is not None and update.version == before.version + len(update.events)
         if update.view:
             self._confirmed = update.view
@@ -199,13 +228,15 @@ class Client:
         elif not before or update.version != before.version:
             self._outgoing.append(self._hello)  # One has been missed. The answer has a whole view.
             return ()
-        self._seat, self._latest, self._latest_at = update.seat, update, now
+        # With the same number it has nothing new, and if it is a late repeat its times are wrong.
+        if not latest or latest.match_key or update.match_key or update.number > latest.number:
+            self._seat, self._latest, self._latest_at = update.seat, update, now
         return update.events if not before or update.version > before.version else ()
 
-    def _greet(self) -> None:
+    def _greet(self, match_key: str) -> None:
         """Begins anew on a connection that has just joined, where nothing sent before counts."""
-        for each in self._unanswered.values():
-            each.in_doubt = True
+        if match_key != self._match_key:
+            self._match_key, self._unanswered = match_key, {}
         self._outgoing = [self._hello, *(each.submit for each in self._unanswered.values())]
 
     def _settle(self, answer: Reply | Rejection | None) -> News:
@@ -215,9 +246,8 @@ class Client:
         done = self._unanswered.pop(answer.id)
         command = done.submit.command
         refusal = answer.refusal if isinstance(answer, Reply) else answer
-        # A dropped command that the confirmed view has no room for may well have taken effect.
-        may_stand = refusal is None or (refusal.code == "dropped" and not done.in_view)
-        taken_back = (command,) if done.shown and not may_stand else ()
+        is_undone = refusal and self._confirmed and done.is_undone_in(self._confirmed)
+        taken_back = (command,) if is_undone else ()
         return News((), taken_back + self._predict(), command, refusal)
 
     def _predict(self) -> tuple[Command, ...]:
@@ -226,10 +256,12 @@ class Client:
             return ()
         table, rules, taken_back = self._confirmed.table, self._confirmed.rules, []
         for each in self._unanswered.values():
-            after = predict(table, rules, each.submit.command) if each.shown else None
-            table, each.in_view = after or table, after is not None
-            if each.shown and not each.in_view and not each.in_doubt:
-                each.shown = False
+            if each.shown_in == table.round and (
+                after := predict(table, rules, each.submit.command)
+            ):
+                table = after
+            elif each.is_undone_in(self._confirmed):
+                each.shown_in = None
                 taken_back.append(each.submit.command)
         is_unchanged = table is self._confirmed.table
         self._view = self._confirmed if is_unchanged else attrs.evolve(self._confirmed, table=table)

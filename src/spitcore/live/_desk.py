@@ -16,7 +16,7 @@ from spitcore.realtime._race import Race, require_seen
 _WAITING = Rejection("waiting", "Wait for the other player to join")
 _PAUSED = Rejection("paused", "The match is paused")
 _RESUMING = Rejection("paused", "Wait for the countdown")
-_DROPPED = Rejection("dropped", "The connection was lost: the table shows how things stand")
+_DROPPED = Rejection("dropped", "That went astray: the table shows how things stand")
 
 
 class Desk:
@@ -78,7 +78,7 @@ class Desk:
             return _DROPPED
         if standing.waiting:
             return _WAITING
-        if self.race.is_stopped:
+        if self.race.is_stopped and not isinstance(submit.command, Resign):
             return _PAUSED if standing.resume_at is None else _RESUMING
         return None
 

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, final
 from spitcore._match.game import Game, require_game
 from spitcore._match.messages import Rejection
 from spitcore._model.arguments import require_int, wrong_type
+from spitcore._model.commands import Resign
 from spitcore._model.seats import Seat, require_seat, require_viewer
 from spitcore._model.seconds import require_duration, require_time
 from spitcore.live._bots import LEVELS, Bots, seat_bots
@@ -124,13 +125,18 @@ class Host:
 
     @property
     def paused(self) -> bool:
-        """True from `pause` until the countdown that follows `resume` has ended."""
-        return self._match.race.is_stopped
+        """True from `pause` until `resume`. Play goes on a countdown later."""
+        return self._match.race.is_stopped and self._match.resume_at is None
 
     @property
     def connections(self) -> tuple[Connection, ...]:
         """Those that have joined and not left."""
         return tuple(self._match.audience.links)
+
+    @property
+    def silent(self) -> tuple[Connection, ...]:
+        """Those of them that have outlasted their heartbeat's silence. Close them if you can."""
+        return tuple(name for name, link in self._match.audience.links.items() if link.is_silent)
 
     @property
     def next_deadline(self) -> float | None:
@@ -141,7 +147,7 @@ class Host:
         """Ties a connection to a seat, and sends it the whole view.
 
         Who may have a seat is for you to decide. A seat may have many connections, and a connection
-        that joins both seats gets each one's updates.
+        that joins both seats gets each one's updates. It keeps a seat until it leaves.
 
         Args:
             connection: Your name for it: a string or an integer.
@@ -185,7 +191,7 @@ class Host:
             link.add_round_trip(seconds)
 
     def pause(self, now: float) -> None:
-        """Stops every clock, hold and bot, and refuses commands. No player's message can do so."""
+        """Stops every clock, hold and bot, and refuses play. No player's message can do so."""
         self._at(now).pause()
 
     def resume(self, now: float) -> None:
@@ -194,8 +200,8 @@ class Host:
 
     def forfeit(self, seat: Seat, now: float) -> None:
         """Ends the match against a seat for a reason of your own, unless it is over."""
-        seat = require_seat(seat)
-        self._at(now).forfeit(seat)
+        command = Resign(seat, forfeit=True)
+        self._at(now).concede(command)
 
     def advance(self, now: float) -> list[Line | Send]:
         """Does all that has fallen due, and gives what you are to store and to send, in order.

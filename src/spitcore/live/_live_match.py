@@ -2,10 +2,8 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-import attrs
-
 from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
-from spitcore._model.commands import Command
+from spitcore._model.commands import Command, Resign
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._answers import Sender
 from spitcore.live._audience import Address, Audience
@@ -13,7 +11,7 @@ from spitcore.live._bots import SeatedBot
 from spitcore.live._desk import Desk
 from spitcore.live._link import Link
 from spitcore.live._outputs import Connection, Line
-from spitcore.live._standing import Spoils, Standing, fits_by_letter
+from spitcore.live._standing import Spoils, Standing
 from spitcore.realtime._race import Race
 from spitcore.realtime._verdict import Verdict
 from spitcore.records import line
@@ -38,8 +36,7 @@ class LiveMatch:
     def next_deadline(self) -> float | None:
         """When the next thing falls due."""
         times = [self.race.next_deadline, self.resume_at, *self.audience.deadlines()]
-        if not self.race.is_stopped:
-            times += [bot.paced.next_deadline for bot in self.bots.values()]
+        times += [bot.acts_at for bot in self.bots.values()]
         return min([time for time in times if time is not None], default=None)
 
     def start(self, now: float) -> None:
@@ -53,6 +50,7 @@ class LiveMatch:
         self._take_attendance(stopped)
         if not self.race.is_stopped:
             self.race.stop(stopped)
+            self._prompt_bots(stopped)
             self._go_on(now)
         elif self.resume_at is not None:
             self.resume_at = now + (self.resume_at - stopped)
@@ -86,10 +84,8 @@ class LiveMatch:
         viewers = link.viewers if seat is None else (seat,)
         if self._take_attendance(self.now):
             self._tell_all(self.now, but=[(connection, viewer) for viewer in viewers])
-        fits = fits_by_letter(self.race.game.rules)
         for viewer in viewers:
-            update = self._standing().told_to(viewer, whole=True)
-            self.audience.send(connection, attrs.evolve(update, fits=fits))
+            self.audience.send(connection, self._standing().welcome(viewer))
 
     def leave(self, connection: Connection) -> None:
         """Drops a connection."""
@@ -112,11 +108,11 @@ class LiveMatch:
         elif isinstance(message, Rejection):
             self.audience.send(link.connection, message)
 
-    def forfeit(self, seat: Seat) -> None:
-        """Ends the match against a seat, on the caller's word."""
+    def concede(self, command: Resign, senders: tuple[Sender, ...] = ()) -> None:
+        """Ends the match at once, and any pause with it."""
         if self.race.is_stopped:
             self._go_on(self.now)
-        self._announce(self.race.forfeit(seat, (), self.now), self.now)
+        self._announce(self.race.concede(command, senders, self.now), self.now)
 
     def pause(self) -> None:
         """Stops the match, or the countdown to its going on."""
@@ -137,10 +133,6 @@ class LiveMatch:
 
     def _go_on(self, now: float) -> None:
         """Ends a pause, with everything as far off as it was when that began."""
-        assert self.race.stopped_at is not None
-        for bot in self.bots.values():
-            if bot.plan:
-                bot.plan = bot.plan[0], now + (bot.plan[1] - self.race.stopped_at)
         self.race.go_on(now)
         self.resume_at = None
 
@@ -156,24 +148,26 @@ class LiveMatch:
             self._tell_all(now)
 
     def _enter(self, command: Command, senders: tuple[Sender, ...], seen: int, now: float) -> None:
-        if self.race.is_flooding(command.seat):
+        if self.race.is_stopped and isinstance(command, Resign):
+            self.concede(command, senders)
+        elif self.race.is_flooding(command.seat):
             self._announce(self.race.turn_away(command, senders), now)
         else:
             self.race.round_trips = [self.audience.round_trip(seat) for seat in SEATS]
             self.race.hold(command, senders, seen, now)
 
     def _prompt_bots(self, now: float) -> None:
+        race = self.race
         for seat, bot in self.bots.items():
-            if self.race.game.outcome or not self.race.present[seat.other]:
-                bot.plan = None
+            is_opposed = race.present[seat.other] and not race.game.outcome
             # While its last command is held, a bot would only choose that one again.
-            elif not self.race.is_stopped and not self.race.queues[seat]:
-                bot.paced.see(self.race.game.view(seat), now)
+            may_act = is_opposed and not race.is_stopped and not race.queues[seat]
+            bot.see(race.game.view(seat), may_act, now)
 
     def _let_bots_act(self, now: float) -> None:
         for bot in self.bots.values():
-            if not self.race.is_stopped and bot.plan and bot.plan[1] == now:
-                command, bot.plan = bot.plan[0], None
+            if bot.plan and bot.acts_at == now:
+                command, bot.plan = bot.plan.command, None
                 self._enter(command, (), self.race.game.version, now)
 
     def _announce(self, verdict: Verdict | None, now: float) -> None:

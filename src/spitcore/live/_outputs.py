@@ -1,6 +1,6 @@
 """What a host asks its caller to do."""
 
-from typing import TypeAlias, final
+from typing import Any, TypeAlias, final
 
 import attrs
 
@@ -25,7 +25,7 @@ class Line:
 class Send:
     """A message for one connection."""
 
-    connection: Connection
-    """The name by which it joined."""
+    connection: Any
+    """The string or integer by which it joined."""
     message: HostMessage
     """For a `Client` as it is, or for a socket by way of `to_json`."""

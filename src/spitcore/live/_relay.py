@@ -1,16 +1,19 @@
 """The transport for a local game."""
 
 from collections.abc import Mapping
+from typing import TypeVar
 
 from spitcore.live._client import Client, News
 from spitcore.live._errors import LiveError
 from spitcore.live._host import Host
 from spitcore.live._outputs import Connection, Send
 
+ConnectionT = TypeVar("ConnectionT", bound=Connection)
+
 
 def relay(
-    host: Host, clients: Mapping[Connection, Client], now: float
-) -> list[tuple[Connection, News]]:
+    host: Host, clients: Mapping[ConnectionT, Client], now: float
+) -> list[tuple[ConnectionT, News]]:
     """Advances a host, and carries the messages between it and clients in the same program.
 
     Call it on every frame, or after each command and whenever `host.next_deadline` comes. It
@@ -39,7 +42,7 @@ def relay(
         raise LiveError(
             f"clients names {[*clients]}, and {[*host.connections]} have joined the host"
         )
-    told: list[tuple[Connection, News]] = []
+    told: list[tuple[ConnectionT, News]] = []
     while True:
         for connection, client in clients.items():
             for message in client.outgoing():

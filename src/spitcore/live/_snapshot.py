@@ -9,7 +9,7 @@ from typing import Any
 from spitcore._match.game import Game, replay_command
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._answers import REMEMBERED, Answer, Answers, Sender
-from spitcore.live._bots import LEVELS, Bots, SeatedBot, seat_bots
+from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
 from spitcore.live._errors import LiveError
 from spitcore.live._link import SAMPLES, Link
 from spitcore.live._live_match import LiveMatch
@@ -79,9 +79,10 @@ _HELD = _value(
 _ANSWER = _value(
     Answer, key=TEXT, sequence=ID, seen_version=COUNT, refusal=OrNull(Union(REFUSAL, REJECTION))
 )
-_ALLOWANCES = pair(_value(Allowance, left=_SECONDS, ends=OrNull(_TIME)))
+_TIMER = _value(Allowance, left=_SECONDS, ends=OrNull(_TIME))
+_ALLOWANCES = pair(_TIMER)
 _BOT = _record(
-    seat=SEAT, level=OrNull(Word(LEVELS)), plan=OrNull(_record(command=COMMAND, due=_TIME))
+    seat=SEAT, level=OrNull(Word(LEVELS)), plan=OrNull(_value(Plan, command=COMMAND, timer=_TIMER))
 )
 _OUTPUT = Union(
     Object(Line, "line", {"text": TEXT, "version": COUNT}),
@@ -128,7 +129,7 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
         "resume_at": match.resume_at,
         "number": match.number,
         "taken": sorted(match.taken),
-        "bots": map(_bot_parts, match.bots.values()),
+        "bots": [{"seat": b.seat, "level": b.level, "plan": b.plan} for b in match.bots.values()],
         "links": match.audience.links.values(),
         "held": race.held(),
         "lost": [{"version": at, "command": command} for at, command in lost],
@@ -171,11 +172,6 @@ def _read(snapshot: object, game: Game) -> Mapping[str, Any]:
     return saved
 
 
-def _bot_parts(bot: SeatedBot) -> dict[str, object]:
-    plan = bot.plan and {"command": bot.plan[0], "due": bot.plan[1]}
-    return {"seat": bot.seat, "level": bot.level, "plan": plan}
-
-
 def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Seat, SeatedBot]:
     levels = {each["seat"]: each["level"] for each in saved if each["level"]}
     bots = seat_bots(levels, game) | seat_bots(given, game)
@@ -185,5 +181,5 @@ def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Se
             "and for each that had a bot of your own"
         )
     for each in saved:
-        bots[each["seat"]].plan = each["plan"] and (each["plan"]["command"], each["plan"]["due"])
+        bots[each["seat"]].plan = each["plan"]
     return bots

@@ -1,5 +1,6 @@
 """Making updates. All that leaves a host for a client is chosen here, and nothing hidden is."""
 
+import hashlib
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -55,26 +56,41 @@ class Standing:
 
     def told_to(self, seat: Seat | None, events: tuple[Event, ...] = (), *, whole: bool) -> Update:
         """The update for a seat or a watcher, with the view if it is to be `whole`."""
-        view, paused = self.race.game.view(seat), self.race.is_stopped
+        view = self.race.game.view(seat)
         first, second = (self._seconds_to(self._forfeit_at(each, view)) for each in SEATS)
         return Update(
             view=view if whole else None,
             events=tuple([event.seen_by(seat) for event in events]),
             reply=None,
             present=self.present,
-            flip_in=None if paused else self._seconds_to(self.race.flip_at),
+            flip_in=self._seconds_to(self._flip_at()),
             forfeit_in=None if seat is None else (first, second)[seat],
             seat=seat,
             version=view.version,
             number=self.number,
             clocks=(first, second),
             waiting=self.waiting,
-            paused=paused,
+            paused=self.race.is_stopped,
             resume_in=self._seconds_to(self.resume_at),
             useful_moves=useful_moves(view),
             slapped_by=self.spoils.slapped_by,
             taken_by=self.spoils.taken_by,
         )
+
+    def welcome(self, seat: Seat | None) -> Update:
+        """The update for a connection that has just joined."""
+        game = self.race.game
+        # Like a shuffle, this gives nothing of the seed away.
+        key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
+        update = self.told_to(seat, whole=True)
+        return attrs.evolve(update, match_key=key, fits=_fits_by_letter(game.rules))
+
+    def _flip_at(self) -> float | None:
+        """After a pause, what was left of the countdown to a flip follows that to going on."""
+        flip_at, stopped_at = self.race.flip_at, self.race.stopped_at
+        if flip_at is None or stopped_at is None:
+            return flip_at
+        return None if self.resume_at is None else self.resume_at + (flip_at - stopped_at)
 
     def _forfeit_at(self, seat: Seat, view: View) -> float | None:
         """When a seat's time runs out, if the holder of this view may know."""
@@ -98,7 +114,7 @@ def _shows_other_can_act(view: View) -> bool:
     return not (is_hidden and is_awaited(view.table, view.rules, view.seat))
 
 
-def fits_by_letter(rules: Rules) -> dict[str, str]:
+def _fits_by_letter(rules: Rules) -> dict[str, str]:
     """The ranks that go on each rank, and the suits that go on each suit.
 
     It names no card, so a search of the messages for hidden cards does not trip on it.

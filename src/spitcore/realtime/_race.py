@@ -135,9 +135,8 @@ class Race:
         due = now + min(max(head_start, 0), self.max_hold)
         self.queues[seat].append(Waiting(command, tag, seen_version, self.game.version, now, due))
 
-    def forfeit(self, seat: Seat, tag: object, now: float) -> Verdict:
-        """Ends the match against the seat, ahead of any command that is held."""
-        command = Resign(seat, forfeit=True)
+    def concede(self, command: Resign, tag: object, now: float) -> Verdict:
+        """Ends the match, ahead of any command that is held."""
         if refusal := self.game.check(command):
             return self._refuse(command, tag, refusal)
         return self._accept(command, tag, now)
@@ -150,7 +149,7 @@ class Race:
         late = [seat for seat, due in self.forfeits().items() if due == deadline]
         oldest = min(self.judge.last_active[seat] for seat in late)
         idlest = [seat for seat in late if self.judge.last_active[seat] == oldest]
-        return self.forfeit(self._by_lot(idlest), None, deadline)
+        return self.concede(Resign(self._by_lot(idlest), forfeit=True), None, deadline)
 
     def _heads(self) -> dict[Seat, float]:
         """When each seat's first waiting command falls due."""

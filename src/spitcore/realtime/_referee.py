@@ -1,6 +1,6 @@
 """The referee, for a caller that keeps its own connections, bots and messages."""
 
-from typing import final
+from typing import TypeGuard, final
 
 from spitcore._match.game import Game
 from spitcore._model.commands import Command, Resign, require_command
@@ -10,7 +10,7 @@ from spitcore.realtime._race import Race, require_seen
 from spitcore.realtime._verdict import Verdict
 
 
-def _is_forfeit(command: Command) -> bool:
+def _is_forfeit(command: Command) -> TypeGuard[Resign]:
     return isinstance(command, Resign) and command.forfeit
 
 
@@ -124,7 +124,7 @@ class Referee:
         """
         race, now = self._race, self._set_clock(now)
         verdicts = [
-            race.forfeit(each.seat, tag, now) if _is_forfeit(each) else race.turn_away(each, tag)
+            race.concede(each, tag, now) if _is_forfeit(each) else race.turn_away(each, tag)
             for each, tag in self._unqueued
         ]
         self._unqueued.clear()

@@ -45,6 +45,7 @@ _UPDATE = Message(
         "useful_moves": Array(MOVE, 0, 128),
         "slapped_by": OrNull(SEAT),
         "taken_by": pair(OrNull(SEAT)),
+        "match_key": TEXT,
         "fits": Lookup(TEXT),
     },
 )

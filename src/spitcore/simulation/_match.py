@@ -76,7 +76,7 @@ def play_match(
         if any(arrivals) or wake_at == now:
             for output in host.advance(now):
                 if isinstance(output, Send):
-                    lines[str(output.connection)].carry(output.message, now)
+                    lines[output.connection].carry(output.message, now)
             wake_at = host.next_deadline
         deadlines = [wake_at, *(time for line in lines.values() for time in line.deadlines())]
         now = min([time for time in deadlines if time is not None], default=now)
