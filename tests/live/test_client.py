@@ -282,7 +282,7 @@ def test_relay_carries_everything_for_two_people_at_one_screen():
     clients["left"].give(command("A play 6c 0"))
     told = relay(host, clients, 1)
     assert [(name, kinds(news.events)) for name, news in told] == [
-        ("left", "Played"),
         ("right", "Played"),
+        ("left", "Played"),
     ]
     assert relay(host, clients, 2) == []

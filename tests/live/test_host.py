@@ -27,10 +27,18 @@ def test_a_line_comes_before_the_messages_and_the_lines_make_the_record():
     assert records.loads(records.dumps(BOTH_CAN_PLAY) + line.text) == game == table.host.game
     assert line.version == 2
     assert [(s.connection, s.message.view, s.message.reply) for s in sends] == [
-        ("A", game.view(A), Reply(7, None)),
         ("B", game.view(B), None),
+        ("A", game.view(A), Reply(7, None)),
         ("w", game.view(None), None),
     ]
+
+
+def test_the_seats_take_turns_to_hear_first_and_watchers_hear_last():
+    host, orders = Table(joined="wAB").host, []
+    for text in ("A play 6c 0", "A play 7c 0"):
+        host.receive("A", Submit(command(text), 1), 0)
+        orders.append("".join(each.connection for each in host.advance(0)[1:]))
+    assert sorted(orders) == ["ABw", "BAw"]
 
 
 def test_a_refusal_goes_to_its_sender_alone():
@@ -115,7 +123,7 @@ def test_one_connection_may_hold_both_seats():
         (B, True),
     ]
     table.give("B spit", by=1)
-    assert [(each.seat, bool(each.reply)) for each in table.take(1)] == [(A, False), (B, True)]
+    assert [(each.seat, bool(each.reply)) for each in table.take(1)] == [(B, True), (A, False)]
 
 
 def race(table):

@@ -8,7 +8,7 @@ import attrs
 
 from spitcore._match.messages import Beat, HostMessage, Reply, Update
 from spitcore._model.events import Event
-from spitcore._model.seats import Seat
+from spitcore._model.seats import SEATS, Seat
 from spitcore.live._link import Link
 from spitcore.live._outputs import Connection, Line, Send
 from spitcore.live._standing import Standing
@@ -71,14 +71,19 @@ class Audience:
         replies: Mapping[Address, Reply],
         but: Container[Address] = (),
     ) -> None:
-        """Sends an update for each seat of each connection. Those that can share one do."""
-        made: dict[tuple[Seat | None, bool], Update] = {}
-        for link in self.links.values():
-            for seat in link.viewers:
-                if (link.connection, seat) in but:
+        """Sends an update for each seat of each connection. Those that can share one do.
+
+        Sending takes time, and whoever is sent to first has a head start. So the seats take turns
+        to be first, and the watchers come last.
+        """
+        first = SEATS[standing.number % 2]
+        for seat in (first, first.other, None):
+            made: dict[bool, Update] = {}
+            for link in self.links.values():
+                if seat not in link.viewers or (link.connection, seat) in but:
                     continue
-                if (kind := (seat, link.events_only)) not in made:
-                    made[kind] = standing.told_to(seat, events, whole=not link.events_only)
+                if (whole := not link.events_only) not in made:
+                    made[whole] = standing.told_to(seat, events, whole=whole)
                 reply = replies.get((link.connection, seat))
-                update = attrs.evolve(made[kind], reply=reply) if reply else made[kind]
+                update = attrs.evolve(made[whole], reply=reply) if reply else made[whole]
                 self.send(link.connection, update)
