@@ -21,7 +21,7 @@ from spitcore import Game, Move, Resign, Rules, Seat, Spit, records
 from spitcore._match.history import command_behind
 from spitcore.live import Hello, Host, Line, Update, to_json
 from tests.live.network import Person
-from tests.live.oracle import Allowances, face_up, turned_up
+from tests.live.oracle import Allowances, face_up, is_awaited, turned_up
 
 RULES = [
     Rules.classic(piles=(1, 1, 2, 2)),
@@ -75,6 +75,7 @@ class World:
         seats = [seat for seat in (*Seat, None) if seat not in self.settings["bots"]]
         self.people = [Person(self, seat) for seat in seats]
         self.taken, self.joined, self.snapshot, self.twin = set(), {}, None, None
+        self.awaits_standoff = False
         self.last_active = dict.fromkeys(Seat, 0)
         self.start_from_the_record()
 
@@ -131,8 +132,7 @@ class World:
             case "idle":
                 person.idle_until = self.now + chance.uniform(1, 5)
             case "both idle":
-                for each in self.people:
-                    each.idle_until = self.now + (5 if chance.random() < 0.7 else 1)
+                self.awaits_standoff = True
             case "pause":
                 self.call("pause")
                 self.later(chance.uniform(0, 2), self.call, "resume")
@@ -233,6 +233,10 @@ class World:
         elif not isinstance(command, Move) or len(events) > 1:
             self.last_active[command.seat] = self.game.version
         self.allowances.see(events)
+        if self.awaits_standoff and all(is_awaited(self.game, seat) for seat in Seat):
+            self.awaits_standoff = False
+            for person in self.people:
+                person.idle_until = self.now + 5
 
     def send(self, send):
         link, message = self.joined[send.connection], send.message
@@ -281,7 +285,8 @@ class World:
                 law(4, is_right, f"{link.person.seat} has {seat}'s deadline at {told}, not {due}")
 
     def check_the_quiet(self):
-        self.is_stormy, self.is_resting, self.is_doomed = False, True, False
+        self.is_stormy, self.is_resting = False, True
+        self.is_doomed = self.awaits_standoff = False
 
         def is_quiet():
             wires = {person.wire and person.wire.name for person in self.people}
