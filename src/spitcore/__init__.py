@@ -45,7 +45,9 @@ from spitcore._model.events import (
     SeenEvent,
     Slapped,
 )
+from spitcore._model.house_rules import HouseRule
 from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.rule_sets import RuleSet, Traits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import (
@@ -71,6 +73,7 @@ __all__ = [
     "Event",
     "Flipped",
     "Game",
+    "HouseRule",
     "IllegalCommand",
     "MatchEnded",
     "MatchStarted",
@@ -99,6 +102,7 @@ __all__ = [
     "RoundEnded",
     "RoundReason",
     "RoundResult",
+    "RuleSet",
     "Rules",
     "RulesError",
     "Seat",
@@ -111,6 +115,7 @@ __all__ = [
     "Step",
     "Suit",
     "Table",
+    "Traits",
     "View",
     "format_position",
     "parse_command",

@@ -1,8 +1,7 @@
 import pytest
 
 from spitcore import Game, Rules
-from spitcore._engine.digging import useful_moves
-from spitcore._engine.legality import is_awaited
+from spitcore._engine.listing import is_awaited, useful_moves
 from tests.helpers import CLASSIC, ROW, STACKING, A, B, after, position
 
 BOTH = Rules.classic(stack_matches=True, alternate_colours=True)

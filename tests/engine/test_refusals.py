@@ -41,7 +41,7 @@ ONLY_SPACE = "cannot_move_there", "9h can only move into a space"
             )
             for pile in (0, 1)
         ),
-        (HAND, "A move 5h 1", "cannot_move_there", "Cards in a hand cannot be moved, only played"),
+        (HAND, "A move 5h 1", "cannot_move_there", "5h cannot be moved, only played"),
         (SINGLE, "A play 5h 1", "empty_centre", "Centre 1 has no pile to play on"),
         (SPIT, "B spit", "already_called", "You have already called"),
         (SPIT, "A spit 1", "wrong_centre", "Your place in this round is centre 0"),

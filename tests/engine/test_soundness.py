@@ -46,7 +46,7 @@ def defects(table, rules=CLASSIC):
         (
             OPEN.replace("Kd", "Kc Kd"),
             CLASSIC,
-            "B's pile 0 has a face-up stack, which takes stack_matches",
+            "B's pile 0 has a face-up stack without stack_matches",
         ),
         (
             OPEN.replace("Kd", "Qc Kd"),

@@ -12,6 +12,10 @@ def fits(card, on, rules):
     return near and not (rules.alternate_colours and same_colour)
 
 
+def may_move(card, onto, rules):
+    return onto is None or (rules.stack_matches and onto.rank == card.rank)
+
+
 def stuck_by_search(game, seat):
     """Tries every series of the seat's own moves, looking for a play or a new card."""
     rules, side = game.rules, game.table.sides[seat]
@@ -39,11 +43,7 @@ def _unordered(piles):
 def _moves(piles, rules):
     for i, (covers, up) in enumerate(piles):
         for j, (other_covers, other) in enumerate(piles):
-            if (
-                up
-                and i != j
-                and (not other or (rules.stack_matches and other[-1].rank == up[-1].rank))
-            ):
+            if up and i != j and may_move(up[-1], other[-1] if other else None, rules):
                 moved = list(piles)
                 moved[i], moved[j] = (covers, up[:-1]), (other_covers, other + up[-1:])
                 yield _unordered(moved)

@@ -24,6 +24,7 @@ from spitcore import (
     Reshuffled,
     RoundEnded,
     RoundReason,
+    Rules,
     Seat,
     format_position,
 )
@@ -46,9 +47,11 @@ def note_what_was_reached(before, events):
 
 
 class Match(RuleBasedStateMachine):
-    @initialize(game=games(phase=Phase.PLAY) | games())
-    def start(self, game):
-        self.game = game
+    starts = games(phase=Phase.PLAY) | games()
+
+    @initialize(data=st.data())
+    def start(self, data):
+        self.game = data.draw(self.starts)
         self.older = []
 
     @rule(data=st.data())
@@ -118,11 +121,28 @@ class Match(RuleBasedStateMachine):
                 assert (game.events, format_position(game.table)) == (events, text)
 
 
+def late_in(*rule_sets):
+    return st.sampled_from(rule_sets).flatmap(lambda rules: games(rules, phase=Phase.SPIT))
+
+
+# Where the machine starts, how often, and what it must reach from there.
+RUNS = {
+    "any rules": (
+        Match.starts,
+        120,
+        ["endgame", "lone flipper", "blocked out", "Dealt", "MatchEnded", "refusal", "swap"],
+    ),
+    "speed": (late_in(Rules.speed(hand_size=3, alternate_colours=True)), 20, ["Reshuffled"]),
+}
+
+
 @pytest.mark.slow
-def test_the_laws_hold_and_the_rare_cases_are_reached():
-    examples = max(150, settings().max_examples)
+@pytest.mark.parametrize(("starts", "examples", "cases"), RUNS.values(), ids=RUNS)
+def test_the_laws_hold_and_the_rare_cases_are_reached(monkeypatch, starts, examples, cases):
+    monkeypatch.setattr(Match, "starts", starts)
+    reached.clear()
+    examples *= max(1, settings().max_examples // 100)
     run_state_machine_as_test(
         Match, settings=settings(max_examples=examples, stateful_step_count=20)
     )
-    cases = "endgame", "lone flipper", "blocked out", "Reshuffled", "Dealt", "MatchEnded"
-    assert {case: reached[case] for case in (*cases, "refusal", "swap") if reached[case] < 3} == {}
+    assert {case: reached[case] for case in cases if reached[case] < 3} == {}

@@ -1,6 +1,6 @@
 import pytest
 
-from spitcore import Game, Phase, Played, Refusal, RefusalCode, ReplayError, Revealed
+from spitcore import Flipped, Game, Phase, Played, Refusal, RefusalCode, ReplayError, Revealed
 from spitcore import format_position as written
 from tests.helpers import SPEED, A, B, after, card, command, position
 
@@ -66,3 +66,20 @@ def test_an_event_that_does_not_follow_is_an_error(event):
     view = after(GAME, "A play 6h 0").view(B)
     with pytest.raises(ReplayError, match=r"event 3: \w+ does not follow from the cards"):
         view.evolve(event)
+
+
+def test_a_view_refuses_the_start_of_a_match_as_the_other_seat_saw_it():
+    game = Game.new(SPEED)
+    with pytest.raises(ReplayError, match="MatchStarted does not follow"):
+        game.view(A).evolve(game.events[0].seen_by(B))
+
+
+@pytest.mark.parametrize("seat", [A, B])
+def test_a_seat_given_as_an_events_place_is_the_place_that_it_equals(seat):
+    before = after(Game.new(seed=1), "A spit")
+    view = before.view(A)
+    for event in after(before, "B spit").events_since(before.version):
+        if isinstance(event, Flipped):
+            twin = Flipped(event.seat, event.card, seat)
+            assert view.evolve(twin) == view.evolve(Flipped(event.seat, event.card, int(seat)))
+            assert view.evolve(twin).table.centre[seat] == (event.card,)

@@ -1,11 +1,12 @@
+import inspect
 import pickle
 
 import attrs
 import pytest
 
-from spitcore import Card, Rank, Rules, RulesError, Suit
+from spitcore import Card, Rank, Rules, RulesError, Suit, Traits
 from spitcore._model.cards import DECK
-from spitcore._model.fits import fit_table
+from spitcore._model.placing import tables
 from tests.helpers import CLASSIC, card
 from tests.match import oracles
 
@@ -117,13 +118,11 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
         ("classic", {"piles": (7, 7, 7)}, "piles must hold at most 20 cards in all"),
         ("speed", {"hand_size": 2}, "hand_size must be from 3 to 10"),
         ("speed", {"hand_size": 11}, "hand_size must be from 3 to 10"),
-        *(
-            (
-                "speed",
-                {"draw_size": size},
-                "draw_size must be from 0 to 17: a hand and its draw pile hold at most 22 cards",
-            )
-            for size in (-1, 18)
+        ("speed", {"draw_size": -1}, "draw_size must be from 0 to 19"),
+        (
+            "speed",
+            {"draw_size": 18},
+            "draw_size must be from 0 to 17: a hand and its draw pile hold at most 22 cards",
         ),
         ("speed", {"target_score": 0}, "target_score must be from 1 to 1,000,000"),
         ("speed", {"target_score": 1_000_001}, "target_score must be from 1 to 1,000,000"),
@@ -138,8 +137,47 @@ def test_a_bad_setting_raises_at_once_and_names_the_cause(name, house_rules, mes
 @pytest.mark.parametrize("colours", [False, True])
 def test_what_fits_on_every_card(colours):
     """On a table that is made afresh, not the one that was cached on import."""
-    table = fit_table.__wrapped__(colours)
     rules = Rules.classic(alternate_colours=colours)
+    table, _ = tables.__wrapped__(rules)
     for on in DECK:
         assert list(table[on][None]) == [each for each in DECK if oracles.fits(each, on, rules)]
     assert table[None][None] == {}
+
+
+@pytest.mark.parametrize("name", Rules.NAMES)
+def test_a_constructor_takes_its_rule_sets_house_rules_at_their_usual_values(name):
+    parameters = inspect.signature(getattr(Rules, name)).parameters.values()
+    assert [(each.name, each.default, each.kind) for each in parameters] == [
+        (rule.name, rule.usual, inspect.Parameter.KEYWORD_ONLY)
+        for rule in Rules.SETS[name].house_rules
+    ]
+
+
+def test_each_house_rule_is_a_field_and_names_rule_sets_that_there_are():
+    assert list(attrs.fields_dict(Rules)) == ["name", *Rules.HOUSE_RULES]
+    assert all(set(rule.rule_sets) <= set(Rules.NAMES) for rule in Rules.HOUSE_RULES.values())
+
+
+@pytest.mark.parametrize(
+    ("rules", "traits"),
+    [
+        (CLASSIC, Traits()),
+        (Rules.four_card_row(), Traits(refills_from_spit=True)),
+        (
+            Rules.speed(target_score=7),
+            Traits(
+                has_hands=True, hides_hands=True, has_moves=False, has_slap=False, points_to_win=7
+            ),
+        ),
+    ],
+    ids=repr,
+)
+def test_the_traits_say_what_a_front_end_must_know(rules, traits):
+    assert rules.traits == traits
+
+
+def test_a_hand_can_be_resized_by_evolving_the_rules():
+    assert attrs.evolve(Rules.speed(), hand_size=6) == Rules.speed(hand_size=6)
+    assert Rules.named("speed", piles=[1] * 5) == Rules.speed()
+    with pytest.raises(RulesError, match="'piles' is not a house rule of speed"):
+        attrs.evolve(Rules.speed(), piles=(1, 1, 1))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spitcore import records
-from spitcore._match import game as games
+from spitcore._match import folding
 from spitcore.records import RecordError, _limits
 from spitcore.testing import check_table
 from tests.helpers import after, position
@@ -134,7 +134,7 @@ def test_a_stream_of_unknown_size_is_stopped_at_the_limit(monkeypatch):
 @contextlib.contextmanager
 def after_a_rule_fix():
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(games, "RULES_REVISION", 2)
+        patch.setattr(folding, "RULES_REVISION", 2)
         yield
 
 

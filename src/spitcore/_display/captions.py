@@ -19,10 +19,11 @@ def caption(table: SeenTable, rules: Rules) -> str:
 def side_labels(table: SeenTable, rules: Rules, seat: Seat) -> list[str]:
     """What there is to say about a seat, beside its layout."""
     side = table.sides[seat]
-    if rules._variant.scored:
-        labels = [f"side {len(side.spit)}", f"draw {len(side.draw)}", f"score {table.scores[seat]}"]
-    else:
-        labels = [f"spit {len(side.spit)}"]
+    labels = [f"spit {len(side.spit)}"]
+    if rules.traits.has_hands:
+        labels = [f"side {len(side.spit)}", f"draw {len(side.draw)}"]
+    if rules.traits.points_to_win:
+        labels.append(f"score {table.scores[seat]}")
     if table.chosen_centre is not None and side.spit:
         labels.append(f"flips to {table.chosen_centre}")
     if table.called[seat]:

@@ -40,17 +40,13 @@ _PLAY_OPENED, _BLOCKED = e.PlayOpened(), e.Blocked()
 
 
 class Decision(Generic[ShufflerT]):
-    """The events of one command so far, and the table that they have led to.
-
-    It has no `__init__`, since calling one would be a noticeable part of a step.
-    """
+    """The events of one command so far, and the table that they have led to."""
 
     __slots__ = ("events", "rules", "shuffler", "table")
 
-    table: Table
-    rules: Rules
-    shuffler: ShufflerT
-    events: tuple[e.Event, ...]
+    def __init__(self, table: Table, rules: Rules, shuffler: ShufflerT) -> None:
+        self.table, self.rules, self.shuffler = table, rules, shuffler
+        self.events: tuple[e.Event, ...] = ()
 
     def emit(self, event: e.Event) -> None:
         """Records the event and folds it into the table."""
@@ -71,8 +67,7 @@ def start(table: Table, rules: Rules, shuffler: ShufflerT) -> Decision[ShufflerT
     require_sound(table, rules)
     if table.phase is Phase.PLAY and not any(table.centre):
         table = attrs.evolve(table, phase=Phase.SPIT)
-    now: Decision[ShufflerT] = Decision()
-    now.table, now.rules, now.shuffler, now.events = table, rules, shuffler, ()
+    now = Decision(table, rules, shuffler)
     now.emit(e.MatchStarted(rules, table))
     if table.phase is Phase.PLAY and ask.is_blocked(table, rules):
         _block(now)
@@ -86,8 +81,7 @@ def decide(
     refusal = check(table, rules, command)
     if refusal is not None:
         raise IllegalCommand(refusal)
-    now: Decision[ShufflerT] = Decision()
-    now.table, now.rules, now.shuffler, now.events = table, rules, shuffler, ()
+    now = Decision(table, rules, shuffler)
     _DECIDERS[type(command)](now, command)
     return now
 
@@ -128,7 +122,8 @@ def _move(now: _Decision, command: Move) -> None:
     seat, side = command.seat, now.table.sides[command.seat]
     pile = side.tops.index(command.card)
     now.emit(_moved(seat, command.card, pile, command.to))
-    # Being stuck allows for every move, so only one that turns up a card can change it.
+    # `is_stuck` already looks past every possible move. So a move can block the table only by
+    # turning up a new card.
     if replacement := _next_top(side, seat, pile, now.rules):
         now.emit(replacement)
         if ask.is_blocked(now.table, now.rules):
@@ -161,7 +156,7 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
         return _revealed(seat, pile.down[-1], index)
     if side.draw:
         return _drawn(seat, side.draw[-1], index)
-    if rules._variant.refills_from_spit and side.spit:
+    if rules.traits.refills_from_spit and side.spit:
         return _refilled(seat, side.spit[-1], index)
     return None
 
@@ -170,7 +165,7 @@ def _block(now: _Decision) -> None:
     now.emit(_BLOCKED)
     if ask.has_spit_cards(now.table):
         return
-    if not now.rules._variant.scored:
+    if now.rules.traits.has_slap:
         _end_round(now, None, RoundReason.BLOCKED)
     elif _a_flip_could_help(now.table, now.rules):
         for seat in SEATS:
@@ -187,7 +182,7 @@ def _a_flip_could_help(table: Table, rules: Rules) -> bool:
 
 
 def _win_round(now: _Decision, winner: Seat) -> None:
-    if now.rules._variant.scored:
+    if not now.rules.traits.has_slap:
         _score_round(now, winner)
         return
     _end_round(now, winner, RoundReason.LAYOUT_EMPTY)
@@ -233,7 +228,7 @@ def _share_centre(now: _Decision, seat: Seat, place: int) -> None:
 
 def _deal(now: _Decision, *packs: tuple[Card, ...]) -> None:
     sides = deal(now.shuffle(*packs), now.rules)
-    now.emit(e.Dealt(now.table.round + 1, sides, now.rules._variant.private_hands))
+    now.emit(e.Dealt(now.table.round + 1, sides, now.rules.traits.hides_hands))
 
 
 def _resign(now: _Decision, command: Resign) -> None:

@@ -1,41 +1,72 @@
-"""Which moves gain something. The rules allow any move; bots and the referee ask for these."""
+"""Which moves gain something. The rules allow any move; being stuck, bots and hints ask for these.
 
-from spitcore._engine.predicates import fitting, move_targets
+It is a plain search over the face-up cards, so it holds for whatever `may_move` allows.
+"""
+
+from collections.abc import Collection, Container, Iterator, Sequence
+from typing import TypeAlias
+
 from spitcore._model.cards import Card
-from spitcore._model.commands import Move
 from spitcore._model.rules import Rules
-from spitcore._model.seats import Seat
-from spitcore._model.table import SeenPile, SeenTable
+from spitcore._model.table import SeenSide
+
+Step: TypeAlias = tuple[int, int]
+"""A move, from one pile to another."""
+
+_Layout: TypeAlias = Sequence[tuple[Card | None, ...]]
+"""The face-up cards of each pile."""
 
 
-def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
-    """The next moves on a short way to a new card or, if the seat has no play, to a play.
+def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> Iterator[Step]:
+    """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
+    refills = rules.traits.refills_from_spit and bool(side.spit)
+    covers = [refills or bool(pile.down) for pile in side.piles]
+    start = [pile.up for pile in side.piles]
+    if not any(covers) and not any(card in wanted for up in start for card in up[:-1]):
+        return
+    seen: set[object] = set()
+    # Each layout that so many moves lead to, with the first moves that do.
+    level: list[tuple[_Layout, set[Step]]] = [(start, set())]
+    while level:
+        onward, has_found = [], False
+        for layout, firsts in level:
+            for step in _steps(layout, rules):
+                beneath = layout[step[0]][:-1]
+                if beneath[-1] in wanted if beneath else covers[step[0]]:
+                    has_found = True
+                    yield from firsts or [step]
+                else:
+                    onward.append((layout, step, firsts or {step}))
+        if has_found:
+            return
+        following: dict[object, tuple[_Layout, set[Step]]] = {}
+        for layout, step, firsts in onward:
+            after = _after(layout, step)
+            # The order of the piles makes no difference to what can be done with them.
+            key = frozenset(zip(covers, after, strict=True))
+            if key not in seen:
+                following.setdefault(key, (after, set()))[1].update(firsts)
+        seen.update(following)
+        level = list(following.values())
 
-    A seat with no play has some exactly when it is not stuck. Following them cannot go round in
-    circles: each leaves fewer cards to lift from the pile that is being cleared.
-    """
-    side = table.sides[seat]
-    tops = {index: top for index, top in enumerate(side.tops) if top}
-    wanted = frozenset(fitting(table.centre, rules))
-    if not wanted.isdisjoint(tops.values()):
-        wanted = frozenset()
-    refills = rules._variant.refills_from_spit and bool(side.spit)
-    depths = {index: _cards_to_lift(side.piles[index], wanted, refills) for index in tops}
-    if not any(depths.values()):
-        return []
-    stacking = rules.stack_matches
-    targets = {index: to for index in tops if (to := move_targets(tops[index], side, stacking))}
-    # If no pile that hides something can be dug into yet, clear another to make a space.
-    costs = {index: depths[index] for index in targets if depths[index]} or {
-        index: len(side.piles[index].up) for index in targets
-    }
-    least = min(costs.values(), default=None)
-    return [Move(seat, tops[i], to) for i in costs if costs[i] == least for to in targets[i]]
+
+def takes(up: tuple[Card | None, ...], rules: Rules) -> Collection[Card | None]:
+    """The cards that may be moved onto these face-up ones. An unknown card is no space."""
+    if not up:
+        return rules._moving.get(None, ())
+    return rules._moving.get(up[-1], ()) if up[-1] else ()
 
 
-def _cards_to_lift(pile: SeenPile, wanted: frozenset[Card | None], refills: bool) -> int:
-    """How many cards lie on a wanted card or a new one; 0 if the pile hides neither."""
-    for depth, card in enumerate(reversed(pile.up)):
-        if card in wanted:
-            return depth
-    return len(pile.up) if pile.down or refills else 0
+def _steps(layout: _Layout, rules: Rules) -> Iterator[Step]:
+    for to, onto in enumerate(layout):
+        if cards := takes(onto, rules):
+            for source, up in enumerate(layout):
+                if up and up[-1] in cards:
+                    yield source, to
+
+
+def _after(layout: _Layout, step: Step) -> _Layout:
+    source, to = step
+    after = list(layout)
+    after[source], after[to] = layout[source][:-1], layout[to] + layout[source][-1:]
+    return after

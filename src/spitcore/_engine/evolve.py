@@ -156,7 +156,7 @@ def _with_new_top(
 def _onto_centre(table: _Table, event: e.Flipped | e.Played) -> Centre:
     first, second = table.centre
     card = (event.card,)
-    return (first, second + card) if event.centre else (first + card, second)
+    return (first, second + card) if event.centre == 1 else (first + card, second)
 
 
 def _take_centre(table: _Table, seat: Seat, place: int, cards: Cards) -> _Table:

@@ -4,15 +4,12 @@ None looks at a card that its seat may not see, so all serve a view's table as w
 There a top card may be unknown. It is neither playable nor a space.
 """
 
-from typing import TypeAlias
-
+from spitcore._engine.digging import ways_on
 from spitcore._model.cards import Card
-from spitcore._model.fits import Fits
+from spitcore._model.placing import Fits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
-from spitcore._model.table import Centre, SeenPile, SeenSide, SeenTable
-
-Tops: TypeAlias = tuple[Card | None, ...]
+from spitcore._model.table import Centre, SeenSide, SeenTable
 
 
 def fitting_on(card: Card, rules: Rules) -> Fits:
@@ -26,49 +23,26 @@ def fitting(centre: Centre, rules: Rules) -> Fits:
     return rules._fitting[first[-1] if first else None][second[-1] if second else None]
 
 
-def may_move(card: Card, onto: SeenPile, stack_matches: bool) -> bool:
-    """Whether a top card of a layout may be moved onto this pile: a space, or a match."""
-    if not onto.up:
-        return True
-    top = onto.up[-1]
-    return stack_matches and top is not None and top is not card and top.rank is card.rank
-
-
-def move_targets(card: Card, side: SeenSide, stack_matches: bool) -> list[int]:
-    """The piles of a layout that a top card may be moved to."""
-    return [index for index, onto in enumerate(side.piles) if may_move(card, onto, stack_matches)]
-
-
 def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
     """Whether nothing this side can do would lead to a play or a new card.
 
     A side with a top card that is not known is not known to be stuck, so the answer is no.
     """
     fits = fitting(centre, rules)
+    has_target = False
     for top in side.tops:
         if top in fits:
             return False
-    has_space = False
-    for pile in side.piles:
-        if not pile.up:
-            has_space = True
-        elif pile.up[-1] is None:
-            return False
-    can_move = has_space or (rules.stack_matches and _has_pair(side.tops))
-    return not (can_move and _has_more_to_show(side, fits, rules))
+        if top in rules._moving:
+            has_target = True
+    if None in side.tops and has_unknown_top(side):
+        return False
+    return not (has_target and any(ways_on(side, fits, rules)))
 
 
-def _has_pair(tops: Tops) -> bool:
-    ranks = [top.rank for top in tops if top]
-    return len(set(ranks)) < len(ranks)
-
-
-def _has_more_to_show(side: SeenSide, fits: Fits, rules: Rules) -> bool:
-    """Whether a card is left to turn up, or a covered face-up card fits. A hand has neither."""
-    for pile in side.piles:
-        if pile.down or (rules.stack_matches and fits.keys() & pile.up):
-            return True
-    return rules._variant.refills_from_spit and bool(side.spit)
+def has_unknown_top(side: SeenSide) -> bool:
+    """Whether it is a hidden hand, or awaits the card that a predicted play has turned up."""
+    return (None,) in [pile.up for pile in side.piles]
 
 
 def is_blocked(table: SeenTable, rules: Rules) -> bool:
@@ -83,11 +57,11 @@ def has_spit_cards(table: SeenTable) -> bool:
 
 
 def is_lone_flipper(table: SeenTable, rules: Rules, seat: Seat) -> bool:
-    """Whether this seat alone flips, with two piles to choose from."""
+    """Whether this seat alone flips, with two piles to choose from and a slap to come."""
     return (
         not table.sides[1 - seat].spit
         and bool(table.sides[seat].spit)
-        and rules._variant.lone_flipper_chooses
+        and rules.traits.has_slap
         and all(table.centre)
     )
 
@@ -113,6 +87,4 @@ def may_slap(table: SeenTable, rules: Rules, seat: Seat) -> bool:
 
 def wins_outright(table: SeenTable, rules: Rules, seat: Seat) -> bool:
     """Whether a seat that has emptied its layout holds nothing, and need not take a pile."""
-    return not table.sides[seat].spit and (
-        rules._variant.refills_from_spit or not all(table.centre)
-    )
+    return not table.sides[seat].spit and (rules.traits.refills_from_spit or not all(table.centre))

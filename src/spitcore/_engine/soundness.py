@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 
 from spitcore._engine import predicates as ask
+from spitcore._engine.digging import takes
 from spitcore._engine.table_types import require_table
 from spitcore._model.cards import DECK, names
 from spitcore._model.errors import PositionError
@@ -44,24 +46,23 @@ def card_defects(table: SeenTable) -> Iterator[str]:
 
 
 def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:
-    side, variant = table.sides[seat], rules._variant
+    side, traits = table.sides[seat], rules.traits
     if len(side.piles) != len(rules.piles):
         yield f"{seat} has {len(side.piles)} piles, and the rules have {len(rules.piles)}"
-    if side.draw and not variant.private_hands:
+    if side.draw and not traits.has_hands:
         yield f"{seat} has a draw pile, and {rules.name} has none"
-    refill = side.spit if variant.refills_from_spit else side.draw
+    refill = side.spit if traits.refills_from_spit else side.draw
     for index, pile in enumerate(side.piles):
         where = f"{seat}'s pile {index}"
-        if pile.down and (variant.private_hands or variant.refills_from_spit):
+        if pile.down and (traits.has_hands or traits.refills_from_spit):
             yield f"{where} has face-down cards, and a layout in {rules.name} has none"
         elif pile.down and not pile.up:
             yield f"{where} has a face-down card on top"
         elif refill and not pile.up:
             yield f"{where} is a space that would have been refilled"
-        if len(pile.up) > 1 and not rules.stack_matches:
-            yield f"{where} has a face-up stack, which takes stack_matches"
-        elif len({card.rank for card in pile.up}) > 1:
-            yield f"{where} has a face-up stack of more than one rank"
+        if any(upper not in takes((lower,), rules) for lower, upper in pairwise(pile.up)):
+            cause = "of more than one rank" if rules.stack_matches else "without stack_matches"
+            yield f"{where} has a face-up stack {cause}"
 
 
 def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:
@@ -71,14 +72,14 @@ def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:
         counts = (*result.centre_sizes, *result.cards_left, *result.points)
         if not 1 <= result.round <= table.round or not all(0 <= n <= 52 for n in counts):
             yield "the last round's result has a number that is not possible"
-    if not rules._variant.scored:
+    if not (target := rules.traits.points_to_win):
         if any(table.scores):
             yield f"there is a score, and {rules.name} has no points"
         return
     for seat in SEATS:
         won = table.outcome is not None and table.outcome.winner is seat
-        if not 0 <= table.scores[seat] < rules.target_score + (52 if won else 0):
-            yield f"{seat}'s score is not possible with a target of {rules.target_score}"
+        if not 0 <= table.scores[seat] < target + (52 if won else 0):
+            yield f"{seat}'s score is not possible with a target of {target}"
 
 
 def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
@@ -92,9 +93,7 @@ def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
     elif table.chosen_centre not in PLACES:
         yield "the chosen centre place must be 0 or 1"
     elif (
-        not rules._variant.lone_flipper_chooses
-        or not all(table.centre)
-        or all(side.spit for side in table.sides)
+        not rules.traits.has_slap or not all(table.centre) or all(side.spit for side in table.sides)
     ):
         yield "a centre place is chosen, and no seat has had that choice"
 
@@ -118,7 +117,7 @@ def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
 
 def _slap_defects(table: Table, rules: Rules) -> Iterator[str]:
     winners = [seat for seat in SEATS if not table.sides[seat].layout_size]
-    if rules._variant.scored:
+    if not rules.traits.has_slap:
         yield f"the phase is SLAP, and {rules.name} has no slap"
     elif not any(table.centre):
         yield "the phase is SLAP, and the centre is empty"

@@ -7,30 +7,25 @@ import attrs
 
 from spitcore._display.svg import draw_svg
 from spitcore._display.text import draw_text
-from spitcore._engine import legality, predicates
+from spitcore._engine import legality, listing, predicates
 from spitcore._engine.deal import deal
 from spitcore._engine.decide import decide, start
-from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import SeededShuffler, settle_seed, shuffled
-from spitcore._match import history
+from spitcore._match import folding, history
+from spitcore._match.folding import State
 from spitcore._match.history import Batch, History
-from spitcore._match.verify import verify_command, verify_opening
 from spitcore._match.view import View
 from spitcore._model.arguments import require, require_int
 from spitcore._model.cards import DECK
 from spitcore._model.commands import Command
 from spitcore._model.errors import NothingToUndo, OutOfRangeError, ReplayError
-from spitcore._model.events import Dealt, Event, MatchStarted, Reshuffled
+from spitcore._model.events import Event
 from spitcore._model.hiding import hide_table
 from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS, Seat, require_seat, require_viewer
 from spitcore._model.table import Outcome, Phase, Table
-
-RULES_REVISION = 1
-"""Goes up when a rule is corrected so that older matches may no longer replay. A game keeps the
-revision under which it began, so that it can be saved and loaded again."""
 
 
 class _Both:
@@ -111,7 +106,8 @@ class Game(_Past):
         """
         opening = start(table, require_rules(rules), SeededShuffler(settle_seed(seed), 1))
         version, past = len(opening.events), (None, opening.events)
-        return _new_game(rules, opening.table, version, past, opening.shuffler, RULES_REVISION)
+        revision = folding.RULES_REVISION
+        return _new_game(rules, opening.table, version, past, opening.shuffler, revision)
 
     @staticmethod
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
@@ -132,10 +128,10 @@ class Game(_Past):
         opening = next(batches, None)
         if opening is None:
             raise ReplayError(0, "there are no events, and a match begins with MatchStarted")
-        game = replay_opening(opening, settle_seed(seed))
+        state = folding.replay_opening(opening, settle_seed(seed))
         for batch in batches:
-            game = replay_command(game, batch)
-        return game
+            state = folding.replay_command(state, batch)
+        return game_of(state)
 
     @property
     def phase(self) -> Phase:
@@ -177,10 +173,10 @@ class Game(_Past):
             [('spit', 2)]
         """
         opening, *batches = history.oldest_first(self._history)
-        game = fold_opening(opening, self.seed, self._revision)
+        state = folding.fold_opening(opening, self.seed, self._revision)
         for batch in batches:
-            game = fold_command(game, batch)
-            yield Step(history.command_behind(batch[0]), batch, game)
+            state = folding.fold_command(state, batch)
+            yield Step(history.command_behind(batch[0]), batch, game_of(state))
 
     def legal_commands(self, seat: Seat = BOTH_SEATS) -> tuple[Command, ...]:
         """The commands that the seat may give now, or with no argument A's and then B's.
@@ -192,7 +188,7 @@ class Game(_Past):
         `None` is a `TypeError`, so that a spectator's `None` cannot list a private hand.
         """
         seats = SEATS if seat is BOTH_SEATS else (require_seat(seat),)
-        return legality.legal_commands(self.table, self.rules, seats)
+        return listing.legal_commands(self.table, self.rules, seats)
 
     def is_stuck(self, seat: Seat) -> bool:
         """Whether the seat has no play, and no moves that would lead to one or turn up a card.
@@ -234,7 +230,7 @@ class Game(_Past):
         while batches:
             command = history.command_behind(batches.pop()[0])
             if seat is None or command.seat is seat:
-                return _fold((opening, *batches), self.seed, self._revision)
+                return _folded((opening, *batches), self.seed, self._revision)
         raise NothingToUndo(f"{f'{seat} has given no' if seat else 'there is no'} command to undo")
 
     def view(self, seat: Seat | None) -> View:
@@ -261,7 +257,7 @@ class Game(_Past):
         return hash((self.rules, self.version, self.table))
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[object, ...]]:
-        return _fold, (history.oldest_first(self._history), self.seed, self._revision)
+        return _folded, (history.oldest_first(self._history), self.seed, self._revision)
 
     def __copy__(self) -> "Game":
         return self
@@ -298,34 +294,21 @@ class Step(NamedTuple):
     """The game after it."""
 
 
-def replay_opening(batch: Batch, seed: int) -> Game:
-    """The game at its start, from events that are checked against the rules."""
-    return fold_opening(verify_opening(batch).events, seed, RULES_REVISION)
+def game_of(state: State) -> Game:
+    """The game that holds this."""
+    return _new_game(*state)
 
 
-def replay_command(game: Game, batch: Batch) -> Game:
-    """The game after one command's events, which are checked against the rules."""
-    after = verify_command(game.table, game.rules, batch, game.version)
-    return _extended(game, after.events, after.table, after.shuffler.count)
-
-
-def fold_opening(batch: Batch, seed: int, revision: int) -> Game:
-    """The game at its start, from events that are trusted."""
-    first = batch[0]
-    assert isinstance(first, MatchStarted)
-    table, shuffles = _folded(first.table, batch)
-    shuffler = SeededShuffler(seed, 1 + shuffles)
-    return _new_game(first.rules, table, len(batch), (None, batch), shuffler, revision)
-
-
-def fold_command(game: Game, batch: Batch) -> Game:
-    """The game after one command's events, which are trusted."""
-    return _extended(game, batch, *_folded(game.table, batch))
+def state_of(game: Game) -> State:
+    """What the game holds, to fold more events onto."""
+    return State(
+        game.rules, game.table, game.version, game._history, game._shuffler, game._revision
+    )
 
 
 def first_game(game: Game) -> Game:
     """The same match before its first command."""
-    return fold_opening(history.oldest_first(game._history)[0], game.seed, game._revision)
+    return _folded(history.oldest_first(game._history)[:1], game.seed, game._revision)
 
 
 def require_game(value: object) -> Game:
@@ -333,26 +316,5 @@ def require_game(value: object) -> Game:
     return require(value, Game, "game", "a Game, such as Game.new()")
 
 
-def _fold(batches: Iterable[Batch], seed: int, revision: int) -> Game:
-    opening, *later = batches
-    game = fold_opening(opening, seed, revision)
-    for batch in later:
-        game = fold_command(game, batch)
-    return game
-
-
-def _folded(table: Table, batch: Batch) -> tuple[Table, int]:
-    """The table after the events, and how many shuffles they used."""
-    shuffles = 0
-    for event in batch:
-        table = evolve(table, event)
-        shuffles += type(event) in (Dealt, Reshuffled)
-    return table, shuffles
-
-
-def _extended(game: Game, batch: Batch, table: Table, shuffles: int) -> Game:
-    shuffler = game._shuffler
-    if shuffles:
-        shuffler = SeededShuffler(shuffler.seed, shuffler.number + shuffles)
-    version, past = game.version + len(batch), (game._history, batch)
-    return _new_game(game.rules, table, version, past, shuffler, game._revision)
+def _folded(batches: Iterable[Batch], seed: int, revision: int) -> Game:
+    return game_of(folding.fold(batches, seed, revision))

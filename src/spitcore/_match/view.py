@@ -7,7 +7,7 @@ import attrs
 
 from spitcore._display.svg import draw_svg
 from spitcore._display.text import draw_text
-from spitcore._engine import legality, predicates
+from spitcore._engine import legality, listing, predicates
 from spitcore._engine.evolve import evolve
 from spitcore._engine.soundness import card_defects
 from spitcore._model.arguments import require
@@ -58,7 +58,7 @@ class View:
         """The seat's commands, exactly as the game lists them. A spectator has none."""
         if self.seat is None:
             return ()
-        return legality.legal_commands(self.table, self.rules, (self.seat,))
+        return listing.legal_commands(self.table, self.rules, (self.seat,))
 
     def is_stuck(self) -> bool:
         """Whether the seat is stuck, as the game judges it. A spectator never is."""
@@ -92,12 +92,13 @@ class View:
             True
         """
         require_event(event)
+        rules, version = self.rules, self.version + 1
         if isinstance(event, MatchStarted):
-            return View(self.seat, event.rules, 1, event.seen_by(self.seat).table)
+            rules, version = event.rules, 1
         with contextlib.suppress(IndexError):
-            table = hide_table(evolve(self.table, event), self.rules, self.seat)
+            table = hide_table(evolve(self.table, event), rules, self.seat)
             if not any(card_defects(table)) and not hides_own_cards(table, self.seat):
-                return View(self.seat, self.rules, self.version + 1, table)
+                return View(self.seat, rules, version, table)
         raise ReplayError(
             self.version, f"{type(event).__name__} does not follow from the cards in this view"
         )

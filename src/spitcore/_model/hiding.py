@@ -10,7 +10,7 @@ _HIDDEN = tuple((None,) * count for count in range(53))
 
 def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable:
     """The table as a seat, or a spectator, sees it."""
-    sides = hide_sides(table.sides, rules._variant.private_hands, viewer)
+    sides = hide_sides(table.sides, rules.traits.hides_hands, viewer)
     return with_cards(table, sides, table.centre)
 
 

@@ -3,27 +3,28 @@
 import functools
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, ClassVar, final
 
 import attrs
 
-from spitcore._model.arguments import require, require_bool, require_int, wrong_type
+from spitcore._model.arguments import require
 from spitcore._model.cards import Card, require_card
 from spitcore._model.errors import RulesError
-from spitcore._model.fits import FitTable, fit_table
-from spitcore._model.variants import PLAIN, VARIANTS, Variant
-
-MOST_PILES = 10
-MOST_POINTS = 1_000_000
+from spitcore._model.house_rules import HOUSE_RULES, HouseRule
+from spitcore._model.placing import FitTable, MoveTable, tables
+from spitcore._model.rule_sets import VARIANTS, RuleSet, Traits
+from spitcore._model.settling import settle, traits_of
 
 
 class _Lookups:
     """What the engine reads of a rule set. It follows from the settings, so it is no field."""
 
-    __slots__ = ("_fitting", "_variant")
+    __slots__ = ("_fitting", "_moving", "_traits")
 
-    _variant: Variant
+    _traits: Traits
     _fitting: FitTable
+    _moving: MoveTable
 
 
 @final
@@ -39,6 +40,12 @@ class Rules(_Lookups):
 
     NAMES: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
     """The names that `Rules.named` takes."""
+    SETS: ClassVar[Mapping[str, RuleSet]] = MappingProxyType(
+        {name: variant.rule_set for name, variant in VARIANTS.items()}
+    )
+    """Each rule set's title, description and house rules, by name: enough to build a menu."""
+    HOUSE_RULES: ClassVar[Mapping[str, HouseRule]] = MappingProxyType(HOUSE_RULES)
+    """Every house rule, by name. [The rules](../rules.md#house-rules) list them."""
 
     name: str
     """The rule set's name."""
@@ -66,10 +73,11 @@ class Rules(_Lookups):
             raise RulesError(
                 f"there is no rule set {reprlib.repr(name)}: choose from {', '.join(VARIANTS)}"
             )
-        settings = _settle(name, variant, house_rules)
-        fitting = fit_table(settings["alternate_colours"])
-        for key, value in dict(settings, name=name, _variant=variant, _fitting=fitting).items():
+        settings = settle(variant, house_rules)
+        for key, value in dict(settings, name=name, _traits=traits_of(variant, settings)).items():
             object.__setattr__(self, key, value)
+        for key, table in zip(("_fitting", "_moving"), tables(self), strict=True):
+            object.__setattr__(self, key, table)
 
     @classmethod
     def named(cls, name: str, **house_rules: object) -> "Rules":
@@ -94,13 +102,7 @@ class Rules(_Lookups):
         winner_chooses: bool = False,
     ) -> "Rules":
         """Spit. `piles` may be any 3 to 10 piles of at least one card, and at most 20 in all."""
-        return cls(
-            "classic",
-            piles=piles,
-            alternate_colours=alternate_colours,
-            stack_matches=stack_matches,
-            winner_chooses=winner_chooses,
-        )
+        return _from_keywords("classic", locals())
 
     @classmethod
     def four_piles(
@@ -111,7 +113,7 @@ class Rules(_Lookups):
         winner_chooses: bool = False,
     ) -> "Rules":
         """Spit with piles of 1, 2, 3 and 4."""
-        return _spit("four_piles", alternate_colours, stack_matches, winner_chooses)
+        return _from_keywords("four_piles", locals())
 
     @classmethod
     def large_pile(
@@ -122,7 +124,7 @@ class Rules(_Lookups):
         winner_chooses: bool = False,
     ) -> "Rules":
         """Spit with a pile of 11 between four single cards."""
-        return _spit("large_pile", alternate_colours, stack_matches, winner_chooses)
+        return _from_keywords("large_pile", locals())
 
     @classmethod
     def four_card_row(
@@ -133,7 +135,7 @@ class Rules(_Lookups):
         winner_chooses: bool = False,
     ) -> "Rules":
         """Spit with four face-up cards, each replaced at once from the spit cards."""
-        return _spit("four_card_row", alternate_colours, stack_matches, winner_chooses)
+        return _from_keywords("four_card_row", locals())
 
     @classmethod
     def speed(
@@ -146,24 +148,27 @@ class Rules(_Lookups):
         score_draw_pile: bool = False,
     ) -> "Rules":
         """Speed. A hand holds 3 to 10 cards, and at most 22 with its draw pile."""
-        return cls(
-            "speed",
-            alternate_colours=alternate_colours,
-            hand_size=hand_size,
-            draw_size=draw_size,
-            target_score=target_score,
-            score_draw_pile=score_draw_pile,
-        )
+        return _from_keywords("speed", locals())
+
+    @property
+    def rule_set(self) -> RuleSet:
+        """The description of its rule set."""
+        return self.SETS[self.name]
+
+    @property
+    def traits(self) -> Traits:
+        """What a front end must know of it: whether it has hands, moves, a slap or points."""
+        return self._traits
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Each house rule that this rule set takes, with its setting: enough to build a menu.
+        """Each house rule that this rule set takes, with its setting.
 
         Examples:
             >>> Rules.four_piles(stack_matches=True).house_rules
-            {'alternate_colours': False, 'stack_matches': True, 'winner_chooses': False}
+            {'alternate_colours': False, 'stack_matches': True, 'winner_chooses': False...}
         """
-        return {key: getattr(self, key) for key in self._variant.house_rules}
+        return {rule.name: getattr(self, rule.name) for rule in self.rule_set.house_rules}
 
     def fits(self, card: Card, on: Card) -> bool:
         """Whether `card` may be played on a centre pile that shows `on`.
@@ -175,17 +180,17 @@ class Rules(_Lookups):
         return require_card(card) in self._fitting[require_card(on)][None]
 
     def __repr__(self) -> str:
-        changed = ", ".join(f"{key}={value!r}" for key, value in _changed_house_rules(self).items())
+        changed = ", ".join(f"{key}={value!r}" for key, value in changed_house_rules(self).items())
         return f"Rules.{self.name}({changed})"
 
     def __reduce__(self) -> tuple[Callable[[], "Rules"], tuple[()]]:
-        return functools.partial(Rules, self.name, **_changed_house_rules(self)), ()
+        return functools.partial(Rules, self.name, **changed_house_rules(self)), ()
 
 
-def _changed_house_rules(rules: Rules) -> dict[str, object]:
+def changed_house_rules(rules: Rules) -> dict[str, object]:
     """The house rules that differ from the rule set's usual ones."""
-    usual = {**PLAIN, **rules._variant.usual}
-    return {key: value for key, value in rules.house_rules.items() if value != usual[key]}
+    taken = rules.rule_set.house_rules
+    return {r.name: value for r in taken if (value := getattr(rules, r.name)) != r.usual}
 
 
 def require_rules(value: object) -> Rules:
@@ -193,53 +198,6 @@ def require_rules(value: object) -> Rules:
     return require(value, Rules, "rules", "a Rules, such as Rules.classic()")
 
 
-def _spit(name: str, colours: bool, stack: bool, chooses: bool) -> Rules:
-    return Rules(name, alternate_colours=colours, stack_matches=stack, winner_chooses=chooses)
-
-
-def _settle(name: str, variant: Variant, house_rules: Mapping[str, object]) -> dict[str, Any]:
-    """Every setting of the rule set under these house rules, checked."""
-    given = {key: _typed(key, value) for key, value in house_rules.items() if key in PLAIN}
-    settings: dict[str, Any] = {**PLAIN, **variant.usual}
-    settings.update({key: given[key] for key in variant.house_rules if key in given})
-    if variant.private_hands:
-        _check_hand(settings["hand_size"], settings["draw_size"])
-        settings["piles"] = (1,) * settings["hand_size"]
-    # A setting that cannot be changed may still be given as it is, as a form with every box does.
-    for key in house_rules:
-        if key not in given or given[key] != settings[key]:
-            raise RulesError(
-                f"{reprlib.repr(key)} is not a house rule of {name}, "
-                f"which takes {', '.join(variant.house_rules)}"
-            )
-    _check_layout(settings["piles"])
-    if variant.scored and not 1 <= settings["target_score"] <= MOST_POINTS:
-        raise RulesError(f"target_score must be from 1 to {MOST_POINTS:,}")
-    return settings
-
-
-def _typed(key: str, value: object) -> object:
-    if key == "piles":
-        if isinstance(value, str | bytes) or not isinstance(value, Sequence):
-            raise wrong_type("piles", "a sequence of sizes, such as (1, 2, 3)", value)
-        return tuple(require_int(size, "a pile's size") for size in value[: MOST_PILES + 1])
-    return require_bool(value, key) if isinstance(PLAIN[key], bool) else require_int(value, key)
-
-
-def _check_hand(hand_size: int, draw_size: int) -> None:
-    if not 3 <= hand_size <= MOST_PILES:
-        raise RulesError(f"hand_size must be from 3 to {MOST_PILES}")
-    if not 0 <= draw_size <= 22 - hand_size:
-        raise RulesError(
-            f"draw_size must be from 0 to {22 - hand_size}: "
-            "a hand and its draw pile hold at most 22 cards"
-        )
-
-
-def _check_layout(piles: tuple[int, ...]) -> None:
-    if not 3 <= len(piles) <= MOST_PILES:
-        raise RulesError(f"piles must give 3 to {MOST_PILES} sizes")
-    if min(piles) < 1:
-        raise RulesError("piles must hold at least one card each")
-    if sum(piles) > 20:
-        raise RulesError("piles must hold at most 20 cards in all")
+def _from_keywords(name: str, arguments: Mapping[str, Any]) -> Rules:
+    """The rule set, from the `locals()` of its constructor, whose keywords are its house rules."""
+    return Rules(name, **{key: value for key, value in arguments.items() if key != "cls"})

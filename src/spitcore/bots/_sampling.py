@@ -5,7 +5,7 @@ from typing import cast
 
 import attrs
 
-from spitcore._engine.predicates import fitting, is_stuck
+from spitcore._engine.predicates import fitting, has_unknown_top, is_stuck
 from spitcore._engine.shuffle import settle_seed
 from spitcore._engine.soundness import card_defects
 from spitcore._match.game import Game
@@ -39,7 +39,7 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     in_hands = sum(pile.up.count(None) for side in table.sides for pile in side.piles)
     fits = fitting(table.centre, rules).keys()
     suitable = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
-    known = [side for side in table.sides if not any(None in pile.up for pile in side.piles)]
+    known = [side for side in table.sides if not has_unknown_top(side)]
     needs_a_play = view.phase is Phase.PLAY and all(
         is_stuck(side, table.centre, rules) for side in known
     )

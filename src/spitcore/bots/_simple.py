@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Protocol, final, runtime_checkable
 
-from spitcore._engine import digging
+from spitcore._engine import listing
 from spitcore._engine.shuffle import settle_seed
 from spitcore._match.view import View, require_view
 from spitcore._model.commands import Command, Move, Slap
-from spitcore._model.table import Phase
 
 
 @runtime_checkable
@@ -73,9 +72,8 @@ def useful_moves(view: View) -> tuple[Move, ...]:
         >>> [str(move) for move in useful_moves(Game.from_table(table, rules).view(Seat.A))]
         ['move Qd 2']
     """
-    if require_view(view).phase is not Phase.PLAY or view.seat is None:
-        return ()
-    return tuple(digging.useful_moves(view.table, view.rules, view.seat))
+    seat = require_view(view).seat
+    return () if seat is None else tuple(listing.useful_moves(view.table, view.rules, seat))
 
 
 def any_of(commands: Sequence[Command], chance: Random) -> Command | None:

@@ -75,7 +75,7 @@ class _Race:
             + _SCARCITY * (buried[(card.rank + 1) % 13] + buried[card.rank - 1] - 2)
             for card in self.ours
         }
-        slap_is_a_race = first and second and not (rules.winner_chooses or rules._variant.scored)
+        slap_is_a_race = first and second and rules.traits.has_slap and not rules.winner_chooses
         tilt = _LEVELLING * (len(second) - len(first)) if slap_is_a_race else 0
         self.levelling = (tilt, -tilt)
 

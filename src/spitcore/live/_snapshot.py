@@ -6,7 +6,8 @@ Snapshots are stored, so these names and shapes are as fixed as a record's. A ne
 from collections.abc import Mapping
 from typing import Any
 
-from spitcore._match.game import Game, replay_command
+from spitcore._match.folding import replay_command
+from spitcore._match.game import Game, game_of, state_of
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._answers import REMEMBERED, Answer, Answers, Sender
 from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
@@ -144,7 +145,7 @@ def from_snapshot(game: Game, snapshot: object, bots: Bots) -> tuple[LiveMatch, 
     saved = _read(snapshot, game)
     for output in saved["outputs"]:
         if isinstance(output, Line):  # The host was this far ahead of its record.
-            game = replay_command(game, LINE.read(parsed(output.text)))
+            game = game_of(replay_command(state_of(game), LINE.read(parsed(output.text))))
     race = Race(game, saved["max_hold"], saved["countdown"], None)
     race.clocks, race.stopped_at = saved["clocks"], saved["paused_at"]
     for waiting in saved["held"]:

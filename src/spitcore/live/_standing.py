@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import attrs
 
-from spitcore._engine.legality import is_awaited
+from spitcore._engine.listing import is_awaited
 from spitcore._match.messages import Update
 from spitcore._match.view import View
 from spitcore._model.cards import DECK, NAMES
@@ -37,7 +37,7 @@ class Spoils:
                 spoils = Spoils(event.seat)
             elif type(event) is Collected:
                 first, second = spoils.taken_by
-                taken_by = (first, event.seat) if event.centre else (event.seat, second)
+                taken_by = (first, event.seat) if event.centre == 1 else (event.seat, second)
                 spoils = Spoils(spoils.slapped_by, taken_by)
         return spoils
 
@@ -110,7 +110,7 @@ def _shows_other_can_act(view: View) -> bool:
     If play is open and the seat itself is stuck, that hand must hold a play.
     """
     assert view.seat is not None
-    is_hidden = view.phase is Phase.PLAY and view.rules._variant.private_hands
+    is_hidden = view.phase is Phase.PLAY and view.rules.traits.hides_hands
     return not (is_hidden and is_awaited(view.table, view.rules, view.seat))
 
 

@@ -37,7 +37,7 @@ def legal_actions(view: View, seat: Seat) -> dict[int, Command]:
 
 def features(view: View, seat: Seat) -> list[float]:
     """What the seat sees, as numbers from 0 to 1."""
-    table, target = view.table, view.rules.target_score or 1
+    table, target = view.table, view.rules.traits.points_to_win or 1
     numbers = [float(table.phase is phase) for phase in _PHASES]
     for owner in (seat, seat.other):
         side, centre = table.sides[owner], table.centre[owner]

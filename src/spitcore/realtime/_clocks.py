@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from spitcore._engine.legality import is_awaited
+from spitcore._engine.listing import is_awaited
 from spitcore._match.game import Game
 from spitcore._model.seats import SEATS, Seat
 

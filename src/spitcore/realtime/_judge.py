@@ -3,8 +3,8 @@
 from collections import deque
 
 from spitcore._engine.decide import predict
-from spitcore._engine.digging import useful_moves
 from spitcore._engine.legality import check
+from spitcore._engine.listing import useful_moves
 from spitcore._match.game import Game, first_game
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded

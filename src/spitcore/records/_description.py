@@ -1,28 +1,25 @@
 """The wire format: every name and shape that is written down, for the codec and the schema alike.
 
-Saved matches and other programs depend on these. A new key must be optional, and none may change.
+Saved matches and other programs depend on these. None may change, and a new key must be optional,
+and left out at its usual value.
 """
 
 import contextlib
 import re
-from typing import Any
 
 from spitcore._engine.shuffle import settle_seed
-from spitcore._engine.soundness import card_defects
-from spitcore._match.view import View
 from spitcore._model import commands as c
 from spitcore._model import events as e
 from spitcore._model import table as t
 from spitcore._model.cards import DECK, Card
 from spitcore._model.errors import NotationError
-from spitcore._model.hiding import hide_table, hides_own_cards
+from spitcore._model.house_rules import HOUSE_RULES, MOST_PILES, HouseRule
 from spitcore._model.refusals import Refusal, RefusalCode
-from spitcore._model.rules import MOST_PILES, Rules
+from spitcore._model.rules import Rules, changed_house_rules
 from spitcore._model.seats import Seat
 from spitcore.records._shapes import (
     Array,
     Integer,
-    Mismatch,
     Object,
     OrNull,
     Plain,
@@ -32,6 +29,7 @@ from spitcore.records._shapes import (
     Word,
     expected,
 )
+from spitcore.records._views import build_view, view_parts
 
 FORMAT = 1
 
@@ -67,30 +65,13 @@ def pair(item: Shape) -> Array:
 
 
 def _rule_parts(rules: Rules) -> dict[str, object]:
-    return {"name": rules.name, **rules.house_rules}
+    written = _ALWAYS_WRITTEN | changed_house_rules(rules).keys()
+    return {"name": rules.name} | {k: v for k, v in rules.house_rules.items() if k in written}
 
 
-def _view_parts(view: View) -> dict[str, object]:
-    parts = {key: getattr(view, key) for key in ("seat", "rules", "version", "table")}
-    return parts | {"legal_commands": view.legal_commands(), "stuck": view.is_stuck()}
-
-
-def _build_view(legal_commands: tuple[c.Command, ...], stuck: bool, **fields: Any) -> View:
-    view = View(**fields)
-    table = view.table
-    for defect in card_defects(table):
-        raise Mismatch(defect, ".table")
-    if any(len(side.piles) != len(view.rules.piles) for side in table.sides):
-        raise Mismatch(f"the rules have {len(view.rules.piles)} piles", ".table.sides")
-    if (table.phase is t.Phase.OVER) != (table.outcome is not None):
-        raise Mismatch('there must be one in the phase "over", and in no other', ".table.outcome")
-    if hide_table(table, view.rules, view.seat) != table or hides_own_cards(table, view.seat):
-        raise Mismatch("these are not the cards that this seat sees", ".table.sides")
-    if legal_commands != view.legal_commands():
-        raise Mismatch("these are not the commands that the table allows", ".legal_commands")
-    if stuck != view.is_stuck():
-        raise Mismatch("the table says otherwise", ".stuck")
-    return view
+def _setting(rule: HouseRule) -> Shape:
+    """Only its kind: `Rules` has the better words for a number that is out of bounds."""
+    return {"flag": FLAG, "number": COUNT, "sizes": Array(COUNT, rule.least, rule.most)}[rule.kind]
 
 
 def _build_header(seed: int | None = None, **fields: object) -> dict[str, object]:
@@ -108,21 +89,16 @@ _CARD = _CardName(DECK).named("card")
 _SEEN_CARD = OrNull(_CARD).named("seen_card")
 _SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards")
 
-_HOUSE_RULES: dict[str, Shape] = {
-    "piles": Array(COUNT, 3, MOST_PILES),
-    "alternate_colours": FLAG,
-    "stack_matches": FLAG,
-    "winner_chooses": FLAG,
-    "hand_size": COUNT,
-    "draw_size": COUNT,
-    "target_score": COUNT,
-    "score_draw_pile": FLAG,
+# Any other house rule is left out at its usual value, so that adding one changes no record.
+_ALWAYS_WRITTEN = {
+    *("piles", "alternate_colours", "stack_matches", "winner_chooses"),
+    *("hand_size", "draw_size", "target_score", "score_draw_pile"),
 }
 RULES = Object(
     Rules,
     "rules",
-    {"name": Word(Rules.NAMES), **_HOUSE_RULES},
-    optional=tuple(_HOUSE_RULES),
+    {"name": Word(Rules.NAMES)} | {key: _setting(rule) for key, rule in HOUSE_RULES.items()},
+    optional=tuple(HOUSE_RULES),
     parts=_rule_parts,
 )
 
@@ -192,7 +168,7 @@ EVENT = Union(
 ).named("event")
 
 VIEW = Object(
-    _build_view,
+    build_view,
     "view",
     {
         "seat": OrNull(SEAT),
@@ -202,7 +178,7 @@ VIEW = Object(
         "legal_commands": Array(COMMAND, 0, 128),
         "stuck": FLAG,
     },
-    parts=_view_parts,
+    parts=view_parts,
 )
 
 REFUSAL = Object(Refusal, "refusal", {"code": Word(RefusalCode), "message": TEXT})

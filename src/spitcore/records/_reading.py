@@ -8,8 +8,9 @@ from typing import Any, BinaryIO
 
 from spitcore._engine.evolve import evolve
 from spitcore._engine.soundness import card_defects
-from spitcore._match import game as games
-from spitcore._match.game import Game
+from spitcore._match import folding
+from spitcore._match.folding import State
+from spitcore._match.game import Game, game_of
 from spitcore._match.history import OPENERS, Batch
 from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import ReplayError
@@ -64,46 +65,46 @@ def _check_size(size: int) -> None:
 
 
 def _read(binary: BinaryIO, recover: bool) -> Game:
-    game = None
+    state = None
     # A byte that is not UTF-8 is replaced, so that the error for it can name its line.
     with io.TextIOWrapper(binary, encoding="utf-8-sig", errors="replace") as file:
         for number, data in json_lines(file, require_bool(recover, "recover")):
             try:
-                game = _open(data) if game is None else _extend(game, LINE.read(data))
+                state = _open(data) if state is None else _extend(state, LINE.read(data))
             except (RecordError, ReplayError) as error:
                 raise RecordError(str(error), number) from None
-    if game is None:
+    if state is None:
         raise RecordError("the record is empty")
-    return game
+    return game_of(state)
 
 
-def _open(data: object) -> Game:
+def _open(data: object) -> State:
     # Before anything else, since a newer format may have any other keys.
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
         raise RecordError(f"format version {version} is newer than {FORMAT}: {_UPGRADE}")
     head: dict[str, Any] = HEADER.read(data)
     revision, opening = head["revision"], head["events"]
-    if revision > games.RULES_REVISION:
+    if revision > folding.RULES_REVISION:
         raise RecordError(
-            f"rules revision {revision} is newer than {games.RULES_REVISION}: {_UPGRADE}"
+            f"rules revision {revision} is newer than {folding.RULES_REVISION}: {_UPGRADE}"
         )
-    if revision == games.RULES_REVISION:
-        return games.replay_opening(opening, head["seed"])
+    if revision == folding.RULES_REVISION:
+        return folding.replay_opening(opening, head["seed"])
     if not isinstance(opening[0], MatchStarted):
         raise RecordError("a match begins with MatchStarted")
     _check_cards(opening[0].table, opening, 0)
-    return games.fold_opening(opening, head["seed"], revision)
+    return folding.fold_opening(opening, head["seed"], revision)
 
 
-def _extend(game: Game, batch: Batch) -> Game:
-    if game._revision == games.RULES_REVISION:
-        return games.replay_command(game, batch)
+def _extend(state: State, batch: Batch) -> State:
+    if state.revision == folding.RULES_REVISION:
+        return folding.replay_command(state, batch)
     # The match was played before a rule was corrected, so today's rules cannot judge it.
     if type(batch[0]) not in OPENERS:
         raise RecordError(f"no command begins with {type(batch[0]).__name__}")
-    _check_cards(game.table, batch, game.version)
-    return games.fold_command(game, batch)
+    _check_cards(state.table, batch, state.version)
+    return folding.fold_command(state, batch)
 
 
 def _check_cards(table: Table, batch: Batch, first: int) -> None:

@@ -1,6 +1,6 @@
 """The laws that a bot must keep."""
 
-from spitcore._engine.legality import is_awaited
+from spitcore._engine.listing import is_awaited
 from spitcore._match.game import Game
 from spitcore._model.commands import Move
 from spitcore._model.seats import SEATS, Seat

@@ -11,13 +11,14 @@ from spitcore._model.table import Pile, Side, Table
 def random_position(rules: Rules, chance: Random) -> Table:
     """A table in `PLAY`, which may be blocked, with two centre piles or, in Spit, with one."""
     pack = chance.sample(DECK, 52)
-    lone_place = None if rules._variant.scored or chance.random() < 0.7 else chance.choice(SEATS)
+    has_two_piles = not rules.traits.has_slap or chance.random() < 0.7
+    lone_place = None if has_two_piles else chance.choice(SEATS)
     sides = []
     for seat in SEATS:
         most_spit = 5 if lone_place in (None, seat) else 0
         sides.append(_random_side(pack, rules, chance, min(most_spit, chance.choice((0, 1, 3, 5)))))
     cut = chance.randint(1, len(pack) - 1) if lone_place is None else len(pack) * (1 - lone_place)
-    a, b = (chance.randrange(rules.target_score or 1) for _ in SEATS)
+    a, b = (chance.randrange(rules.traits.points_to_win or 1) for _ in SEATS)
     return Table((sides[0], sides[1]), (tuple(pack[:cut]), tuple(pack[cut:])), scores=(a, b))
 
 
@@ -25,7 +26,7 @@ def _random_side(pack: list[Card], rules: Rules, chance: Random, spit_size: int)
     """At most 25 cards off the pack, so that two are left for the centre."""
     spare = len(pack) - 25
     draw = _take(pack, chance.choice((0, chance.randint(0, rules.draw_size))))
-    full = bool(draw or (spit_size and rules._variant.refills_from_spit))
+    full = bool(draw or (spit_size and rules.traits.refills_from_spit))
     count = len(rules.piles)
     used = range(count) if full else chance.sample(range(count), chance.randint(1, count))
     piles = [

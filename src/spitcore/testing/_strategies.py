@@ -1,11 +1,13 @@
 """Hypothesis strategies."""
 
+import contextlib
 from random import Random
 
 from spitcore._match.game import Game
 from spitcore._model.cards import DECK
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import RulesError
+from spitcore._model.house_rules import MOST_LAYOUT_CARDS, HouseRule
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import Phase, Table
@@ -19,30 +21,13 @@ except ModuleNotFoundError as error:
     raise
 
 _MOST_STEPS = 400
+_HIGHEST_NUMBER = 25  # Or few matches for points would ever end.
 _SEEDS = st.integers(0, 2**32)
 
 
 def rule_sets() -> st.SearchStrategy[Rules]:
     """Every rule set, with any house rules, any layout and any hand that the rules allow."""
-    flag = st.booleans()
-    spit = {"alternate_colours": flag, "stack_matches": flag, "winner_chooses": flag}
-    return st.one_of(
-        st.builds(Rules.classic, **spit),
-        st.builds(Rules.classic, piles=_layouts(), **spit),
-        st.builds(Rules.four_piles, **spit),
-        st.builds(Rules.large_pile, **spit),
-        st.builds(Rules.four_card_row, **spit),
-        st.integers(3, 10).flatmap(
-            lambda hand: st.builds(
-                Rules.speed,
-                alternate_colours=flag,
-                hand_size=st.just(hand),
-                draw_size=st.integers(0, 22 - hand),
-                target_score=st.integers(1, 25),
-                score_draw_pile=flag,
-            )
-        ),
-    )
+    return st.sampled_from(Rules.NAMES).flatmap(_rules)
 
 
 def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.SearchStrategy[Game]:
@@ -53,7 +38,7 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
         phase: Their phase. Without it, any.
 
     Raises:
-        RulesError: `SLAP` is asked of Speed, which has none.
+        RulesError: `SLAP` is asked of rules that have none.
 
     Examples:
         >>> from hypothesis import given
@@ -64,7 +49,7 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
     """
 
     def has_phase(rules: Rules) -> bool:
-        return not (phase is Phase.SLAP and rules._variant.scored)
+        return phase is not Phase.SLAP or rules.traits.has_slap
 
     if rules is None:
         return _games(rule_sets().filter(has_phase), phase)
@@ -99,9 +84,29 @@ def commands(game: Game) -> st.SearchStrategy[Command]:
 
 
 @st.composite
-def _layouts(draw: st.DrawFn) -> list[int]:
-    sizes = [1] * draw(st.integers(3, 10))
-    for pile in draw(st.lists(st.integers(0, len(sizes) - 1), max_size=20 - len(sizes))):
+def _rules(draw: st.DrawFn, name: str) -> Rules:
+    wishes = [(rule.name, draw(_values(rule))) for rule in Rules.SETS[name].house_rules]
+    rules = Rules(name)
+    # Those that conflict are left out. Twice over, since a later one may make room for an earlier.
+    for key, value in wishes * 2:
+        with contextlib.suppress(RulesError):
+            rules = Rules(name, **rules.house_rules | {key: value})
+    return rules
+
+
+def _values(rule: HouseRule) -> st.SearchStrategy[object]:
+    if rule.kind == "flag":
+        return st.booleans()
+    if rule.kind == "number":
+        return st.just(rule.usual) | st.integers(rule.least, min(rule.most, _HIGHEST_NUMBER))
+    return st.just(rule.usual) | _layouts(rule)
+
+
+@st.composite
+def _layouts(draw: st.DrawFn, rule: HouseRule) -> list[int]:
+    sizes = [1] * draw(st.integers(rule.least, rule.most))
+    spare = MOST_LAYOUT_CARDS - len(sizes)
+    for pile in draw(st.lists(st.integers(0, len(sizes) - 1), max_size=spare)):
         sizes[pile] += 1
     return sizes
 

@@ -1,0 +1,87 @@
+"""The commands that are legal."""
+
+import functools
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from spitcore._engine.digging import ways_on
+from spitcore._engine.predicates import choice_is_open, fitting, is_stuck, may_slap
+from spitcore._model.cards import DECK, Card
+from spitcore._model.commands import Command, Move, Play, Slap, Spit
+from spitcore._model.house_rules import MOST_PILES
+from spitcore._model.rules import Rules
+from spitcore._model.seats import SEATS, Seat
+from spitcore._model.table import PLAY, SLAP, SPIT, SeenTable
+
+# Listing commands is the engine's commonest work, so each of the few that there are is built once.
+_CALLS = [(Spit(seat),) for seat in SEATS]
+_CHOICES = [(Spit(seat, 0), Spit(seat, 1)) for seat in SEATS]
+_SLAPS = [(Slap(seat, 0), Slap(seat, 1)) for seat in SEATS]
+_PLAYS = [{c: (Play(seat, c, 0), Play(seat, c, 1)) for c in DECK} for seat in SEATS]
+_MOVES = [{c: [Move(seat, c, to) for to in range(MOST_PILES)] for c in DECK} for seat in SEATS]
+
+
+def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
+    """The commands that each of these seats may give."""
+    if table.phase is PLAY:
+        return _plays_and_moves(table, rules, seats)
+    commands: tuple[Command, ...] = ()
+    for seat in seats:
+        if table.phase is SPIT and not table.called[seat]:
+            commands += _CHOICES[seat] if choice_is_open(table, rules, seat) else _CALLS[seat]
+        elif table.phase is SLAP and may_slap(table, rules, seat):
+            commands += _SLAPS[seat]
+    return commands
+
+
+def is_awaited(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Whether the seat could move the match on."""
+    if table.phase is PLAY:
+        return not is_stuck(table.sides[seat], table.centre, rules)
+    return bool(legal_commands(table, rules, (seat,)))
+
+
+def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
+    """The next moves on a shortest way to a new card or, if the seat has no play, to a play.
+
+    A seat with no play has some exactly when it is not stuck. Following them cannot go round in
+    circles, since each makes the way shorter.
+    """
+    if table.phase is not PLAY:
+        return []
+    side, fits = table.sides[seat], fitting(table.centre, rules)
+    wanted = fits if fits.keys().isdisjoint(side.tops) else ()
+    steps = sorted(set(ways_on(side, wanted, rules)))
+    return [_MOVES[seat][card][to] for source, to in steps if (card := side.tops[source])]
+
+
+def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
+    """For each seat, plays by pile and then place, and moves by pile and then target."""
+    commands: list[Command] = []
+    fits, moving = fitting(table.centre, rules), rules._moving
+    for seat in seats:
+        side = table.sides[seat]
+        targets: tuple[Any, ...] = ()
+        for to, top in enumerate(side.tops):
+            if top is not None and top in fits:
+                for place in fits[top]:
+                    commands.append(_PLAYS[seat][top][place])
+            # A top of `None` is a space only if the pile is empty: else it is an unknown card.
+            if top in moving and (top or not side.piles[to].up):
+                targets += (to, moving[top])
+        if targets:
+            moves = _moves_onto(seat, targets)
+            for top in side.tops:
+                if top in moves:
+                    commands += moves[top]
+    return tuple(commands)
+
+
+@functools.lru_cache(maxsize=512)
+def _moves_onto(seat: Seat, targets: tuple[Any, ...]) -> Mapping[Card | None, Sequence[Move]]:
+    """Each card's moves, given a pile's number and then the cards that it takes, pile by pile."""
+    moves: dict[Card | None, list[Move]] = {}
+    for to, cards in zip(targets[::2], targets[1::2], strict=True):
+        for card in cards:
+            moves.setdefault(card, []).append(_MOVES[seat][card][to])
+    return moves

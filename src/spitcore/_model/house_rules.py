@@ -1,0 +1,132 @@
+"""Every house rule, declared once.
+
+Checking, the wire format, the schema, the Hypothesis strategy, the examples' menus and flags, and
+the table in the docs are all made from this.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, final
+
+import attrs
+
+MOST_PILES = 10
+MOST_LAYOUT_CARDS = 20
+MOST_HAND_AND_DRAW = 22
+MOST_POINTS = 1_000_000
+
+
+@final
+@attrs.frozen
+class HouseRule:
+    """A setting that a host may change, described for a menu or a page of help.
+
+    Examples:
+        >>> rule = Rules.HOUSE_RULES["hand_size"]
+        >>> rule.label, rule.kind, rule.usual, rule.least, rule.most
+        ('Cards in a hand', 'number', 5, 3, 10)
+    """
+
+    name: str
+    """Its keyword, and its attribute of `Rules`."""
+    label: str
+    """Its name for players."""
+    description: str
+    """What it does, in a sentence for players."""
+    rule_sets: tuple[str, ...]
+    """The names of the rule sets that take it."""
+    usual: bool | int | tuple[int, ...] = False
+    """Its value unless another is given."""
+    least: int = 0
+    """The lowest number, or the fewest sizes."""
+    most: int = 1
+    """The highest number, or the most sizes."""
+
+    @property
+    def kind(self) -> Literal["flag", "number", "sizes"]:
+        """Whether it is true or false, a whole number, or a list of the sizes of piles."""
+        if isinstance(self.usual, bool):
+            return "flag"
+        return "number" if isinstance(self.usual, int) else "sizes"
+
+
+_SPIT = ("classic", "four_piles", "large_pile", "four_card_row")
+_SPEED = ("speed",)
+_ALL = _SPIT + _SPEED
+
+# Records list their keys in this order, so a new rule goes at the end.
+_DECLARED = (
+    HouseRule(
+        "piles",
+        "Cards in each pile",
+        f"The piles have these sizes, from the left: at most {MOST_LAYOUT_CARDS} cards in all.",
+        ("classic",),
+        usual=(1, 2, 3, 4, 5),
+        least=3,
+        most=MOST_PILES,
+    ),
+    HouseRule(
+        "alternate_colours",
+        "Colours must alternate",
+        "A card fits only on one of the other colour.",
+        _ALL,
+    ),
+    HouseRule(
+        "stack_matches",
+        "Stack cards of one rank",
+        "A top card may move onto another of its rank. Both stay face up, and the upper is free.",
+        _SPIT,
+    ),
+    HouseRule(
+        "winner_chooses",
+        "The round's winner chooses a pile",
+        "Only the winner of a round may slap.",
+        _SPIT,
+    ),
+    HouseRule(
+        "hand_size",
+        "Cards in a hand",
+        "A hand holds this many cards.",
+        _SPEED,
+        usual=5,
+        least=3,
+        most=MOST_PILES,
+    ),
+    HouseRule(
+        "draw_size",
+        "Cards in a draw pile",
+        f"A draw pile holds this many cards: at most {MOST_HAND_AND_DRAW} with the hand.",
+        _SPEED,
+        usual=15,
+        most=MOST_HAND_AND_DRAW - 3,
+    ),
+    HouseRule(
+        "target_score",
+        "Points to win",
+        "The first to this many points wins the match, so 1 makes it a single deal.",
+        _SPEED,
+        usual=25,
+        least=1,
+        most=MOST_POINTS,
+    ),
+    HouseRule(
+        "score_draw_pile",
+        "The draw pile scores too",
+        "The loser's draw pile counts for points, as well as the hand.",
+        _SPEED,
+    ),
+)
+
+HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}
+
+
+def conflicts(settings: Mapping[str, Any]) -> Iterator[str]:
+    """What is wrong with settings that are each within their own bounds."""
+    if min(settings["piles"]) < 1:
+        yield "piles must hold at least one card each"
+    if sum(settings["piles"]) > MOST_LAYOUT_CARDS:
+        yield f"piles must hold at most {MOST_LAYOUT_CARDS} cards in all"
+    if settings["draw_size"] > (room := MOST_HAND_AND_DRAW - settings["hand_size"]):
+        yield (
+            f"draw_size must be from 0 to {room}: "
+            f"a hand and its draw pile hold at most {MOST_HAND_AND_DRAW} cards"
+        )
