@@ -28,6 +28,7 @@ def main() -> None:
     parser.add_argument("second", nargs="?", choices=BOTS, default="greedy")
     parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
     parser.add_argument("--matches", type=int, default=200, help="how many (default: 200)")
+    parser.add_argument("--max-rounds", type=int, help="stop any match that lasts longer")
     parser.add_argument("--seed", type=int, help="the same seed gives the same result")
     parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler's, or 'local' to start one")
     args = parser.parse_args()
@@ -43,6 +44,7 @@ def main() -> None:
                 matches=args.matches,
                 seed=args.seed,
                 executor=executor,
+                max_rounds=args.max_rounds,
                 progress=lambda done, _total: bar.update(task, completed=done),
             )
         except SpitError as error:

@@ -1,17 +1,18 @@
 """Two bots play a whole match. Shows the table as each round opens, and how each one ends."""
 
 import argparse
+from typing import Any
 
 from spitcore import Game, MatchEnded, Phase, RoundEnded, Rules, SpitError
 from spitcore.bots import GreedyBot, TacticalBot
 from spitcore.simulation import play_match
 
-HOUSE_RULES = {
-    "alternate_colours": "a card fits only on the other colour",
-    "stack_matches": "not in Speed: a card may move onto another of its rank",
-    "winner_chooses": "not in Speed: only the round's winner may slap",
-    "score_draw_pile": "in Speed: the loser's draw pile counts for points too",
+FLAGS: dict[str, dict[str, Any]] = {
+    "flag": {"action": argparse.BooleanOptionalAction},
+    "number": {"type": int, "metavar": "N"},
+    "sizes": {"type": int, "metavar": "N", "nargs": "+"},
 }
+MOST_ROUNDS = 1000  # Under some house rules, few matches ever end.
 
 
 def show(match: Game, every_event: bool) -> None:
@@ -29,14 +30,19 @@ def show(match: Game, every_event: bool) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
-    for name, meaning in HOUSE_RULES.items():
-        parser.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=meaning)
+    house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
+    for rule in Rules.HOUSE_RULES.values():
+        house.add_argument(
+            f"--{rule.name.replace('_', '-')}", help=rule.description, **FLAGS[rule.kind]
+        )
     parser.add_argument("--seed", type=int, help="the same seed gives the same match")
     parser.add_argument("--events", action="store_true", help="tell of every event")
     args = parser.parse_args()
     try:
-        rules = Rules.named(args.rules, **{name: getattr(args, name) for name in HOUSE_RULES})
-        match = play_match(TacticalBot, GreedyBot, rules, seed=args.seed)
+        rules = Rules.named(
+            args.rules, **{k: v for k, v in vars(args).items() if k in Rules.HOUSE_RULES}
+        )
+        match = play_match(TacticalBot, GreedyBot, rules, seed=args.seed, max_rounds=MOST_ROUNDS)
     except SpitError as error:
         parser.error(str(error))
     print("A is TacticalBot, and B is GreedyBot.")

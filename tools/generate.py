@@ -1,6 +1,7 @@
-"""Write what is made from the library: the schema, the figures, the API snapshot."""
+"""Write what is made from the library: the schema, figures, house rules and API snapshot."""
 
 import json
+import re
 from pathlib import Path
 
 from public_api import snapshot
@@ -18,6 +19,21 @@ def position(text: str, rules: Rules) -> Game:
     return Game.from_table(parse_position(text, rules), rules)
 
 
+def with_house_rules(page: str) -> str:
+    """The rules page, with its table of house rules made afresh."""
+    rows = ["| House rule | Usual | Rule sets | Effect |", "| --- | --- | --- | --- |"]
+    for rule in Rules.HOUSE_RULES.values():
+        bounds = {"flag": "", "number": f", from {rule.least} to {rule.most:,}"}
+        usual = f"`{rule.usual}`" + bounds.get(rule.kind, f", or {rule.least} to {rule.most} sizes")
+        others = [name for name in Rules.NAMES if name not in rule.rule_sets]
+        takers = ", ".join(f"`{name}`" for name in min(rule.rule_sets, others, key=len))
+        if len(others) < len(rule.rule_sets):
+            takers = f"all but {takers}" if others else "all"
+        needs = f" It needs `{rule.needs}`." if rule.needs else ""
+        rows.append(f"| `{rule.name}` | {usual} | {takers} | {rule.description}{needs} |")
+    return re.sub(r"\| House rule \|.*?(?=\n\n)", "\n".join(rows), page, flags=re.DOTALL).strip()
+
+
 def generated_files() -> dict[Path, str]:
     endgame = (
         "A: 6h | (?) Jc | (? ?) 9d | (? ?) 2s | (? ?) Kh;"
@@ -27,14 +43,21 @@ def generated_files() -> dict[Path, str]:
         "A: - | (?) 7h 7c | (? ?) Qd | (?*3) 3s | Qc; A spit: ?*8;"
         "B: 2d | (?) Jh | - | (?*3) 5c | (? ?) Ks; B spit: ?*8; centre: 8s | Ah"
     )
+    last_cards = (
+        "A: 3h | - | 9d; B: Ks | 5c | Kc | 4s; B spit: ?*2; centre: Jh | 7s;"
+        "phase: spit; called: A; named: 9d"
+    )
     figures = {
         "classic": opened(Rules.classic()).to_svg(),
         "endgame": position(endgame, Rules.classic()).to_svg(),
         "stacked": position(stacked, Rules.classic(stack_matches=True)).to_svg(),
         "four_card_row": opened(Rules.four_card_row()).to_svg(),
+        "japanese_speed": position(last_cards, Rules.japanese_speed()).view(Seat.A).to_svg(),
         "speed": opened(Rules.speed()).view(Seat.A).to_svg(),
     }
     files = {ROOT / f"docs/figures/{name}.svg": picture for name, picture in figures.items()}
+    rules_page = ROOT / "docs/rules.md"
+    files[rules_page] = with_house_rules(rules_page.read_text(encoding="utf-8"))
     files[ROOT / "src/spitcore/records/schema.json"] = json.dumps(records.schema(), indent=1)
     files[ROOT / "tests/project/public_api.txt"] = snapshot()
     return {path: text + "\n" for path, text in files.items()}

@@ -44,9 +44,15 @@ Request: TypeAlias = Create | Join | Leave | ForHost
 
 
 def menu(*, friends: bool) -> str:
-    """What a start screen may offer. An encoded rule set lists its own house rules."""
+    """What a start screen may offer."""
     rule_sets = [encode(Rules.named(name)) for name in Rules.NAMES]
-    offer = {"rule_sets": rule_sets, "bots": Host.LEVELS, "friends": friends}
+    described = [encode(each) for each in Rules.SETS.values()]
+    offer = {
+        "rule_sets": rule_sets,
+        "described": described,
+        "bots": Host.LEVELS,
+        "friends": friends,
+    }
     return json.dumps({"type": "menu", **offer})
 
 

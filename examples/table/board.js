@@ -37,7 +37,7 @@ function describe({ down, up }) {
   return under ? `${top}, on ${under} more` : top;
 }
 
-function drawSlots({ view, held, hints }, places) {
+function drawSlots({ view, traits, held, hints }, places) {
   const legal = view.legal_commands;
   const targets = legal.filter((command) => hints && held && command.card === held.card);
   view.table.sides.forEach((side, seat) => {
@@ -51,7 +51,7 @@ function drawSlots({ view, held, hints }, places) {
         data: own ? { pile: index } : null,
       });
     });
-    for (const name of view.rules.draw_size ? ["spit", "draw"] : ["spit"]) {
+    for (const name of traits.has_hands ? ["spit", "draw"] : ["spit"]) {
       slot(`${name}-${SEATS[seat]}`, places.stock(seat, name), {
         label: `${whose} ${name} cards: ${side[name].length}`,
         tag: `${name} ${side[name].length}`,
@@ -76,7 +76,7 @@ function drawSlots({ view, held, hints }, places) {
 }
 
 // A card in the player's fingers, or on its way to the referee, is shown ahead of the view.
-function adjust(sprite, { view, held, hints, pending }, places) {
+function adjust(sprite, { view, held, hints, pending, usefulMoves }, places) {
   if (sprite.card === null || !sprite.top || SEATS[sprite.seat] !== view.seat) return sprite;
   if (held?.card === sprite.card) {
     const at = held.at ?? { y: sprite.y - sprite.size * 0.2 };
@@ -87,16 +87,14 @@ function adjust(sprite, { view, held, hints, pending }, places) {
   if (sent?.type === "play" && options.some((command) => command.centre === sent.centre)) {
     return { ...sprite, ...places.centre(sent.centre), raised: true };
   }
-  if (!hints || view.stuck) return sprite;
-  if (options.some((command) => command.type === "play")) return { ...sprite, mark: "play" };
-  // Moves are hinted only where one would uncover a card.
-  const { down, up } = view.table.sides[sprite.seat].piles[sprite.pile];
-  return options.length && down.length + up.length > 1 ? { ...sprite, mark: "move" } : sprite;
+  if (!hints) return sprite;
+  if (options.some((command) => command.type !== "move")) return { ...sprite, mark: "play" };
+  return usefulMoves.some((move) => move.card === sprite.card) ? { ...sprite, mark: "move" } : sprite;
 }
 
 export function drawBoard(state, events) {
   const board = byId("board");
-  const places = measure(state.view, board.clientWidth, board.clientHeight);
+  const places = measure(state, board.clientWidth, board.clientHeight);
   board.style.setProperty("--strip", `${places.strip}px`);
   board.style.setProperty("--far-end", `${places.farEnd}px`);
   board.style.setProperty("--pile-end", `${places.pileEnd * 100}%`);

@@ -21,7 +21,9 @@ export function listen(state, { command, redraw, toggleHints }) {
   function drop({ pile, centre }) {
     const { card } = state.held;
     state.held = null;
-    if (centre !== undefined) command({ type: "play", card, centre: Number(centre) });
+    const call = legal("spit").find((each) => each.card === card);
+    if (centre !== undefined && call && !state.hasCalled()) command(call);
+    else if (centre !== undefined) command({ type: "play", card, centre: Number(centre) });
     else if (pile !== undefined && topOf(pile) !== card) command({ type: "move", card, to: Number(pile) });
     redraw();
   }
@@ -30,11 +32,12 @@ export function listen(state, { command, redraw, toggleHints }) {
     if (state.held) return drop({ pile });
     const card = topOf(pile);
     if (!card) return;
-    const [plays, moves] = ["play", "move"].map((type) => legal(type).filter((c) => c.card === card));
+    const [calls, plays, moves] = ["spit", "play", "move"].map((type) => legal(type).filter((c) => c.card === card));
     const centre = Math.max(state.view.table.centre.findIndex((cards) => cards.length), 0);
     // Onto another card for choice, which keeps a space free.
     const move = moves.find((each) => topOf(each.to)) ?? moves[0];
-    command(plays[0] ?? move ?? { type: "play", card, centre });
+    if (calls.length && state.hasCalled()) return;
+    command(calls[0] ?? plays[0] ?? move ?? { type: "play", card, centre });
   }
 
   function tapCentre(centre) {
@@ -46,7 +49,8 @@ export function listen(state, { command, redraw, toggleHints }) {
   function spit() {
     if (state.hasCalled()) return;
     // A plain call would make the choice too, without the player knowing that there was one.
-    if (legal("spit").length > 1) notify("Choose a pile to flip onto");
+    const calls = legal("spit");
+    if (calls.length > 1) notify(calls[0].card ? "Choose a card to flip" : "Choose a pile to flip onto");
     else command({ type: "spit" });
   }
 

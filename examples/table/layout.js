@@ -7,11 +7,11 @@ const STRIP = 60;
 const FAN = 0.42; // How far a pile may spread, in card widths.
 const STEP = 1.12;
 
-export function measure(view, width, height) {
+export function measure({ view, traits }, width, height) {
   const near = view.seat === "B" ? 1 : 0;
   const count = view.table.sides[0].piles.length;
   const rows = count > 6 && width < height ? 2 : 1;
-  const fan = view.rules.hand_size ? 0.1 : FAN; // The cards of a hand lie singly.
+  const fan = traits.has_hands ? 0.1 : FAN; // The cards of a hand lie singly.
   const pitch = TALL + fan + 0.1;
   const columns = Math.ceil(count / rows);
   // The far side is only ever looked at, so it gives up some room.
@@ -44,7 +44,7 @@ export function measure(view, width, height) {
 
   // The near seat's face-down cards lie to the right of the centre, and the far seat's to the left.
   function stock(seat, name) {
-    const stocks = view.rules.draw_size ? 2 : 1;
+    const stocks = traits.has_hands ? 2 : 1;
     const room = Math.min(width / 2 - big * 1.24 - 4, Math.max(size * 2.2, 124));
     const own = Math.min(room / stocks / 1.18, size * 0.72);
     const out = big * 1.24 + (room * (name === "spit" ? 0.5 : 1.5)) / stocks;

@@ -14,6 +14,8 @@ import { drawPrompt, drawStatus, notify, showMatchEnd } from "./status.js";
 const state = {
   joined: null,
   view: null,
+  traits: null,
+  usefulMoves: [],
   present: [true, true],
   flipAt: null,
   clocks: [null, null], // When each seat forfeits, as far as this one is told.
@@ -77,7 +79,7 @@ const handlers = {
     if (joined.invite) byId("share").showModal();
   },
 
-  update({ view, events, reply, present, flip_in, clocks }) {
+  update({ view, events, reply, present, flip_in, clocks, traits, useful_moves }) {
     if (!state.joined) return;
     const hasJustEnded = view.table.outcome && !state.view?.table.outcome;
     if (view.table.phase !== state.view?.table.phase && state.view) {
@@ -86,6 +88,7 @@ const handlers = {
     }
     const after = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
     Object.assign(state, { view, present, flipAt: after(flip_in), clocks: clocks.map(after) });
+    Object.assign(state, { traits: traits ?? state.traits, usefulMoves: useful_moves });
     if (state.joined.invite && present.every(Boolean)) {
       state.joined.invite = null;
       keepPlace(state.joined);

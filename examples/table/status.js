@@ -38,12 +38,12 @@ function drawAbsence(state) {
 }
 
 function drawScore(state) {
-  const { table, rules } = state.view;
+  const { table } = state.view;
+  const { points_to_win: target, has_slap } = state.traits;
   nearFirst(state.view).forEach((seat, far) => {
     const id = far ? "far-score" : "near-score";
-    const score = rules.target_score
-      ? `${table.scores[seat]} / ${rules.target_score}`
-      : `${cardsHeld(table.sides[seat])} cards`;
+    const cards = has_slap && `${cardsHeld(table.sides[seat])} cards`;
+    const score = [cards, target && `${table.scores[seat]} / ${target}`].filter(Boolean).join(" · ");
     setText(id, `${nameOf(SEATS[seat], state)} · ${state.present[seat] ? score : "away"}`);
     byId(id).classList.toggle("called", table.called[seat] || state.flipAt !== null);
   });
@@ -68,7 +68,9 @@ function promptFor(state) {
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
-    if (legal.length > 1) return ["Spit! Choose a centre pile", true];
+    const calls = legal.filter((each) => each.type === "spit");
+    if (calls.length > 1) return [`Spit! Choose ${calls[0].card ? "a card to flip" : "a centre pile"}`, true];
+    if (state.usefulMoves.length) return ["You may move cards first."];
     return [centre.some((cards) => cards.length) ? "Nobody can play." : "Ready?"];
   }
   if (state.held && !state.held.at) return ["Put it where? An arrow, a number, or Esc"];
@@ -99,9 +101,9 @@ function drawRoundEnd(state) {
   const each = (figure) =>
     nearFirst(view).map((seat) => `${nameOf(SEATS[seat], state)} ${figure(seat)}`).join(", ");
   const held = each((seat) => cardsHeld(view.table.sides[seat]));
-  const detail = view.rules.target_score
-    ? `Points: ${each((seat) => `+${result.points[seat]}`)}`
-    : `${phase === "slap" ? "Cards left" : "Cards for the next round"}: ${held}`;
+  const detail = state.traits.has_slap
+    ? `${phase === "slap" ? "Cards left" : "Cards for the next round"}: ${held}`
+    : `Points: ${each((seat) => `+${result.points[seat]}`)}`;
   setText("round-detail", detail);
 }
 
@@ -111,6 +113,7 @@ export function showMatchEnd(state) {
   const reasons = {
     out_of_cards: `Out of cards in round ${round}.`,
     target_score: `${Math.max(...scores)} to ${Math.min(...scores)} on points.`,
+    rounds_won: `${Math.max(...scores)} to ${Math.min(...scores)} in rounds.`,
     resigned: `${loser} resigned.`,
     forfeit: `${loser} ran out of time.`,
   };

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from duel import BOT, YOU
 from rich.text import Text
 
-from spitcore import Card, Colour, Move, Phase, Pile, Play, Seat, Suit, View
+from spitcore import Card, Colour, Move, Phase, Pile, Play, Seat, Spit, Suit, View
+from spitcore.bots import useful_moves
 
 PILE_KEYS = "1234567890"
 NAMES = {YOU: "You", BOT: "Bot"}
@@ -46,9 +47,7 @@ def prompt(view: View, picked: Card | None) -> str:
     if view.phase is Phase.SLAP:
         return "SLAP! Z takes the left pile, X the right" if commands else "The bot chooses a pile"
     if view.phase is Phase.SPIT:
-        if len(commands) > 1:
-            return "SPIT! Only you flip: Z for the left pile, X for the right"
-        return "SPIT! Press SPACE" if commands else "Waiting for the bot to call"
+        return _prompt_to_call(view, picked)
     if view.is_stuck():
         return "You are stuck: the bot can still act"
     if picked:
@@ -58,6 +57,19 @@ def prompt(view: View, picked: Card | None) -> str:
     if any(isinstance(command, Play) for command in commands):
         return "Play! Pick a card by its number"
     return "No card fits: pick one, then the pile to move it to"
+
+
+def _prompt_to_call(view: View, picked: Card | None) -> str:
+    calls = [command for command in view.legal_commands() if isinstance(command, Spit)]
+    if not calls:
+        return "Waiting for the bot to call"
+    if calls[0].card:
+        return f"SPIT! SPACE flips your {_face(picked or calls[0].card)}; a number picks another"
+    if len(calls) > 1:
+        return "SPIT! Only you flip: Z for the left pile, X for the right"
+    if useful_moves(view):
+        return "Two numbers move a card before the flip. Then SPACE to spit"
+    return "SPIT! Press SPACE"
 
 
 def round_summary(view: View) -> str:
@@ -75,10 +87,10 @@ def round_summary(view: View) -> str:
 def _tally(view: View, seat: Seat) -> Text:
     side = view.table.sides[seat]
     parts = [f"cards {side.card_count}", f"to flip {len(side.spit)}"]
-    if view.rules.draw_size:
+    if view.rules.traits.has_hands:
         parts.append(f"to draw {len(side.draw)}")
-    if view.rules.target_score:
-        parts.append(f"score {view.table.scores[seat]} of {view.rules.target_score}")
+    if target := view.rules.traits.points_to_win:
+        parts.append(f"score {view.table.scores[seat]} of {target}")
     if view.table.called[seat]:
         parts.append("ready")
     # The library's messages name a seat by its letter.

@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable, Sequence
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from drawing import PILE_KEYS, draw_table, prompt, round_summary
 from duel import BOT, YOU, Duel
@@ -30,16 +30,10 @@ from spitcore import (
 )
 from spitcore.live import Host
 
-SWITCHES = {
-    "alternate_colours": "a card fits only on the other colour",
-    "stack_matches": "Spit: a card may move onto another of its rank",
-    "winner_chooses": "Spit: only the round's winner may slap",
-    "score_draw_pile": "Speed: the loser's draw pile counts too",
-}
-NUMBERS = {
-    "hand_size": "Speed: the cards in a hand",
-    "draw_size": "Speed: the cards in a draw pile",
-    "target_score": "Speed: the points that win the match",
+FLAGS: dict[str, dict[str, Any]] = {
+    "flag": {"action": argparse.BooleanOptionalAction},
+    "number": {"type": int, "metavar": "N"},
+    "sizes": {"type": int, "metavar": "N", "nargs": "+"},
 }
 KEY_HELP = (
     "[b]number[/] pick a card, then [b]← →[/] play it or [b]number[/] move it   [b]ESC[/] put it "
@@ -144,7 +138,8 @@ class Terminal(App[None]):
         self.pick(None)
 
     def action_spit(self) -> None:
-        self.give(Spit(YOU))
+        naming = Spit(YOU, card=self.picked)
+        self.give(naming if naming in self.duel.view.legal_commands() else Spit(YOU))
 
     def action_centre(self, place: int) -> None:
         self.give(Spit(YOU, place) if self.duel.view.phase is Phase.SPIT else Slap(YOU, place))
@@ -190,13 +185,10 @@ def from_arguments(arguments: Sequence[str] | None = None) -> Terminal:
     parser.add_argument("--level", choices=Host.LEVELS, default="easy", help="how good the bot is")
     parser.add_argument("--seed", type=int, help="the same seed gives the same first deal")
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
-    for name, meaning in SWITCHES.items():
-        house.add_argument(f"--{name.replace('_', '-')}", action="store_true", help=meaning)
-    for name, meaning in NUMBERS.items():
-        house.add_argument(f"--{name.replace('_', '-')}", type=int, metavar="N", help=meaning)
-    house.add_argument(
-        "--piles", type=int, nargs="+", metavar="N", help="classic: the piles' sizes"
-    )
+    for rule in Rules.HOUSE_RULES.values():
+        house.add_argument(
+            f"--{rule.name.replace('_', '-')}", help=rule.description, **FLAGS[rule.kind]
+        )
     given = vars(parser.parse_args(arguments))
     name, level, seed = given.pop("rules"), given.pop("level"), given.pop("seed")
     try:

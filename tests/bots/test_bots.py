@@ -109,3 +109,13 @@ def test_check_bot_lets_a_bot_wait_while_the_other_seat_can_act():
     check_bot(idle, Game.new())
     with pytest.raises(AssertionError, match="the bot waits"):
         check_bot(idle, after(Game.new(), "A spit"))
+
+
+@pytest.mark.parametrize("kind", [RandomBot, GreedyBot, TacticalBot])
+def test_a_bot_stacks_before_it_calls(kind):
+    rules = Rules.classic(piles=(1, 2, 3), stack_matches=True, stack_before_flip=True)
+    game = position("A: 7h | (2c) 7d | Kc; B: 9s", rules)
+    for seed in range(10):
+        bot = kind(seed=seed)
+        move = bot.choose(game.view(A))
+        assert (str(move), str(bot.choose(game.apply(move).view(A)))) == ("move 7d 0", "spit")

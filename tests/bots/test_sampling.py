@@ -5,10 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spitcore import Phase, PositionError, Seat
+from spitcore import Game, Phase, PositionError, Rules, Seat
 from spitcore.bots import sample_game
 from spitcore.testing import games
-from tests.helpers import SPEED, A, B, position
+from tests.helpers import SPEED, A, B, after, position
+from tests.match.oracles import colours_of
 
 VIEWERS = st.sampled_from([*Seat, None])
 
@@ -55,3 +56,18 @@ def test_a_view_that_no_game_has_is_an_error(text, changes):
     view = position(text, SPEED).view(A)
     with pytest.raises(PositionError):
         sample_game(attrs.evolve(view, table=attrs.evolve(view.table, **changes)))
+
+
+@pytest.mark.parametrize("name", ["classic", "speed", "japanese_speed"])
+@pytest.mark.parametrize("viewer", [A, None])
+def test_with_split_colours_a_seats_unseen_cards_are_its_own_colour(name, viewer):
+    game = after(Game.new(Rules.named(name, split_colours=True), seed=1), "A spit", "B spit")
+    guess = sample_game(game.view(viewer), seed=1)
+    assert colours_of(guess.table.sides) == [{"red"}, {"black"}]
+    assert guess.view(viewer).table == game.view(viewer).table != guess.table
+
+
+def test_the_colours_give_way_in_a_position_that_no_deal_could_reach():
+    rules = Rules.speed(split_colours=True)
+    game = position("A: Kc; B: 6h; centre: 5c | 9s", rules)
+    assert sample_game(game.view(A)).table == game.table

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from spitcore import Move, Play, Slap, Spit, records
+from spitcore import Card, Move, Play, Slap, Spit, records
 
 DESKTOP = {"viewport": {"width": 1000, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -93,6 +93,8 @@ class Tab:
 
     def give_by_keyboard(self, command, view):
         match command:
+            case Spit(card=Card()):
+                self.press(f"Digit{_pile(command, view) + 1}")
             case Spit(centre=None):
                 self.press("Space")
             case Spit() | Slap():
@@ -104,6 +106,8 @@ class Tab:
 
     def give_by_touch(self, command, view):
         match command:
+            case Spit(card=Card()):
+                self.tap(f"#pile-{command.seat}-{_pile(command, view)}")
             case Spit(centre=None):
                 self.tap("#spit")
             case Spit() | Slap():

@@ -92,7 +92,7 @@ def test_the_wheel_plays_every_rule_set_on_python_3_14_under_any_path(built, vis
     assert "site-packages" in python_in(tab, "import spitcore; spitcore.__file__")
     for name in Rules.NAMES:
         there = records.loads(python_in(tab, A_WHOLE_MATCH.format(name=name)))
-        assert there.outcome.reason in ("out_of_cards", "target_score")
+        assert there.outcome.reason in ("out_of_cards", "target_score", "rounds_won")
         assert there == play_match(TacticalBot, GreedyBot, Rules.named(name), seed=1)
 
 

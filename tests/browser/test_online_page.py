@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from spitcore import Game, Rules, Seat, Slap
+from spitcore import Game, Move, Rules, Seat, Slap, Spit
 from spitcore.bots import GreedyBot
 from tests.browser.tab import PHONE, seat_link
 from tests.examples.online_server import check_nothing_leaked
@@ -63,6 +63,30 @@ def test_friends_play_speed_by_sharing_a_link_while_another_watches(server, visi
     game = check_the_end(server, {Seat.A: first, Seat.B: second, None: watcher})
     assert game.rules == Rules.speed(target_score=1)
     assert game.outcome.reason == "target_score"
+
+
+def test_friends_play_japanese_speed_to_the_last_flip(server, visit):
+    rules = Rules.japanese_speed(stack_matches=True, stack_before_flip=True)
+    match, tokens = server.prepare(Game.new(rules, seed=2**100 + 4))
+    server.start()
+    first = visit(seat_link(server, match, tokens[0]), reduced_motion="reduce")
+    second = visit(seat_link(server, match, tokens[1]), PHONE, reduced_motion="reduce")
+    expect(second["#spit"]).to_be_visible()
+    play(first, second)
+    expect(first["#match-detail"]).to_have_text("1 to 0 in rounds.")
+    commands = [
+        step.command for step in check_the_end(server, {Seat.A: first, Seat.B: second}).steps()
+    ]
+    assert isinstance(commands[0], Move)
+    assert any(isinstance(each, Spit) and each.card for each in commands)
+
+
+def test_the_menu_comes_from_the_librarys_descriptions(server, visit):
+    first, second, _ = invite_a_friend(server, visit, "speed", open_hands=True, rounds_to_win=2)
+    assert first["#rule-set-description"].text_content() == Rules.SETS["speed"].description
+    assert first.view.rules == Rules.speed(open_hands=True, rounds_to_win=2)
+    expect(second["#near-score"]).to_have_text("You · 0 / 2")
+    assert len(second.cards_shown()) == 10
 
 
 def test_friends_play_classic_spit_to_its_end(server, visit):

@@ -129,7 +129,7 @@ def test_the_first_to_reach_the_target_wins(score, last):
 
 def every_combination():
     flags = list(itertools.product((False, True), repeat=3))
-    for name, (colours, stack, chooses) in itertools.product(Rules.NAMES[:-1], flags):
+    for name, (colours, stack, chooses) in itertools.product(Rules.NAMES[:4], flags):
         yield Rules.named(
             name, alternate_colours=colours, stack_matches=stack, winner_chooses=chooses
         )

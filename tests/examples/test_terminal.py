@@ -61,6 +61,8 @@ class Player:
         return str(self.app.query_one(f"#{name}").content)
 
     def keys_for(self, command):
+        if isinstance(command, Spit) and command.card:
+            return ["1234567890"[self.view.table.sides[A].tops.index(command.card)], "space"]
         if isinstance(command, Spit | Slap):
             return ["space" if command.centre is None else "zx"[command.centre]]
         pick = "1234567890"[self.view.table.sides[A].tops.index(command.card)]
@@ -83,8 +85,12 @@ def synchronous(test):
     [
         (Rules.four_piles(), "You win the match (out of cards)"),
         (Rules.speed(target_score=1, draw_size=5), "You win the match (target score)"),
+        (
+            Rules.japanese_speed(stack_matches=True, stack_before_flip=True),
+            "You win the match (rounds won)",
+        ),
     ],
-    ids=["spit", "speed"],
+    ids=["spit", "speed", "japanese"],
 )
 @synchronous
 async def test_a_whole_match_by_keys_and_then_another(terminal, rules, ending):
@@ -183,6 +189,28 @@ async def test_the_lone_flipper_chooses_a_pile(terminal):
 
 
 @synchronous
+async def test_a_seat_with_no_spit_cards_picks_the_card_to_flip(terminal):
+    game = position("A: 3h | 9d; B: Ks | Kc; centre: Jh | 7s", Rules.japanese_speed())
+    async with Player(terminal, game) as you:
+        assert you.reads("prompt") == "SPIT! SPACE flips your 3♥; a number picks another"
+        await you.press("2")
+        assert you.reads("prompt").startswith("SPIT! SPACE flips your 9♦")
+        await you.press("space")
+        you.wait()
+        you.wait()
+        assert you.view.table.centre[0][-1] == card("9d")
+
+
+@synchronous
+async def test_cards_can_be_stacked_before_the_flip(terminal):
+    rules = Rules.classic(stack_matches=True, stack_before_flip=True)
+    async with Player(terminal, position("A: 7h | (2c) 7d; B: Ks", rules)) as you:
+        assert you.reads("prompt") == "Two numbers move a card before the flip. Then SPACE to spit"
+        await you.press("2", "1")
+        assert you.reads("prompt") == "SPIT! Press SPACE"
+
+
+@synchronous
 async def test_level_and_resigning(terminal):
     async with Player(terminal, Game.new(seed=1)) as you:
         await you.press("l", "enter")
@@ -227,6 +255,10 @@ async def test_only_the_cards_that_the_player_may_see_have_faces(terminal, rules
     [
         ("", CLASSIC),
         ("--piles 3 2 1 --stack-matches", Rules.classic(piles=(3, 2, 1), stack_matches=True)),
+        (
+            "--rules japanese_speed --no-split-colours --rounds-to-win 2",
+            Rules.japanese_speed(split_colours=False, rounds_to_win=2),
+        ),
         ("--rules speed --hand-size 4 --target-score 1", Rules.speed(hand_size=4, target_score=1)),
     ],
 )

@@ -103,6 +103,10 @@ def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
         ({"format": 2, "new": 1}, "snapshot format 2 is newer than 1"),
         ({"now": "noon"}, r"\$.now: expected a number"),
         ({"links": [{}]}, r"\$.links\[0\]: missing key"),
+        (
+            {"outputs": [{"type": "send", "connection": 1.5, "message": {}}]},
+            "a string or an integer",
+        ),
     ],
 )
 def test_a_snapshot_that_does_not_belong_is_refused(change, words):

@@ -20,7 +20,7 @@ def stuck_by_search(game, seat):
     """Tries every series of the seat's own moves, looking for a play or a new card."""
     rules, side = game.rules, game.table.sides[seat]
     showing = [pile[-1] for pile in game.table.centre if pile]
-    refills = rules.name == "four_card_row" and bool(side.spit)
+    refills = rules.name in ("four_card_row", "japanese_speed") and bool(side.spit)
     start = _unordered((bool(pile.down) or refills, pile.up) for pile in side.piles)
     seen, todo = {start}, [start]
     while todo:
@@ -55,9 +55,14 @@ def hidden_cards(game, viewer):
         hidden += side.spit + side.draw
         for pile in side.piles:
             hidden += pile.down
-            if game.rules.name == "speed" and seat is not viewer:
+            if game.rules.name == "speed" and not game.rules.open_hands and seat is not viewer:
                 hidden += pile.up
     return hidden
+
+
+def colours_of(sides):
+    held = [sum((p.down + p.up for p in side.piles), side.spit + side.draw) for side in sides]
+    return [{"black" if card.suit in "cs" else "red" for card in cards} for cards in held]
 
 
 def with_cards_swapped(table, one, other):

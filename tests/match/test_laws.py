@@ -1,5 +1,6 @@
 """A state machine over generated rules and positions, with commands good and bad."""
 
+import random
 from collections import Counter
 
 import pytest
@@ -16,10 +17,15 @@ from hypothesis.stateful import (
 from spitcore import (
     Called,
     Dealt,
+    Drawn,
+    Flipped,
     Game,
     IllegalCommand,
     MatchEnded,
+    Moved,
     Phase,
+    Play,
+    Played,
     PositionError,
     Reshuffled,
     RoundEnded,
@@ -28,30 +34,48 @@ from spitcore import (
     Seat,
     format_position,
 )
+from spitcore._model.cards import DECK
 from spitcore.testing import check_game, check_hidden, check_step, commands, games
+from tests.helpers import position
 from tests.match import oracles
 
 reached = Counter()
 
 
 def note_what_was_reached(before, events):
+    rules = before.rules
     reached["endgame"] += before.phase is Phase.PLAY and not all(before.table.centre)
     for event in events:
         match event:
             case Called(centre=0 | 1):
                 reached["lone flipper"] += 1
+            case Flipped(pile=int()):
+                reached["flipped from the row"] += 1
+            case Moved() if before.phase is Phase.SPIT:
+                reached["moved before the flip"] += 1
+            case Played(card=card, centre=place) if (
+                card.rank is before.table.centre[place][-1].rank
+            ):
+                reached["equal rank"] += 1
+            case Drawn(open_hand=True):
+                reached["open hand"] += 1
             case RoundEnded(result) if result.reason is RoundReason.BLOCKED:
                 reached["blocked out"] += 1
-            case Reshuffled() | Dealt() | MatchEnded():
+            case RoundEnded(result) if isinstance(events[0], Called) and rules.name != "speed":
+                reached["won on a flip" if result.winner else "emptied together"] += 1
+            case Dealt(sides=sides) if rules.split_colours and not rules.traits.has_slap:
+                assert oracles.colours_of(sides) == [{"red"}, {"black"}]
+                reached["dealt by colour"] += 1
+            case MatchEnded(outcome):
+                reached[str(outcome.reason)] += 1
+            case Reshuffled() | Dealt():
                 reached[type(event).__name__] += 1
 
 
 class Match(RuleBasedStateMachine):
-    starts = games(phase=Phase.PLAY) | games()
-
-    @initialize(data=st.data())
-    def start(self, data):
-        self.game = data.draw(self.starts)
+    @initialize(game=games(phase=Phase.PLAY) | games())
+    def start(self, game):
+        self.game = game
         self.older = []
 
     @rule(data=st.data())
@@ -110,6 +134,24 @@ class Match(RuleBasedStateMachine):
             assert twin.legal_commands(viewer) == game.legal_commands(viewer)
 
     @invariant()
+    def a_named_card_is_its_seats_secret(self):
+        table = self.game.table
+        for viewer in (*Seat, None):
+            is_own = viewer is not None and table.called[viewer]
+            assert self.game.view(viewer).table.named_card == (table.named_card if is_own else None)
+
+    @invariant()
+    def the_plays_are_those_that_fit(self):
+        table, rules = self.game.table, self.game.rules
+        assert {each for each in self.game.legal_commands() if isinstance(each, Play)} == {
+            Play(seat, top, place)
+            for seat in Seat
+            for top in table.sides[seat].tops
+            for place, pile in enumerate(table.centre)
+            if top and pile and table.phase is Phase.PLAY and oracles.fits(top, pile[-1], rules)
+        }
+
+    @invariant()
     def stuck_agrees_with_a_search(self):
         for seat in Seat:
             assert self.game.is_stuck(seat) == oracles.stuck_by_search(self.game, seat)
@@ -121,28 +163,56 @@ class Match(RuleBasedStateMachine):
                 assert (game.events, format_position(game.table)) == (events, text)
 
 
-def late_in(*rule_sets):
-    return st.sampled_from(rule_sets).flatmap(lambda rules: games(rules, phase=Phase.SPIT))
+def few_cards_left(rules, chance):
+    """Rows of one or two cards with nothing behind them, so that a round soon ends."""
+    cards = chance.sample(DECK, 6)
+    a, b = (" | ".join(map(str, cards[at : at + chance.randint(1, 2)])) for at in (0, 2))
+    return position(f"A: {a}; B: {b}; centre: {cards[4]} | {cards[5]}", rules)
 
 
-# Where the machine starts, how often, and what it must reach from there.
-RUNS = {
-    "any rules": (
-        Match.starts,
-        120,
-        ["endgame", "lone flipper", "blocked out", "Dealt", "MatchEnded", "refusal", "swap"],
-    ),
-    "speed": (late_in(Rules.speed(hand_size=3, alternate_colours=True)), 20, ["Reshuffled"]),
-}
+def dealt(rules, chance):
+    return Game.new(rules, seed=chance.getrandbits(64))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("starts", "examples", "cases"), RUNS.values(), ids=RUNS)
-def test_the_laws_hold_and_the_rare_cases_are_reached(monkeypatch, starts, examples, cases):
-    monkeypatch.setattr(Match, "starts", starts)
+def test_the_laws_hold_and_the_rare_cases_are_reached():
     reached.clear()
-    examples *= max(1, settings().max_examples // 100)
+    examples = max(120, settings().max_examples)
     run_state_machine_as_test(
         Match, settings=settings(max_examples=examples, stateful_step_count=20)
     )
+    cases = "endgame", "lone flipper", "blocked out", "Dealt", "refusal", "swap"
+    assert {case: reached[case] for case in cases if reached[case] < 3} == {}
+
+
+EARLY = {"stack_matches": True, "stack_before_flip": True}
+RAREST = [
+    (Rules.four_card_row(), few_cards_left, ["out_of_cards"]),
+    (Rules.classic(rounds_to_win=1), few_cards_left, ["rounds_won"]),
+    (Rules.speed(target_score=1), few_cards_left, ["Reshuffled", "target_score"]),
+    (Rules.speed(open_hands=True), dealt, ["open hand"]),
+    (Rules.classic(**EARLY), dealt, ["moved before the flip"]),
+    (Rules.japanese_speed(**EARLY), dealt, ["moved before the flip"]),
+    (
+        Rules.japanese_speed(rounds_to_win=2),
+        few_cards_left,
+        ["flipped from the row", "won on a flip", "emptied together", "dealt by colour"],
+    ),
+]
+
+
+@pytest.mark.parametrize(("rules", "start", "cases"), RAREST, ids=[repr(r[0]) for r in RAREST])
+def test_the_machine_is_steered_to_the_rarest_cases(rules, start, cases):
+    """By a seeded walk, since Hypothesis would come upon these in some versions and not others."""
+    reached.clear()
+    chance = random.Random(1)
+    for _ in range(30):
+        machine = Match()
+        machine.start(start(rules, chance))
+        for _ in range(5):
+            machine.give_legal_commands([chance.randrange(100)])
+            machine.a_named_card_is_its_seats_secret()
+            machine.the_plays_are_those_that_fit()
+            machine.stuck_agrees_with_a_search()
+        machine.teardown()
     assert {case: reached[case] for case in cases if reached[case] < 3} == {}

@@ -97,19 +97,19 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
             "snap",
             {},
             "there is no rule set 'snap': "
-            "choose from classic, four_piles, large_pile, four_card_row, speed",
+            "choose from classic, four_piles, large_pile, four_card_row, speed, japanese_speed",
         ),
         (
             "four_piles",
             {"hand_size": 4},
             "'hand_size' is not a house rule of four_piles, "
-            "which takes alternate_colours, stack_matches, winner_chooses",
+            f"which takes {', '.join(Rules.four_piles().house_rules)}",
         ),
         (
             "classic",
             {"alternate_colors": True},
             "'alternate_colors' is not a house rule of classic, "
-            "which takes piles, alternate_colours, stack_matches, winner_chooses",
+            f"which takes {', '.join(CLASSIC.house_rules)}",
         ),
         ("classic", {"piles": (1, 2)}, "piles must give 3 to 10 sizes"),
         ("classic", {"piles": (1,) * 11}, "piles must give 3 to 10 sizes"),
@@ -123,6 +123,17 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
             "speed",
             {"draw_size": 18},
             "draw_size must be from 0 to 17: a hand and its draw pile hold at most 22 cards",
+        ),
+        ("classic", {"stack_before_flip": True}, "stack_before_flip needs stack_matches"),
+        ("japanese_speed", {"rounds_to_win": 0}, "rounds_to_win must be from 1 to 1,000,000"),
+        *(
+            (
+                "speed",
+                {"rounds_to_win": 2, **points},
+                "rounds_to_win takes the place of points for cards, "
+                "so it cannot go with target_score or score_draw_pile",
+            )
+            for points in ({"target_score": 10}, {"score_draw_pile": True})
         ),
         ("speed", {"target_score": 0}, "target_score must be from 1 to 1,000,000"),
         ("speed", {"target_score": 1_000_001}, "target_score must be from 1 to 1,000,000"),
@@ -153,6 +164,23 @@ def test_a_constructor_takes_its_rule_sets_house_rules_at_their_usual_values(nam
     ]
 
 
+SPIT = {"classic", "four_piles", "large_pile", "four_card_row"}
+
+
+@pytest.mark.parametrize(
+    ("name", "rule_sets"),
+    [
+        ("split_colours", {*SPIT, "speed", "japanese_speed"}),
+        ("stack_before_flip", {*SPIT, "japanese_speed"}),
+        ("open_hands", {"speed"}),
+        ("rounds_to_win", {*SPIT, "speed", "japanese_speed"} - {"four_card_row"}),
+        ("winner_chooses", SPIT),
+    ],
+)
+def test_which_rule_sets_take_a_house_rule(name, rule_sets):
+    assert {each for each in Rules.NAMES if name in Rules.named(each).house_rules} == rule_sets
+
+
 def test_each_house_rule_is_a_field_and_names_rule_sets_that_there_are():
     assert list(attrs.fields_dict(Rules)) == ["name", *Rules.HOUSE_RULES]
     assert all(set(rule.rule_sets) <= set(Rules.NAMES) for rule in Rules.HOUSE_RULES.values())
@@ -163,6 +191,21 @@ def test_each_house_rule_is_a_field_and_names_rule_sets_that_there_are():
     [
         (CLASSIC, Traits()),
         (Rules.four_card_row(), Traits(refills_from_spit=True)),
+        (Rules.classic(rounds_to_win=3), Traits(points_to_win=3, counts_rounds=True)),
+        (
+            Rules.speed(open_hands=True),
+            Traits(has_hands=True, has_moves=False, has_slap=False, points_to_win=25),
+        ),
+        (
+            Rules.japanese_speed(),
+            Traits(
+                has_slap=False,
+                refills_from_spit=True,
+                flips_from_row=True,
+                points_to_win=1,
+                counts_rounds=True,
+            ),
+        ),
         (
             Rules.speed(target_score=7),
             Traits(

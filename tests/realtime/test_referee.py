@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spitcore import Game, OutOfRangeError, Phase, Resign, Seat
+from spitcore import Game, OutOfRangeError, Phase, Resign, Rules, Seat
 from spitcore.realtime import Referee
 from spitcore.testing import commands, games
 from tests.helpers import STACKING, A, B, after, command, idled, kinds, position
@@ -395,3 +395,10 @@ def test_each_command_gets_one_verdict_in_its_seats_order(game, countdown, limit
         before, game = game, game if verdict.refusal else game.apply(verdict.command)
         assert (verdict.game, verdict.events) == (game, game.events_since(before.version))
     assert game.outcome or limit is None
+
+
+def test_turning_up_a_card_before_the_flip_restarts_the_clock_though_the_other_has_called():
+    rules = Rules.classic(stack_matches=True, stack_before_flip=True)
+    referee = Referee(position("A: 7h | (2c) 7d; B: Kd", rules), time_limit=10)
+    assert run(referee, (0, "B spit", 1), (9, "A move 7d 0", 1), until=9)[1] == "A move 7d 0: ok"
+    assert (referee.forfeit_at(A), referee.forfeit_at(B)) == (19, None)

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from spitcore import Rules, records
+from spitcore import records
 
-STORED = {name: Path(__file__).parent / f"format_1/{name}.jsonl" for name in Rules.NAMES}
+STORED = {path.stem: path for path in sorted(Path(__file__).parent.glob("format_1/*.jsonl"))}
 
 
 def stored_games():

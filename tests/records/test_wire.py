@@ -188,3 +188,19 @@ def test_whatever_the_data_only_a_record_error_comes_out(sample, data):
     except RecordError:
         return
     assert decode(sent(value)) == value
+
+
+@pytest.mark.parametrize("name", Rules.NAMES)
+def test_a_rule_sets_description_is_in_the_schema(name):
+    data = sent(Rules.SETS[name])
+    validator("rule_set").validate(data)
+    usual = {rule["name"]: rule["usual"] for rule in data["house_rules"]}
+    assert records.decode_rules({"type": "rules", "name": name, **usual}) == Rules.named(name)
+
+
+def test_a_new_key_is_written_only_when_it_is_not_at_its_usual_value():
+    usual = {"type": "rules", "alternate_colours": False, "stack_matches": False}
+    assert records.encode(Rules.japanese_speed()) == usual | {"name": "japanese_speed"}
+    assert records.encode(Rules.japanese_speed(split_colours=False))["split_colours"] is False
+    assert records.encode(command("A spit")) == {"type": "spit", "seat": "A", "centre": None}
+    assert records.encode(command("A spit 9h"))["card"] == "9h"

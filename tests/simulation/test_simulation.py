@@ -24,7 +24,7 @@ class Sleeper:
 def test_bots_finish_a_match_of_every_rule_set(name, kind):
     house_rules = {"alternate_colours": True, "stack_matches": name != "speed"}
     game = play_match(kind, GreedyBot, Rules.named(name, **house_rules), seed=1)
-    assert game.outcome.reason in (OutcomeReason.OUT_OF_CARDS, OutcomeReason.TARGET_SCORE)
+    assert game.outcome.reason is not OutcomeReason.FORFEIT
     check_game(game)
 
 
@@ -48,6 +48,18 @@ def test_a_bot_may_give_up(forfeit, reason):
 
     outcome = play_match(GreedyBot, Quitter).outcome
     assert (outcome.winner, outcome.reason) == (A, reason)
+
+
+def test_a_cap_stops_a_match_that_goes_on_too_long():
+    endless = Rules.classic(piles=(1, 1, 1), alternate_colours=True)
+    game = play_match(GreedyBot, GreedyBot, endless, seed=1, max_rounds=2)
+    assert (game.outcome, game.table.round, game.table.centre) == (None, 3, ((), ()))
+    result = tournament(GreedyBot, GreedyBot, endless, matches=2, seed=1, max_rounds=1)
+    assert (result, result.matches) == (TournamentResult((0, 0), 2, 0, 1, unfinished=2), 2)
+    assert str(result).endswith("; 2 did not finish")
+    assert play_match(GreedyBot, GreedyBot, DEAL, seed=1, max_rounds=1).outcome
+    with pytest.raises(OutOfRangeError, match="max_rounds must be at least 1"):
+        play_match(GreedyBot, GreedyBot, max_rounds=0)
 
 
 def test_the_quicker_player_wins_from_either_seat():

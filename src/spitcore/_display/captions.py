@@ -26,6 +26,8 @@ def side_labels(table: SeenTable, rules: Rules, seat: Seat) -> list[str]:
         labels.append(f"score {table.scores[seat]}")
     if table.chosen_centre is not None and side.spit:
         labels.append(f"flips to {table.chosen_centre}")
+    if table.named_card and table.named_card in side.tops:
+        labels.append(f"flips {table.named_card}")
     if table.called[seat]:
         labels.append("called")
     return labels

@@ -13,7 +13,8 @@ from spitcore._model.seats import Seat, require_seat
 def parse_command(text: str, seat: Seat) -> Command:
     """The seat's command that `str(command)` wrote, or that a player typed, in either case.
 
-    The forms are `spit`, `spit 1`, `play 7h 0`, `move 7h 3`, `slap 0`, `resign` and `forfeit`.
+    The forms are `spit`, `spit 1`, `spit 9h`, `play 7h 0`, `move 7h 3`, `slap 0`, `resign` and
+    `forfeit`.
 
     Raises:
         NotationError: The text is none of these.
@@ -27,8 +28,12 @@ def parse_command(text: str, seat: Seat) -> Command:
     match text.lower().split(maxsplit=3):
         case ["spit"]:
             return Spit(seat)
+        case ["spit", card] if not card[-1].isdigit():
+            return Spit(seat, card=Card.parse(card))
         case ["spit", place]:
             return Spit(seat, _number(place))
+        case ["spit", place, card]:
+            return Spit(seat, _number(place), Card.parse(card))
         case ["play", card, place]:
             return Play(seat, Card.parse(card), _number(place))
         case ["move", card, pile]:
@@ -41,8 +46,8 @@ def parse_command(text: str, seat: Seat) -> Command:
             return Resign(seat, forfeit=True)
         case _:
             raise NotationError(
-                f"{reprlib.repr(text)} is not a command: write spit, spit PLACE, play CARD PLACE, "
-                "move CARD PILE, slap PLACE or resign"
+                f"{reprlib.repr(text)} is not a command: write spit, spit PLACE, spit CARD, "
+                "play CARD PLACE, move CARD PILE, slap PLACE or resign"
             )
 
 

@@ -29,6 +29,7 @@ def format_position(table: Table[Card | None]) -> str:
     clauses["scores"] = any(table.scores) and _words(*table.scores)
     clauses["called"] = _words(*(seat for seat in SEATS if table.called[seat]))
     clauses["chosen"] = table.chosen_centre is not None and str(table.chosen_centre)
+    clauses["named"] = table.named_card
     if last := table.last_round:
         counts = (*last.centre_sizes, *last.cards_left, *last.points)
         clauses["last round"] = _words(last.round, last.winner or "-", last.reason, *counts)

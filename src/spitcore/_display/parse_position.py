@@ -130,10 +130,7 @@ class _Pack:
         return run
 
     def _take(self, word: Span) -> Card:
-        try:
-            card = Card.parse(word.text)
-        except NotationError as error:
-            raise word.error(str(error)) from None
+        card = _card(word)
         if card not in self.unnamed:
             raise word.error(f"{card} is named twice")
         self.unnamed.remove(card)
@@ -173,6 +170,13 @@ def _words(value: Span, count: int, example: str) -> list[Span]:
     return words
 
 
+def _card(word: Span) -> Card:
+    try:
+        return Card.parse(word.text)
+    except NotationError as error:
+        raise word.error(str(error)) from None
+
+
 def _number(word: Span) -> int:
     if not re.fullmatch(r"-?[0-9]{1,18}", word.text):
         raise word.error("expected a whole number")
@@ -195,6 +199,10 @@ def _read_phase(value: Span) -> Phase:
 
 def _read_number(value: Span) -> int:
     return _number(_words(value, 1, "1")[0])
+
+
+def _read_card(value: Span) -> Card:
+    return _card(_words(value, 1, "9h")[0])
 
 
 def _read_scores(value: Span) -> tuple[int, ...]:
@@ -231,6 +239,7 @@ _STATE: dict[str, tuple[str, Callable[[Span], Any]]] = {
     "scores": ("scores", _read_scores),
     "called": ("called", _read_called),
     "chosen": ("chosen_centre", _read_number),
+    "named": ("named_card", _read_card),
     "last round": ("last_round", _read_result),
     "outcome": ("outcome", _read_outcome),
 }

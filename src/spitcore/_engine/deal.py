@@ -3,9 +3,18 @@
 import functools
 
 from spitcore._engine.shuffle import Packs
-from spitcore._model.cards import Cards
+from spitcore._model.cards import DECK, Cards, Colour
 from spitcore._model.rules import Rules
 from spitcore._model.table import Side, new_pile, new_side
+
+_BY_COLOUR = tuple(
+    tuple(card for card in DECK if card.colour is colour) for colour in (Colour.RED, Colour.BLACK)
+)
+
+
+def whole_deck(rules: Rules) -> Packs:
+    """What is shuffled when all the cards are dealt: one pack, or A's and B's."""
+    return _BY_COLOUR if rules.split_colours else (DECK,)
 
 
 def deal(packs: Packs, rules: Rules) -> tuple[Side, Side]:

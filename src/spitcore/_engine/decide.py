@@ -1,19 +1,19 @@
 """What follows from a command: every transition of a match, in the order of the rules page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 import attrs
 
 from spitcore._engine import predicates as ask
-from spitcore._engine.deal import deal
+from spitcore._engine.deal import deal, whole_deck
 from spitcore._engine.evolve import EVOLVERS, evolve
 from spitcore._engine.legality import check
 from spitcore._engine.shuffle import Packs, Shuffler
 from spitcore._engine.soundness import require_sound
 from spitcore._model import events as e
-from spitcore._model.cards import DECK, Card
+from spitcore._model.cards import Card
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import IllegalCommand
 from spitcore._model.rules import Rules
@@ -26,13 +26,14 @@ from spitcore._model.table import (
     RoundResult,
     SeenSide,
     SeenTable,
+    Side,
     Table,
     cards_of,
 )
 
 ShufflerT = TypeVar("ShufflerT", bound=Shuffler)
 
-# The commonest events are built once and shared. Under 16,000 of them can exist, all told.
+# The commonest events are built once and shared. Under 20,000 of them can exist, all told.
 _called, _flipped = cache(e.Called), cache(e.Flipped)
 _played, _moved = cache(e.Played), cache(e.Moved)
 _revealed, _refilled, _drawn = cache(e.Revealed), cache(e.Refilled), cache(e.Drawn)
@@ -87,19 +88,29 @@ def decide(
 
 
 def _call(now: _Decision, command: Spit) -> None:
-    choice = None
-    if ask.choice_is_open(now.table, now.rules, command.seat):
-        choice = int(command.seat) if command.centre is None else command.centre
-    now.emit(_called(command.seat, choice))
+    seat, choice, card = command.seat, None, None
+    if ask.choice_is_open(now.table, now.rules, seat):
+        choice = int(seat) if command.centre is None else command.centre
+    if ask.flips_from_row(now.table, now.rules, seat):
+        card = command.card or next(filter(None, now.table.sides[seat].tops))
+    now.emit(_called(seat, choice, card))
     if all(now.table.called):
-        _flip(now)
+        _flip(now, {seat: card, seat.other: now.table.named_card})
 
 
-def _flip(now: _Decision) -> None:
+def _flip(now: _Decision, named: Mapping[Seat, Card | None]) -> None:
     for seat in SEATS:
-        if spit := now.table.sides[seat].spit:
-            now.emit(_flipped(seat, spit[-1], ask.flip_place(now.table, seat)))
-    if ask.is_blocked(now.table, now.rules):
+        side, place = now.table.sides[seat], ask.flip_place(now.table, seat)
+        if card := named[seat]:
+            now.emit(_flipped(seat, card, place, side.tops.index(card)))
+        elif side.spit:
+            now.emit(_flipped(seat, side.spit[-1], place))
+    emptied = [seat for seat in SEATS if not any(now.table.sides[seat].tops)]
+    if len(emptied) == 2:
+        _void_round(now)
+    elif emptied:
+        _win_round(now, emptied[0])
+    elif ask.is_blocked(now.table, now.rules):
         _block(now)
     else:
         now.emit(_PLAY_OPENED)
@@ -126,7 +137,7 @@ def _move(now: _Decision, command: Move) -> None:
     # turning up a new card.
     if replacement := _next_top(side, seat, pile, now.rules):
         now.emit(replacement)
-        if ask.is_blocked(now.table, now.rules):
+        if now.table.phase is Phase.PLAY and ask.is_blocked(now.table, now.rules):
             _block(now)
 
 
@@ -155,7 +166,7 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
     if pile.down:
         return _revealed(seat, pile.down[-1], index)
     if side.draw:
-        return _drawn(seat, side.draw[-1], index)
+        return _drawn(seat, side.draw[-1], index, not rules.traits.hides_hands)
     if rules.traits.refills_from_spit and side.spit:
         return _refilled(seat, side.spit[-1], index)
     return None
@@ -163,7 +174,7 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
 
 def _block(now: _Decision) -> None:
     now.emit(_BLOCKED)
-    if ask.has_spit_cards(now.table):
+    if ask.can_flip(now.table, now.rules):
         return
     if now.rules.traits.has_slap:
         _end_round(now, None, RoundReason.BLOCKED)
@@ -172,8 +183,7 @@ def _block(now: _Decision) -> None:
             if pile := now.table.centre[seat]:
                 now.emit(e.Reshuffled(seat, now.shuffle(pile)[0]))
     else:
-        _end_round(now, None, RoundReason.VOID)
-        _deal(now, DECK)
+        _void_round(now)
 
 
 def _a_flip_could_help(table: Table, rules: Rules) -> bool:
@@ -181,25 +191,31 @@ def _a_flip_could_help(table: Table, rules: Rules) -> bool:
     return any(ask.fitting_on(card, rules).keys() & hands for card in sum(table.centre, ()))
 
 
+def _void_round(now: _Decision) -> None:
+    _end_round(now, None, RoundReason.VOID)
+    _deal(now, *whole_deck(now.rules))
+
+
 def _win_round(now: _Decision, winner: Seat) -> None:
-    if not now.rules.traits.has_slap:
-        _score_round(now, winner)
-        return
-    _end_round(now, winner, RoundReason.LAYOUT_EMPTY)
-    if ask.wins_outright(now.table, now.rules, winner):
+    rules, traits = now.rules, now.rules.traits
+    won = _points_against(now.table.sides[winner.other], rules)
+    _end_round(now, winner, RoundReason.LAYOUT_EMPTY, (won, 0) if winner is Seat.A else (0, won))
+    if traits.has_slap and ask.wins_outright(now.table, rules, winner):
         now.emit(e.MatchEnded(Outcome(winner, OutcomeReason.OUT_OF_CARDS)))
+    elif ask.has_points_to_win(now.table, rules, winner):
+        now.emit(e.MatchEnded(Outcome(winner, ask.reason_for_points(rules))))
+    elif not traits.has_slap:
+        _deal(now, *whole_deck(rules))
     elif not all(now.table.centre):
         _share_centre(now, winner, place=now.table.centre.index(()))
 
 
-def _score_round(now: _Decision, winner: Seat) -> None:
-    loser = now.table.sides[winner.other]
-    won = loser.layout_size + (len(loser.draw) if now.rules.score_draw_pile else 0)
-    _end_round(now, winner, RoundReason.LAYOUT_EMPTY, (won, 0) if winner is Seat.A else (0, won))
-    if now.table.scores[winner] >= now.rules.target_score:
-        now.emit(e.MatchEnded(Outcome(winner, OutcomeReason.TARGET_SCORE)))
-    else:
-        _deal(now, DECK)
+def _points_against(loser: Side, rules: Rules) -> int:
+    if rules.traits.counts_rounds:
+        return 1
+    if rules.traits.points_to_win:
+        return loser.layout_size + (len(loser.draw) if rules.score_draw_pile else 0)
+    return 0
 
 
 def _end_round(

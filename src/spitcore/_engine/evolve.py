@@ -29,7 +29,7 @@ from spitcore._model.table import (
 
 _Table = Table[Any]
 
-_with_state = quick_evolve(Table, "phase", "called", "chosen_centre")
+_with_state = quick_evolve(Table, "phase", "called", "chosen_centre", "named_card")
 _with_result = quick_evolve(Table, "phase", "scores", "last_round")
 
 _NOBODY = (False, False)
@@ -55,17 +55,21 @@ def _match_started(_table: _Table, event: e.MatchStarted) -> _Table:
 def _called(table: _Table, event: e.Called) -> _Table:
     called = (table.called[0], True) if event.seat is B else (True, table.called[1])
     chosen = table.chosen_centre if event.centre is None else event.centre
-    return _with_state(table, table.phase, called, chosen)
+    # The second call's card is flipped at once, so only the first's has to be kept.
+    named = table.named_card if any(table.called) else event.card
+    return _with_state(table, table.phase, called, chosen, named)
 
 
 def _flipped(table: _Table, event: e.Flipped) -> _Table:
+    if event.pile is not None:
+        return _played(table, e.Played(event.seat, event.card, event.pile, event.centre))
     side = table.sides[event.seat]
     side = new_side(side.piles, side.spit[:-1], side.draw, side.tops)
     return _with_side(table, event.seat, side, _onto_centre(table, event))
 
 
 def _play_opened(table: _Table, _event: e.PlayOpened) -> _Table:
-    return _with_state(table, PLAY, _NOBODY, table.chosen_centre)
+    return _with_state(table, PLAY, _NOBODY, table.chosen_centre, None)
 
 
 def _played(table: _Table, event: e.Played) -> _Table:
@@ -104,7 +108,7 @@ def _drawn(table: _Table, event: e.Drawn) -> _Table:
 
 
 def _blocked(table: _Table, _event: e.Blocked) -> _Table:
-    return _with_state(table, SPIT, _NOBODY, table.chosen_centre)
+    return _with_state(table, SPIT, _NOBODY, table.chosen_centre, None)
 
 
 def _reshuffled(table: _Table, event: e.Reshuffled) -> _Table:
@@ -128,7 +132,7 @@ def _dealt(table: _Table, event: e.Dealt) -> _Table:
 
 
 def _match_ended(table: _Table, event: e.MatchEnded) -> _Table:
-    return attrs.evolve(table, phase=OVER, called=_NOBODY, outcome=event.outcome)
+    return attrs.evolve(table, phase=OVER, called=_NOBODY, named_card=None, outcome=event.outcome)
 
 
 def _unchanged(table: _Table, _event: e.Slapped | e.Resigned) -> _Table:

@@ -5,7 +5,14 @@ from typing import Any
 
 from spitcore._engine import wording
 from spitcore._engine.digging import takes
-from spitcore._engine.predicates import choice_is_open, fitting_on, flip_place, may_slap
+from spitcore._engine.predicates import (
+    choice_is_open,
+    fitting_on,
+    flip_place,
+    flips_from_row,
+    may_make_moves,
+    may_slap,
+)
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit, not_a_command
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules
@@ -26,6 +33,10 @@ def check(table: SeenTable, rules: Rules, command: Command) -> Refusal | None:
 def _check_spit(table: SeenTable, rules: Rules, command: Spit) -> Refusal | None:
     if table.called[command.seat]:
         return wording.ALREADY_CALLED
+    if command.card and not flips_from_row(table, rules, command.seat):
+        return wording.CANNOT_NAME_CARD
+    if command.card and command.card not in table.sides[command.seat].tops:
+        return wording.not_available(command.card, rules)
     if command.centre is None:
         return None
     if command.centre not in PLACES:
@@ -50,6 +61,8 @@ def _check_play(table: SeenTable, rules: Rules, command: Play) -> Refusal | None
 
 
 def _check_move(table: SeenTable, rules: Rules, command: Move) -> Refusal | None:
+    if not may_make_moves(table, rules, command.seat):
+        return wording.OUT_OF_PHASE[table.phase]
     side = table.sides[command.seat]
     if not 0 <= command.to < len(side.piles):
         return wording.no_such_pile(len(side.piles))
@@ -75,7 +88,7 @@ def _check_resign(_table: SeenTable, _rules: Rules, _command: Resign) -> None:
 _CHECKS: dict[type, tuple[tuple[Phase, ...], Callable[[SeenTable, Rules, Any], Refusal | None]]] = {
     Spit: ((SPIT,), _check_spit),
     Play: ((PLAY,), _check_play),
-    Move: ((PLAY,), _check_move),
+    Move: ((SPIT, PLAY), _check_move),
     Slap: ((SLAP,), _check_slap),
     Resign: ((SPIT, PLAY, SLAP), _check_resign),
 }

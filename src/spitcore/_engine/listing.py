@@ -5,7 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from spitcore._engine.digging import ways_on
-from spitcore._engine.predicates import choice_is_open, fitting, is_stuck, may_slap
+from spitcore._engine.predicates import (
+    choice_is_open,
+    fitting,
+    flips_from_row,
+    is_stuck,
+    may_make_moves,
+    may_slap,
+)
 from spitcore._model.cards import DECK, Card
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
 from spitcore._model.house_rules import MOST_PILES
@@ -28,7 +35,9 @@ def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tup
     commands: tuple[Command, ...] = ()
     for seat in seats:
         if table.phase is SPIT and not table.called[seat]:
-            commands += _CHOICES[seat] if choice_is_open(table, rules, seat) else _CALLS[seat]
+            commands += _calls(table, rules, seat)
+            if may_make_moves(table, rules, seat):
+                commands += _plays_and_moves(table, rules, (seat,))  # Nothing fits on no centre.
         elif table.phase is SLAP and may_slap(table, rules, seat):
             commands += _SLAPS[seat]
     return commands
@@ -47,12 +56,18 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
     A seat with no play has some exactly when it is not stuck. Following them cannot go round in
     circles, since each makes the way shorter.
     """
-    if table.phase is not PLAY:
+    if not may_make_moves(table, rules, seat):
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
     wanted = fits if fits.keys().isdisjoint(side.tops) else ()
     steps = sorted(set(ways_on(side, wanted, rules)))
     return [_MOVES[seat][card][to] for source, to in steps if (card := side.tops[source])]
+
+
+def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
+    if flips_from_row(table, rules, seat):
+        return tuple([Spit(seat, card=top) for top in table.sides[seat].tops if top])
+    return _CHOICES[seat] if choice_is_open(table, rules, seat) else _CALLS[seat]
 
 
 def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:

@@ -9,7 +9,7 @@ from spitcore._model.cards import Card
 from spitcore._model.placing import Fits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
-from spitcore._model.table import Centre, SeenSide, SeenTable
+from spitcore._model.table import PLAY, SPIT, Centre, OutcomeReason, SeenSide, SeenTable
 
 
 def fitting_on(card: Card, rules: Rules) -> Fits:
@@ -51,9 +51,21 @@ def is_blocked(table: SeenTable, rules: Rules) -> bool:
     return is_stuck(a, table.centre, rules) and is_stuck(b, table.centre, rules)
 
 
-def has_spit_cards(table: SeenTable) -> bool:
+def flips_from_row(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Whether this seat's next call names a card of its row to flip."""
+    return rules.traits.flips_from_row and not table.sides[seat].spit
+
+
+def can_flip(table: SeenTable, rules: Rules) -> bool:
     """Whether either seat has a card to flip."""
-    return bool(table.sides[0].spit or table.sides[1].spit)
+    return rules.traits.flips_from_row or bool(table.sides[0].spit or table.sides[1].spit)
+
+
+def may_make_moves(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Whether this is a time for moves: in play, or by a house rule before the first flip."""
+    if table.phase is SPIT:
+        return rules.stack_before_flip and not any(table.centre) and not table.called[seat]
+    return table.phase is PLAY
 
 
 def is_lone_flipper(table: SeenTable, rules: Rules, seat: Seat) -> bool:
@@ -88,3 +100,13 @@ def may_slap(table: SeenTable, rules: Rules, seat: Seat) -> bool:
 def wins_outright(table: SeenTable, rules: Rules, seat: Seat) -> bool:
     """Whether a seat that has emptied its layout holds nothing, and need not take a pile."""
     return not table.sides[seat].spit and (rules.traits.refills_from_spit or not all(table.centre))
+
+
+def has_points_to_win(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Whether the rules have points, and the seat has enough of them."""
+    return 0 < rules.traits.points_to_win <= table.scores[seat]
+
+
+def reason_for_points(rules: Rules) -> OutcomeReason:
+    """What a win on points is called."""
+    return OutcomeReason.ROUNDS_WON if rules.traits.counts_rounds else OutcomeReason.TARGET_SCORE

@@ -26,6 +26,7 @@ def require_sound(table: Table, rules: Rules) -> None:
         *(defect for seat in SEATS for defect in _side_defects(table, rules, seat)),
         *_tally_defects(table, rules),
         *_call_defects(table, rules),
+        *_naming_defects(table, rules),
         *_phase_defects(table, rules),
     )
     if defects:
@@ -76,9 +77,10 @@ def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:
         if any(table.scores):
             yield f"there is a score, and {rules.name} has no points"
         return
+    most_at_once = 1 if rules.traits.counts_rounds else 52
     for seat in SEATS:
         won = table.outcome is not None and table.outcome.winner is seat
-        if not 0 <= table.scores[seat] < target + (52 if won else 0):
+        if not 0 <= table.scores[seat] < target + (most_at_once if won else 0):
             yield f"{seat}'s score is not possible with a target of {target}"
 
 
@@ -98,6 +100,15 @@ def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
         yield "a centre place is chosen, and no seat has had that choice"
 
 
+def _naming_defects(table: Table, rules: Rules) -> Iterator[str]:
+    namers = [s for s in SEATS if table.called[s] and ask.flips_from_row(table, rules, s)]
+    if table.named_card is None:
+        for seat in namers:
+            yield f"{seat} has called without naming a card of its row"
+    elif not any(table.named_card in table.sides[seat].tops for seat in namers):
+        yield f"{table.named_card} is named, and is no top card of a seat that has called with one"
+
+
 def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
     if (table.phase is Phase.OVER) != (table.outcome is not None):
         yield "there must be an outcome in the phase OVER, and in no other"
@@ -109,7 +120,7 @@ def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
         for seat in SEATS:
             if not table.sides[seat].layout_size:
                 yield f"{seat}'s layout is empty, so the round would be over"
-        if (table.phase is Phase.SPIT or not any(table.centre)) and not ask.has_spit_cards(table):
+        if (table.phase is Phase.SPIT or not any(table.centre)) and not ask.can_flip(table, rules):
             yield "a flip is due, and neither seat has spit cards"
         if table.phase is Phase.SPIT and any(table.centre) and not ask.is_blocked(table, rules):
             yield "the phase is SPIT, and a seat can still act"
@@ -126,7 +137,7 @@ def _slap_defects(table: Table, rules: Rules) -> Iterator[str]:
     elif winners:
         if not all(table.centre) or ask.wins_outright(table, rules, winners[0]):
             yield f"the phase is SLAP, and {winners[0]} has won this round without one"
-    elif ask.has_spit_cards(table) or not ask.is_blocked(table, rules):
+    elif ask.can_flip(table, rules) or not ask.is_blocked(table, rules):
         yield "the phase is SLAP, and the round has not ended"
 
 
@@ -136,5 +147,8 @@ def _outcome_defects(table: Table, rules: Rules) -> Iterator[str]:
     winner, reason = table.outcome.winner, table.outcome.reason
     if reason is OutcomeReason.OUT_OF_CARDS and table.sides[winner].card_count:
         yield f"{winner} is out of cards by the outcome, and holds some"
-    if reason is OutcomeReason.TARGET_SCORE and not 0 < rules.target_score <= table.scores[winner]:
+    is_on_points = reason in (OutcomeReason.TARGET_SCORE, OutcomeReason.ROUNDS_WON)
+    if is_on_points and not ask.has_points_to_win(table, rules, winner):
         yield f"{winner} has reached the target score by the outcome, and not by the scores"
+    elif is_on_points and reason is not ask.reason_for_points(rules):
+        yield f"a win on points under these rules is {ask.reason_for_points(rules)}, not {reason}"

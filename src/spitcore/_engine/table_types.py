@@ -34,6 +34,7 @@ def require_table(table: SeenTable) -> None:
     _pair(table.scores, "table.scores", int)
     _pair(table.called, "table.called", bool)
     _one(table.chosen_centre, "table.chosen_centre", int, NoneType)
+    _one(table.named_card, "table.named_card", Card, NoneType)
     _one(table.last_round, "table.last_round", RoundResult, NoneType)
     if result := table.last_round:
         _one(result.round, "table.last_round.round", int)

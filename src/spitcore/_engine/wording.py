@@ -16,6 +16,9 @@ OUT_OF_PHASE = {
     Phase.OVER: Refusal(RefusalCode.MATCH_OVER, "The match is over"),
 }
 ALREADY_CALLED = Refusal(RefusalCode.ALREADY_CALLED, "You have already called")
+CANNOT_NAME_CARD = Refusal(
+    RefusalCode.CANNOT_NAME_CARD, "You have no card to choose for this flip: just call spit"
+)
 NO_SUCH_CENTRE = Refusal(
     RefusalCode.NO_SUCH_CENTRE, "There is no such centre place: the places are 0 and 1"
 )

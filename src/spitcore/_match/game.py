@@ -8,15 +8,14 @@ import attrs
 from spitcore._display.svg import draw_svg
 from spitcore._display.text import draw_text
 from spitcore._engine import legality, listing, predicates
-from spitcore._engine.deal import deal
+from spitcore._engine.deal import deal, whole_deck
 from spitcore._engine.decide import decide, start
-from spitcore._engine.shuffle import SeededShuffler, settle_seed, shuffled
+from spitcore._engine.shuffle import SeededShuffler, settle_seed
 from spitcore._match import folding, history
 from spitcore._match.folding import State
 from spitcore._match.history import Batch, History
 from spitcore._match.view import View
 from spitcore._model.arguments import require, require_int
-from spitcore._model.cards import DECK
 from spitcore._model.commands import Command
 from spitcore._model.errors import NothingToUndo, OutOfRangeError, ReplayError
 from spitcore._model.events import Event
@@ -62,7 +61,7 @@ class Game(_Past):
     Examples:
         >>> game = Game.new(Rules.speed()).apply(Spit(Seat.A))
         >>> game.legal_commands()
-        (Spit(seat=Seat.B, centre=None),)
+        (Spit(seat=Seat.B, centre=None, card=None),)
     """
 
     rules: Rules = attrs.field(init=False)
@@ -85,7 +84,8 @@ class Game(_Past):
                 small seed can be guessed from one view in under a second, so it is for tests only.
         """
         seed = settle_seed(seed)
-        sides = deal((shuffled(DECK, seed, 0),), require_rules(rules))
+        packs, _ = SeededShuffler(seed, 0).shuffle(whole_deck(require_rules(rules)))
+        sides = deal(packs, rules)
         return Game.from_table(Table(sides, ((), ()), Phase.SPIT), rules, seed=seed)
 
     @staticmethod
@@ -181,9 +181,9 @@ class Game(_Past):
     def legal_commands(self, seat: Seat = BOTH_SEATS) -> tuple[Command, ...]:
         """The commands that the seat may give now, or with no argument A's and then B's.
 
-        Plays come first, by pile from the left and then by place; then moves, by pile and then by
-        target. A command is accepted exactly when it is listed, except that `Resign` is never
-        listed, and a call may name the place that it would flip onto anyway.
+        Calls or plays come first, by pile from the left and then by place; then moves, by pile and
+        then by target. A command is accepted exactly when it is listed, except that `Resign` is
+        never listed, and a call may name, or leave out, the place or card that it would get anyway.
 
         `None` is a `TypeError`, so that a spectator's `None` cannot list a private hand.
         """

@@ -64,7 +64,7 @@ def command_behind(event: Event) -> Command:
     if type(event) is Moved:
         return Move(event.seat, event.card, event.to)
     if type(event) is Called:
-        return Spit(event.seat, event.centre)
+        return Spit(event.seat, event.centre, event.card)
     if type(event) is Slapped:
         return Slap(event.seat, event.centre)
     assert type(event) is Resigned

@@ -11,6 +11,7 @@ from spitcore._model.commands import Command, Move, require_command
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
+from spitcore._model.rule_sets import Traits
 from spitcore._model.seats import Seat
 from spitcore._model.seconds import require_time
 
@@ -138,6 +139,8 @@ class Update(_Message):
     """Who took the pile on each centre place at the end of the last round, if anyone has."""
     match_key: str | None = None
     """On joining, and only then: a text that differs from one match to the next."""
+    traits: Traits | None = None
+    """On joining, and only then: whether the rules have hands, moves, a slap or points."""
     fits: Mapping[str, str] | None = attrs.field(default=None, hash=False)
     """On joining, and only then: what fits on what. A centre card's rank letter gives the ranks
     that it takes, and its suit letter the suits, as in `{"7": "68", "h": "cdhs"}`."""

@@ -14,7 +14,7 @@ from spitcore._model.arguments import require
 from spitcore._model.cards import Card
 from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import ReplayError
-from spitcore._model.events import MatchStarted, SeenEvent, require_event
+from spitcore._model.events import Called, MatchStarted, SeenEvent, require_event
 from spitcore._model.hiding import hide_table, hides_own_cards
 from spitcore._model.refusals import Refusal, RefusalCode
 from spitcore._model.rules import Rules
@@ -32,7 +32,7 @@ class View:
         >>> view.table.sides[Seat.A].piles[2].down
         (None, None)
         >>> view.legal_commands()
-        (Spit(seat=Seat.B, centre=None),)
+        (Spit(seat=Seat.B, centre=None, card=None),)
     """
 
     seat: Seat | None
@@ -97,11 +97,17 @@ class View:
             rules, version = event.rules, 1
         with contextlib.suppress(IndexError):
             table = hide_table(evolve(self.table, event), rules, self.seat)
-            if not any(card_defects(table)) and not hides_own_cards(table, self.seat):
+            if not any(card_defects(table)) and not self._is_for_another(event, table):
                 return View(self.seat, rules, version, table)
         raise ReplayError(
             self.version, f"{type(event).__name__} does not follow from the cards in this view"
         )
+
+    def _is_for_another(self, event: SeenEvent, after: Table[Card | None]) -> bool:
+        """Whether the event hides from this seat what it must know."""
+        if isinstance(event, Called) and event.seat is self.seat and event.card is None:
+            return predicates.flips_from_row(self.table, self.rules, event.seat)
+        return hides_own_cards(after, self.seat)
 
     def to_svg(self) -> str:
         """The table as an SVG picture, with the seat's own cards at the bottom."""

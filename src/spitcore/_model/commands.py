@@ -43,8 +43,8 @@ class Spit:
     """Call "spit": the seat is ready for the flip, which comes with the second call.
 
     Examples:
-        >>> str(Spit(Seat.A)), str(Spit(Seat.A, centre=1))
-        ('spit', 'spit 1')
+        >>> str(Spit(Seat.A)), str(Spit(Seat.A, centre=1)), str(Spit(Seat.A, card=Card.parse("9h")))
+        ('spit', 'spit 1', 'spit 9h')
     """
 
     seat: Seat = attrs.field(validator=_check_seat)
@@ -52,9 +52,12 @@ class Spit:
     centre: int | None = attrs.field(default=None, converter=_optional_place)
     """The place to flip onto, where the seat has a choice. `None` is the place that it chose
     earlier in the round, or else its own."""
+    card: Card | None = attrs.field(default=None, validator=attrs.validators.optional(_check_card))
+    """In Japanese Speed, the top card to flip, for a seat with no spit cards. `None` is then the
+    leftmost."""
 
     def __str__(self) -> str:
-        return "spit" if self.centre is None else f"spit {self.centre}"
+        return " ".join(str(part) for part in ("spit", self.centre, self.card) if part is not None)
 
 
 @final

@@ -43,24 +43,32 @@ class MatchStarted(Generic[CardT]):
 
 @final
 @attrs.frozen
-class Called(_Public):
+class Called:
     """A seat called "spit". Comes first for a `Spit` command."""
 
     seat: Seat
     """The seat that called."""
     centre: int | None = None
     """The place that it chose, if this call made the lone flipper's choice."""
+    card: Card | None = None
+    """In Japanese Speed, the row card that it will flip, which only that seat sees."""
+
+    def seen_by(self, seat: Seat | None) -> "Called":
+        """The event, with `None` for the card unless the seat named it."""
+        may_see_all = require_viewer(seat) is self.seat or self.card is None
+        return self if may_see_all else Called(self.seat, self.centre)
 
     def __str__(self) -> str:
         choice = "" if self.centre is None else f" and chooses centre {self.centre}"
-        return f"{self.seat} calls spit{choice}"
+        naming = f" and will flip {self.card}" if self.card else ""
+        return f"{self.seat} calls spit{choice}{naming}"
 
 
 @final
 @attrs.frozen
 class Flipped(_Public):
     """A top spit card went face up to the centre. Follows the second call, once for each seat that
-    has spit cards."""
+    has spit cards or, in Japanese Speed, flips from its row instead."""
 
     seat: Seat
     """The seat that flipped."""
@@ -68,6 +76,8 @@ class Flipped(_Public):
     """The card."""
     centre: int
     """The place where it landed."""
+    pile: int | None = None
+    """The pile that it left; `None` if it was a spit card."""
 
     def __str__(self) -> str:
         return f"{self.seat} flips {self.card} onto centre {self.centre}"
@@ -137,8 +147,8 @@ class Revealed(_Public):
 @final
 @attrs.frozen
 class Refilled(_Public):
-    """In the four-card row, the top spit card filled a space. Follows the play or move that made
-    the space."""
+    """In the four-card row or Japanese Speed, the top spit card filled a space. Follows the play
+    or move that made the space."""
 
     seat: Seat
     """The seat whose card it is."""
@@ -159,13 +169,16 @@ class Drawn(Generic[CardT]):
     seat: Seat
     """The seat that drew."""
     card: CardT
-    """The card, which only that seat sees."""
+    """The card, which only that seat sees unless the hand is open."""
     pile: int
     """Its place in the hand."""
+    open_hand: bool = False
+    """Whether everyone sees the hand, as with `open_hands`."""
 
     def seen_by(self, seat: Seat | None) -> "Drawn[Card | None]":
-        """The event, with `None` for the card unless the seat drew it."""
-        return self if require_viewer(seat) is self.seat else Drawn(self.seat, None, self.pile)
+        """The event, with `None` for the card if it went into a hand that the seat cannot see."""
+        may_see = require_viewer(seat) is self.seat or self.open_hand
+        return self if may_see else Drawn(self.seat, None, self.pile)
 
     def __str__(self) -> str:
         return f"{self.seat} draws {self.card or 'a card'}"
@@ -202,7 +215,7 @@ class Reshuffled(Generic[CardT]):
 @final
 @attrs.frozen
 class RoundEnded(_Public):
-    """A layout is empty, or the table is blocked for good. Speed's points count here."""
+    """A layout is empty, or the table is blocked for good. Any points count here."""
 
     result: RoundResult
     """How it ended."""

@@ -1,5 +1,7 @@
 """Who sees what on a table."""
 
+import attrs
+
 from spitcore._model.cards import Card
 from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
@@ -11,6 +13,8 @@ _HIDDEN = tuple((None,) * count for count in range(53))
 def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable:
     """The table as a seat, or a spectator, sees it."""
     sides = hide_sides(table.sides, rules.traits.hides_hands, viewer)
+    if table.named_card and (viewer is None or table.named_card not in sides[viewer].tops):
+        table = attrs.evolve(table, named_card=None)
     return with_cards(table, sides, table.centre)
 
 

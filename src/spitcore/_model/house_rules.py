@@ -40,6 +40,8 @@ class HouseRule:
     """The lowest number, or the fewest sizes."""
     most: int = 1
     """The highest number, or the most sizes."""
+    needs: str | None = None
+    """The name of a flag that must be on for this one to be."""
 
     @property
     def kind(self) -> Literal["flag", "number", "sizes"]:
@@ -51,7 +53,8 @@ class HouseRule:
 
 _SPIT = ("classic", "four_piles", "large_pile", "four_card_row")
 _SPEED = ("speed",)
-_ALL = _SPIT + _SPEED
+_JAPANESE = ("japanese_speed",)
+_ALL = _SPIT + _SPEED + _JAPANESE
 
 # Records list their keys in this order, so a new rule goes at the end.
 _DECLARED = (
@@ -74,7 +77,7 @@ _DECLARED = (
         "stack_matches",
         "Stack cards of one rank",
         "A top card may move onto another of its rank. Both stay face up, and the upper is free.",
-        _SPIT,
+        _SPIT + _JAPANESE,
     ),
     HouseRule(
         "winner_chooses",
@@ -114,6 +117,33 @@ _DECLARED = (
         "The loser's draw pile counts for points, as well as the hand.",
         _SPEED,
     ),
+    HouseRule(
+        "split_colours",
+        "Red against black",
+        "Whenever the whole deck is dealt, one player gets the red cards and the other the black.",
+        _ALL,
+    ),
+    HouseRule(
+        "stack_before_flip",
+        "Stack before the first flip",
+        "Before a round's first flip, a player who has not yet called may move cards.",
+        _SPIT + _JAPANESE,
+        needs="stack_matches",
+    ),
+    HouseRule(
+        "open_hands",
+        "Open hands",
+        "Everyone sees both hands, so two can play at one screen.",
+        _SPEED,
+    ),
+    HouseRule(
+        "rounds_to_win",
+        "Rounds to win",
+        "The first to win this many rounds wins the match. With 0, rounds are not counted.",
+        ("classic", "four_piles", "large_pile", *_SPEED, *_JAPANESE),
+        usual=0,
+        most=MOST_POINTS,
+    ),
 )
 
 HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}
@@ -129,4 +159,13 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[str]:
         yield (
             f"draw_size must be from 0 to {room}: "
             f"a hand and its draw pile hold at most {MOST_HAND_AND_DRAW} cards"
+        )
+    for rule in _DECLARED:
+        if rule.needs and settings[rule.name] and not settings[rule.needs]:
+            yield f"{rule.name} needs {rule.needs}"
+    has_unusual_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
+    if settings["rounds_to_win"] and (has_unusual_target or settings["score_draw_pile"]):
+        yield (
+            "rounds_to_win takes the place of points for cards, "
+            "so it cannot go with target_score or score_draw_pile"
         )

@@ -36,9 +36,11 @@ class RefusalCode(NamedEnum):
     NOT_YOUR_CHOICE = "not_your_choice"
     """With `winner_chooses`, the slap is the other seat's."""
     TOO_LATE = "too_late"
-    """From a referee: the table moved on between the seat's look at it and its command."""
+    """From a host or a referee: the table moved on between the seat's look and its command."""
     TOO_MANY_COMMANDS = "too_many_commands"
-    """From a referee: the seat is flooding it."""
+    """From a host or a referee: the seat is flooding it."""
+    CANNOT_NAME_CARD = "cannot_name_card"
+    """The call names a card, and the seat is not one that flips from its row."""
 
 
 @final

@@ -30,8 +30,12 @@ class Traits:
     round is a fresh deal of the whole deck."""
     refills_from_spit: bool = False
     """A space is filled at once, face up, from the spit cards."""
+    flips_from_row: bool = False
+    """A seat with no spit cards flips a top card of its row, which it names in its call."""
     points_to_win: int = 0
     """The score that wins the match; 0 if there are no points."""
+    counts_rounds: bool = False
+    """A point is a round won, and not a card left in the loser's hand."""
 
 
 @final
@@ -112,6 +116,19 @@ _VARIANTS = (
         "Speed",
         "Play out your hand and your draw pile first, to score the cards left in the other hand.",
         traits=Traits(has_hands=True, hides_hands=True, has_moves=False, has_slap=False),
+    ),
+    _variant(
+        "japanese_speed",
+        "Japanese Speed",
+        "Red against black from a row of four: the first to play or flip every card wins.",
+        (1, 1, 1, 1),
+        Traits(has_slap=False, refills_from_spit=True, flips_from_row=True),
+        split_colours={"usual": True},
+        rounds_to_win={
+            "usual": 1,
+            "least": 1,
+            "description": "The first to win this many rounds wins the match.",
+        },
     ),
 )
 

@@ -65,6 +65,14 @@ class Rules(_Lookups):
     """The points that win a match of Speed; 0 in other rule sets."""
     score_draw_pile: bool
     """In Speed, the loser's draw pile counts for points as well as its hand."""
+    split_colours: bool
+    """Whenever the whole deck is dealt, A gets the red cards and B the black."""
+    stack_before_flip: bool
+    """Before a round's first flip, a seat that has not called may make any move."""
+    open_hands: bool
+    """In Speed, everyone sees both hands."""
+    rounds_to_win: int
+    """The first to win this many rounds wins the match; 0 if rounds are not counted."""
 
     def __init__(self, name: str, **house_rules: object) -> None:
         """The same as `Rules.named`."""
@@ -100,6 +108,9 @@ class Rules(_Lookups):
         alternate_colours: bool = False,
         stack_matches: bool = False,
         winner_chooses: bool = False,
+        split_colours: bool = False,
+        stack_before_flip: bool = False,
+        rounds_to_win: int = 0,
     ) -> "Rules":
         """Spit. `piles` may be any 3 to 10 piles of at least one card, and at most 20 in all."""
         return _from_keywords("classic", locals())
@@ -111,6 +122,9 @@ class Rules(_Lookups):
         alternate_colours: bool = False,
         stack_matches: bool = False,
         winner_chooses: bool = False,
+        split_colours: bool = False,
+        stack_before_flip: bool = False,
+        rounds_to_win: int = 0,
     ) -> "Rules":
         """Spit with piles of 1, 2, 3 and 4."""
         return _from_keywords("four_piles", locals())
@@ -122,6 +136,9 @@ class Rules(_Lookups):
         alternate_colours: bool = False,
         stack_matches: bool = False,
         winner_chooses: bool = False,
+        split_colours: bool = False,
+        stack_before_flip: bool = False,
+        rounds_to_win: int = 0,
     ) -> "Rules":
         """Spit with a pile of 11 between four single cards."""
         return _from_keywords("large_pile", locals())
@@ -133,6 +150,8 @@ class Rules(_Lookups):
         alternate_colours: bool = False,
         stack_matches: bool = False,
         winner_chooses: bool = False,
+        split_colours: bool = False,
+        stack_before_flip: bool = False,
     ) -> "Rules":
         """Spit with four face-up cards, each replaced at once from the spit cards."""
         return _from_keywords("four_card_row", locals())
@@ -146,9 +165,25 @@ class Rules(_Lookups):
         draw_size: int = 15,
         target_score: int = 25,
         score_draw_pile: bool = False,
+        split_colours: bool = False,
+        open_hands: bool = False,
+        rounds_to_win: int = 0,
     ) -> "Rules":
         """Speed. A hand holds 3 to 10 cards, and at most 22 with its draw pile."""
         return _from_keywords("speed", locals())
+
+    @classmethod
+    def japanese_speed(
+        cls,
+        *,
+        alternate_colours: bool = False,
+        stack_matches: bool = False,
+        split_colours: bool = True,
+        stack_before_flip: bool = False,
+        rounds_to_win: int = 1,
+    ) -> "Rules":
+        """Speed as it is played in Japan: a row of four, from which the last cards are flipped."""
+        return _from_keywords("japanese_speed", locals())
 
     @property
     def rule_set(self) -> RuleSet:

@@ -51,7 +51,12 @@ def settle(variant: Variant, house_rules: Mapping[str, object]) -> dict[str, Any
 
 def traits_of(variant: Variant, settings: Mapping[str, Any]) -> Traits:
     """The rule set's traits, as these settings change them."""
-    return attrs.evolve(variant.traits, points_to_win=settings["target_score"])
+    return attrs.evolve(
+        variant.traits,
+        hides_hands=variant.traits.hides_hands and not settings["open_hands"],
+        points_to_win=settings["rounds_to_win"] or settings["target_score"],
+        counts_rounds=bool(settings["rounds_to_win"]),
+    )
 
 
 def _typed(rule: HouseRule, value: object) -> object:

@@ -41,11 +41,12 @@ class RoundReason(NamedEnum):
     """Why a round ended."""
 
     LAYOUT_EMPTY = "layout_empty"
-    """The winner played its last layout card."""
+    """The winner played its last layout card, or in Japanese Speed flipped it."""
     BLOCKED = "blocked"
     """Both seats were stuck, with no spit cards left."""
     VOID = "void"
-    """In Speed, no flip could ever have helped either seat."""
+    """In Speed, no flip could ever have helped either seat. In Japanese Speed, one flip emptied
+    both."""
 
 
 @final
@@ -60,6 +61,8 @@ class OutcomeReason(NamedEnum):
     """The loser gave up."""
     FORFEIT = "forfeit"
     """The host ended the match against the loser."""
+    ROUNDS_WON = "rounds_won"
+    """The winner won `rounds_to_win` rounds."""
 
 
 @final
@@ -78,7 +81,7 @@ class RoundResult:
     cards_left: tuple[int, int]
     """How many cards each seat still held, its spit cards and draw pile included."""
     points: tuple[int, int]
-    """What each seat scored. Only Speed has points."""
+    """What each seat scored, if the rules have points."""
 
 
 @final
@@ -175,7 +178,7 @@ class Table(Generic[CardT]):
     round: int = 1
     """The round, from 1."""
     scores: tuple[int, int] = (0, 0)
-    """Each seat's points. Only Speed has any."""
+    """Each seat's points: for cards in Speed, or with `rounds_to_win` for rounds."""
     called: tuple[bool, bool] = (False, False)
     """Whether each seat has called for the next flip."""
     chosen_centre: int | None = None
@@ -184,6 +187,9 @@ class Table(Generic[CardT]):
     """How the latest finished round ended."""
     outcome: Outcome | None = None
     """How the match ended; `None` until it has."""
+    named_card: Card | None = None
+    """In Japanese Speed, the row card that the seat which has called will flip. Only that seat's
+    view has it."""
 
 
 new_pile: Callable[..., Pile[Any]] = quick_new(Pile)

@@ -65,7 +65,7 @@ class PacedBot:
         >>> player = PacedBot(GreedyBot(), Pace(reaction=0.5, spread=0))
         >>> player.see(Game.new().view(Seat.B), now=10.0)
         >>> player.next_deadline, player.advance(10.25), player.advance(10.5)
-        (10.5, None, Spit(seat=Seat.B, centre=None))
+        (10.5, None, Spit(seat=Seat.B, centre=None, card=None))
     """
 
     def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:

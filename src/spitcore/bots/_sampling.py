@@ -5,13 +5,16 @@ from typing import cast
 
 import attrs
 
-from spitcore._engine.predicates import fitting, has_unknown_top, is_stuck
-from spitcore._engine.shuffle import settle_seed
+from spitcore._engine.deal import whole_deck
+from spitcore._engine.predicates import fitting, flips_from_row, has_unknown_top, is_stuck
+from spitcore._engine.shuffle import Packs, settle_seed
 from spitcore._engine.soundness import card_defects
 from spitcore._match.game import Game
 from spitcore._match.view import View, require_view
 from spitcore._model.cards import DECK, Card, Cards
 from spitcore._model.errors import PositionError
+from spitcore._model.rules import Rules
+from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import Phase, Pile, SeenTable, Side, Table, cards_on
 
 
@@ -20,7 +23,9 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
 
     The unseen cards are dealt at random, and the game's view has the same table. In Speed a hidden
     hand agrees with the phase: it holds no play when the table is blocked, and holds one when play
-    is open and nobody else has any. Nothing that a player might remember is used.
+    is open and nobody else has any. With `split_colours` a seat's unseen cards are of its own
+    colour while they must be, and a card that the other seat has named is guessed. Nothing that a
+    player might remember is used.
 
     Raises:
         PositionError: No game has this view, as when it stands between the events of a command.
@@ -36,33 +41,69 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     chance = Random(settle_seed(seed))
     shown = set(cards_on(table))
     unseen = [card for card in DECK if card not in shown]
-    in_hands = sum(pile.up.count(None) for side in table.sides for pile in side.piles)
-    fits = fitting(table.centre, rules).keys()
+    chance.shuffle(unseen)
+    # A position need not be one that a deal could reach, so the colours may have to give way.
+    for packs in (_packs(view), (DECK, DECK)):
+        if (hands := _hands(view, unseen, packs, chance)) is not None:
+            rest = [card for card in unseen if card not in hands[0] + hands[1]]
+            guess = _with_a_named_card(_filled(table, hands, rest, packs), rules, chance)
+            return Game.from_table(guess, rules, seed=chance.getrandbits(128))
+    raise PositionError(("no hidden cards could make this the phase",))
+
+
+def _packs(view: View) -> Packs:
+    """The cards that each seat may have been dealt in this round."""
+    is_fresh_deal = view.table.round == 1 or not view.rules.traits.has_slap
+    packs = whole_deck(view.rules)
+    return packs if is_fresh_deal and len(packs) == 2 else (DECK, DECK)
+
+
+def _hands(view: View, unseen: list[Card], packs: Packs, chance: Random) -> list[list[Card]] | None:
+    """Cards for each seat's hidden hand that agree with the phase, if these packs hold any."""
+    table, fits = view.table, fitting(view.table.centre, view.rules).keys()
     suitable = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
-    known = [side for side in table.sides if not has_unknown_top(side)]
+    sizes = [sum(pile.up.count(None) for pile in side.piles) for side in table.sides]
     needs_a_play = view.phase is Phase.PLAY and all(
-        is_stuck(side, table.centre, rules) for side in known
+        is_stuck(side, table.centre, view.rules) or has_unknown_top(side) for side in table.sides
     )
-    if len(suitable) < in_hands or (needs_a_play and (not in_hands or fits.isdisjoint(unseen))):
-        raise PositionError(("no hidden cards could make this the phase",))
-    hands = chance.sample(suitable, in_hands)
-    while needs_a_play and fits.isdisjoint(hands):
-        hands = chance.sample(suitable, in_hands)
-    rest = [card for card in unseen if card not in hands]
-    chance.shuffle(rest)
-    return Game.from_table(_filled(table, hands, rest), rules, seed=chance.getrandbits(128))
+    possible = {card for seat in SEATS if sizes[seat] for card in packs[seat]} & set(suitable)
+    if needs_a_play and fits.isdisjoint(possible):
+        return None
+    while True:
+        a = [card for card in suitable if card in packs[0]][: sizes[0]]
+        b = [card for card in suitable if card in packs[1] and card not in a][: sizes[1]]
+        if [len(a), len(b)] != sizes:
+            return None
+        if not needs_a_play or not fits.isdisjoint(a + b):
+            return [a, b]
+        chance.shuffle(suitable)
 
 
-def _filled(table: SeenTable, hands: list[Card], rest: list[Card]) -> Table:
-    def fill(cards: tuple[Card | None, ...], pack: list[Card]) -> Cards:
-        return tuple([card or pack.pop() for card in cards])
+def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: Packs) -> Table:
+    def fill(cards: tuple[Card | None, ...], seat: Seat) -> Cards:
+        return tuple([card or take(packs[seat]) for card in cards])
 
-    a, b = (
-        Side(
-            tuple([Pile(fill(pile.down, rest), fill(pile.up, hands)) for pile in side.piles]),
-            fill(side.spit, rest),
-            fill(side.draw, rest),
-        )
-        for side in table.sides
-    )
+    def take(pack: Cards) -> Card:
+        index = next((index for index, card in enumerate(rest) if card in pack), 0)
+        return rest.pop(index)
+
+    def layout_and_draw(seat: Seat) -> Side:
+        side = table.sides[seat]
+        piles = [
+            Pile(fill(pile.down, seat), tuple([card or hands[seat].pop() for card in pile.up]))
+            for pile in side.piles
+        ]
+        return Side(tuple(piles), (), fill(side.draw, seat))
+
+    # Spit cards come last, since Speed's reshuffled side piles may be of either colour.
+    sides = [layout_and_draw(seat) for seat in SEATS]
+    a, b = (attrs.evolve(sides[seat], spit=fill(table.sides[seat].spit, seat)) for seat in SEATS)
     return cast(Table, attrs.evolve(table, sides=(a, b)))
+
+
+def _with_a_named_card(table: Table, rules: Rules, chance: Random) -> Table:
+    for seat in SEATS:
+        if table.called[seat] and flips_from_row(table, rules, seat) and not table.named_card:
+            tops = [top for top in table.sides[seat].tops if top]
+            return attrs.evolve(table, named_card=chance.choice(tops))
+    return table

@@ -8,6 +8,7 @@ from spitcore._engine import listing
 from spitcore._engine.shuffle import settle_seed
 from spitcore._match.view import View, require_view
 from spitcore._model.commands import Command, Move, Slap
+from spitcore._model.table import Phase
 
 
 @runtime_checkable
@@ -24,7 +25,7 @@ class RandomBot:
 
     Examples:
         >>> RandomBot(seed=1).choose(Game.new().view(Seat.B))
-        Spit(seat=Seat.B, centre=None)
+        Spit(seat=Seat.B, centre=None, card=None)
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
@@ -32,12 +33,18 @@ class RandomBot:
 
     def choose(self, view: View) -> Command | None:
         """A command, or `None` if the seat is stuck or must wait."""
-        return any_of([*all_but_moves(view), *useful_moves(view)], self._chance)
+        commands, moves = all_but_moves(view), useful_moves(view)
+        if view.phase is Phase.SPIT:  # A call would be the end of its moves.
+            return any_of(moves or commands, self._chance)
+        return any_of([*commands, *moves], self._chance)
 
 
 @final
 class GreedyBot:
-    """Makes any play, or else a move towards a new card or a play. Slaps the smaller pile."""
+    """Makes any play, or else a move towards a new card or a play.
+
+    It slaps the smaller pile and, where the rules allow, turns up what it can before it calls.
+    """
 
     def __init__(self, *, seed: int | None = None) -> None:
         self._chance = Random(settle_seed(seed))
@@ -52,6 +59,8 @@ def greedy_choices(view: View) -> Sequence[Command]:
     commands = all_but_moves(view)
     if slaps := [command for command in commands if isinstance(command, Slap)]:
         return [min(slaps, key=lambda slap: len(view.table.centre[slap.centre]))]
+    if view.phase is Phase.SPIT:
+        return useful_moves(view) or commands
     return commands or useful_moves(view)
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 from typing import TypeAlias, final
 
+from spitcore._engine.predicates import fitting_on
 from spitcore._engine.shuffle import settle_seed
 from spitcore._match.view import View
 from spitcore._model.cards import Card
@@ -44,7 +45,7 @@ class TacticalBot:
         """A command, or `None` if the seat is stuck or must wait."""
         choices = greedy_choices(view)
         if calls := [call for call in choices if isinstance(call, Spit)]:
-            return min(calls, key=lambda call: len(view.table.centre[call.centre or 0]))
+            return _best_call(calls, view)
         plays = [command for command in choices if isinstance(command, Play)]
         moves = useful_moves(view)
         if len(plays) + len(moves) < 2:
@@ -54,6 +55,19 @@ class TacticalBot:
         worths |= race.worths_of_moves(moves)
         best = max(worths.values())
         return any_of([each for each in worths if worths[each] == best], self._chance)
+
+
+def _best_call(calls: list[Spit], view: View) -> Spit:
+    """Onto the smaller pile; or of a row card that its own cards can follow, and theirs cannot."""
+    ours, theirs = (view.table.sides[seat].tops for seat in (calls[0].seat, calls[0].seat.other))
+
+    def worth(call: Spit) -> int:
+        if call.card is None:
+            return -len(view.table.centre[call.centre or 0])
+        fits = fitting_on(call.card, view.rules).keys()
+        return bool(fits & ours) - bool(fits & theirs)
+
+    return max(calls, key=worth)
 
 
 class _Race:

@@ -67,7 +67,7 @@ class Client:
         >>> host.join("me", Seat.A, now=0)
         >>> news = [client.receive(each.message, now=0) for each in host.advance(now=0)]
         >>> client.legal_commands()
-        (Spit(seat=Seat.A, centre=None),)
+        (Spit(seat=Seat.A, centre=None, card=None),)
     """
 
     def __init__(

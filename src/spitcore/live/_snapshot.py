@@ -24,11 +24,11 @@ from spitcore.records._errors import RecordError
 from spitcore.records._messages import HOST_MESSAGE, ID, REJECTION
 from spitcore.records._shapes import (
     Array,
+    Either,
     Integer,
     Number,
     Object,
     OrNull,
-    Plain,
     Shape,
     Union,
     Word,
@@ -49,7 +49,7 @@ def _value(kind: type, **fields: Shape) -> Object:
 
 
 _TIME, _SECONDS = Number(), Number(0)
-_CONNECTION = Plain(str, int)
+_CONNECTION = Either({str: TEXT, int: ID})
 _SEATS = Array(SEAT, 0, 2)
 
 _LINK = _value(

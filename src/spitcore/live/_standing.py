@@ -82,8 +82,8 @@ class Standing:
         game = self.race.game
         # Like a shuffle, this gives nothing of the seed away.
         key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
-        update = self.told_to(seat, whole=True)
-        return attrs.evolve(update, match_key=key, fits=_fits_by_letter(game.rules))
+        update, fits = self.told_to(seat, whole=True), _fits_by_letter(game.rules)
+        return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
 
     def _flip_at(self) -> float | None:
         """After a pause, what was left of the countdown to a flip follows that to going on."""

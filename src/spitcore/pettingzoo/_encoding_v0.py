@@ -30,6 +30,8 @@ def legal_actions(view: View, seat: Seat) -> dict[int, Command]:
         if isinstance(command, Slap):
             return _SLAPS + (command.centre ^ seat)
         assert isinstance(command, Spit)
+        if command.card:
+            return _PLAYS + 2 * pile_of[command.card]
         return _CALLS + (0 if command.centre is None else command.centre ^ seat)
 
     return {number(command): command for command in view.legal_commands()}

@@ -196,8 +196,9 @@ class Race:
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
-        # Neither a card moved to and fro nor a first call buys anyone time.
-        if self.clocks and not is_idle_move(command, events) and not any(self.game.table.called):
+        is_first_call = isinstance(command, Spit) and any(self.game.table.called)
+        # Neither that nor a card moved to and fro buys anyone time.
+        if self.clocks and not is_first_call and not is_idle_move(command, events):
             self.clocks.moved_on(self.present)
         self._run_clocks(now)
         return Verdict(command, tag, events, None, self.game)

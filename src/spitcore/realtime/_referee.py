@@ -32,7 +32,7 @@ class Referee:
         >>> referee.advance(10.0), referee.next_deadline
         ((), 10.125)
         >>> [verdict.events for verdict in referee.advance(10.125)]
-        [(Called(seat=Seat.A, centre=None),)]
+        [(Called(seat=Seat.A, centre=None, card=None),)]
     """
 
     def __init__(

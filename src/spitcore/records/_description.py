@@ -15,10 +15,12 @@ from spitcore._model.cards import DECK, Card
 from spitcore._model.errors import NotationError
 from spitcore._model.house_rules import HOUSE_RULES, MOST_PILES, HouseRule
 from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.rule_sets import RuleSet
 from spitcore._model.rules import Rules, changed_house_rules
 from spitcore._model.seats import Seat
 from spitcore.records._shapes import (
     Array,
+    Either,
     Integer,
     Object,
     OrNull,
@@ -102,6 +104,27 @@ RULES = Object(
     parts=_rule_parts,
 )
 
+_HOUSE_RULE = Object(
+    HouseRule,
+    None,
+    {
+        "name": TEXT,
+        "label": TEXT,
+        "description": TEXT,
+        "kind": Word(("flag", "number", "sizes")),
+        "usual": Either({bool: FLAG, int: COUNT, list: Array(COUNT, 0, MOST_PILES)}),
+        "least": COUNT,
+        "most": COUNT,
+        "needs": OrNull(TEXT),
+    },
+).named("house_rule")
+# For menus and help, so it is only ever written.
+RULE_SET = Object(
+    RuleSet,
+    "rule_set",
+    {"name": TEXT, "title": TEXT, "description": TEXT, "house_rules": Array(_HOUSE_RULE, 0, 64)},
+)
+
 _RESULT = Object(
     t.RoundResult,
     None,
@@ -134,13 +157,21 @@ _TABLE = Object(
         "chosen_centre": OrNull(_PLACE),
         "last_round": OrNull(_RESULT),
         "outcome": OrNull(_OUTCOME),
+        "named_card": _SEEN_CARD,
     },
+    added={"named_card": None},
 ).named("table")
 
 # A command's numbers are any integers: out of range, they are for the rules to refuse.
 MOVE = Object(c.Move, "move", {"seat": SEAT, "card": _CARD, "to": _NUMBER})
 COMMAND = Union(
-    Object(c.Spit, "spit", {"seat": SEAT, "centre": OrNull(_NUMBER)}, optional=("centre",)),
+    Object(
+        c.Spit,
+        "spit",
+        {"seat": SEAT, "centre": OrNull(_NUMBER), "card": _SEEN_CARD},
+        optional=("centre",),
+        added={"card": None},
+    ),
     Object(c.Play, "play", {"seat": SEAT, "card": _CARD, "centre": _NUMBER}),
     MOVE,
     Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
@@ -149,14 +180,29 @@ COMMAND = Union(
 
 EVENT = Union(
     Object(e.MatchStarted, "match_started", {"rules": RULES, "table": _TABLE}),
-    Object(e.Called, "called", {"seat": SEAT, "centre": OrNull(_PLACE)}),
-    Object(e.Flipped, "flipped", {"seat": SEAT, "card": _CARD, "centre": _PLACE}),
+    Object(
+        e.Called,
+        "called",
+        {"seat": SEAT, "centre": OrNull(_PLACE), "card": _SEEN_CARD},
+        added={"card": None},
+    ),
+    Object(
+        e.Flipped,
+        "flipped",
+        {"seat": SEAT, "card": _CARD, "centre": _PLACE, "pile": OrNull(_PILE)},
+        added={"pile": None},
+    ),
     Object(e.PlayOpened, "play_opened", {}),
     Object(e.Played, "played", {"seat": SEAT, "card": _CARD, "pile": _PILE, "centre": _PLACE}),
     Object(e.Moved, "moved", {"seat": SEAT, "card": _CARD, "pile": _PILE, "to": _PILE}),
     Object(e.Revealed, "revealed", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
     Object(e.Refilled, "refilled", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
-    Object(e.Drawn, "drawn", {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE}),
+    Object(
+        e.Drawn,
+        "drawn",
+        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE, "open_hand": FLAG},
+        added={"open_hand": False},
+    ),
     Object(e.Blocked, "blocked", {}),
     Object(e.Reshuffled, "reshuffled", {"seat": SEAT, "cards": _SEEN_CARDS}),
     Object(e.RoundEnded, "round_ended", {"result": _RESULT}),

@@ -1,6 +1,9 @@
 """The wire format of a live match's messages, for the codec and the schema alike."""
 
+import attrs
+
 from spitcore._match import messages as m
+from spitcore._model.rule_sets import Traits
 from spitcore.records._description import (
     COMMAND,
     COUNT,
@@ -18,6 +21,10 @@ from spitcore.records._shapes import Array, Lookup, Message, Number, OrNull, Pla
 # Not held to what JavaScript can count: a client in another language may use its clock for ids.
 ID = Plain(int)
 _SECONDS = OrNull(Number(0))
+
+_TRAITS = Message(
+    Traits, None, {}, {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}
+).named("traits")
 
 _REPLY = Message(
     m.Reply, None, {"id": ID, "refusal": OrNull(REFUSAL)}, {"key": OrNull(TEXT)}
@@ -46,6 +53,7 @@ _UPDATE = Message(
         "slapped_by": OrNull(SEAT),
         "taken_by": pair(OrNull(SEAT)),
         "match_key": TEXT,
+        "traits": _TRAITS,
         "fits": Lookup(TEXT),
     },
 )

@@ -4,7 +4,7 @@ import json
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 from spitcore._model.errors import SpitError
 from spitcore.records._errors import RecordError
@@ -12,6 +12,7 @@ from spitcore.records._errors import RecordError
 Schema: TypeAlias = dict[str, Any]
 
 _LARGEST = sys.float_info.max
+_KINDS = {bool: "a boolean", str: "a string", int: "an integer", list: "an array"}
 
 
 class Mismatch(Exception):
@@ -118,22 +119,19 @@ class Number(Shape):
 class Plain(Shape):
     """A boolean, a string or an integer of any size, as it is."""
 
-    NAMES: ClassVar = {bool: "a boolean", str: "a string", int: "an integer"}
-
-    def __init__(self, *kinds: type) -> None:
-        self.names = {kind: self.NAMES[kind] for kind in kinds}
+    def __init__(self, kind: type) -> None:
+        self.kind = kind
 
     def encode(self, value: object) -> object:
         return value
 
     def decode(self, data: object) -> object:
-        if type(data) not in self.names:
-            raise expected(" or ".join(self.names.values()), data)
+        if type(data) is not self.kind:
+            raise expected(_KINDS[self.kind], data)
         return data
 
     def describe(self, definitions: Schema) -> Schema:
-        types = [name.split()[1] for name in self.names.values()]
-        return {"type": types[0] if len(types) == 1 else types}
+        return {"type": _KINDS[self.kind].split()[1]}
 
 
 class Word(Shape):
@@ -173,6 +171,24 @@ class OrNull(Shape):
 
     def describe(self, definitions: Schema) -> Schema:
         return {"anyOf": [self.shape.schema(definitions), {"type": "null"}]}
+
+
+class Either(Shape):
+    """A value of one of a few types, each with its shape. A tuple's type is `list`."""
+
+    def __init__(self, shapes: Mapping[type, Shape]) -> None:
+        self.shapes = shapes
+
+    def encode(self, value: object) -> object:
+        return self.shapes[list if isinstance(value, tuple) else type(value)].encode(value)
+
+    def decode(self, data: object) -> object:
+        if type(data) not in self.shapes:
+            raise expected(" or ".join(_KINDS[kind] for kind in self.shapes), data)
+        return self.shapes[type(data)].decode(data)
+
+    def describe(self, definitions: Schema) -> Schema:
+        return {"anyOf": [shape.schema(definitions) for shape in self.shapes.values()]}
 
 
 class Array(Shape):
@@ -229,6 +245,7 @@ class Object(Shape):
         tag: Its name on the wire.
         fields: The shape of each part.
         optional: The keys that may be left out, for `build` to supply.
+        added: Optional keys that are also left out in writing, at these usual values.
         parts: Takes the value apart, where its attributes are not the parts.
     """
 
@@ -239,17 +256,24 @@ class Object(Shape):
         fields: Mapping[str, Shape],
         *,
         optional: tuple[str, ...] = (),
+        added: Mapping[str, object] | None = None,
         parts: Callable[[Any], Mapping[str, object]] | None = None,
     ) -> None:
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
-        self.name = tag
+        self.name, self.added = tag, added or {}
         self.head = {} if tag is None else {"type": tag}
         self.keys = {*self.head, *fields}
-        self.required = [key for key in (*self.head, *fields) if key not in optional]
+        self.required = [
+            key for key in (*self.head, *fields) if key not in (*optional, *self.added)
+        ]
 
     def encode(self, value: object) -> dict[str, object]:
         parts = self.parts(value) if self.parts else {k: getattr(value, k) for k in self.fields}
-        return self.head | {key: self.fields[key].encode(part) for key, part in parts.items()}
+        data = self.head | {key: self.fields[key].encode(part) for key, part in parts.items()}
+        for key, usual in self.added.items():
+            if parts[key] == usual:
+                del data[key]
+        return data
 
     def decode(self, data: object) -> object:
         if type(data) is not dict:

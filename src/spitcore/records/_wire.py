@@ -7,18 +7,36 @@ from spitcore._model.arguments import wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
+from spitcore._model.rule_sets import RuleSet
 from spitcore._model.rules import Rules
-from spitcore.records._description import COMMAND, EVENT, HEADER, LINE, REFUSAL, RULES, VIEW
+from spitcore.records._description import (
+    COMMAND,
+    EVENT,
+    HEADER,
+    LINE,
+    REFUSAL,
+    RULE_SET,
+    RULES,
+    VIEW,
+)
 from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
 
-_SHAPES = {**COMMAND.by_class, **EVENT.by_class, View: VIEW, Refusal: REFUSAL, Rules: RULES}
+_SHAPES = {
+    **COMMAND.by_class,
+    **EVENT.by_class,
+    View: VIEW,
+    Refusal: REFUSAL,
+    Rules: RULES,
+    RuleSet: RULE_SET,
+}
 
 
-def encode(value: Command | SeenEvent | View | Refusal | Rules) -> dict[str, Any]:
+def encode(value: Command | SeenEvent | View | Refusal | Rules | RuleSet) -> dict[str, Any]:
     """The value as plain data, ready for `json.dumps`.
 
     A view comes with its legal commands and whether the seat is stuck, so that a client needs no
-    rules. An event is written as it is: for a player, encode `event.seen_by(seat)`.
+    rules. An event is written as it is: for a player, encode `event.seen_by(seat)`. One of
+    `Rules.SETS` gives what a page needs for its menu and its help.
 
     Examples:
         >>> encode(Play(Seat.A, Card.parse("7h"), centre=0))
@@ -92,7 +110,18 @@ def schema() -> dict[str, Any]:
         {'enum': ['A', 'B']}
     """
     definitions: dict[str, Any] = {}
-    shapes = COMMAND, EVENT, VIEW, REFUSAL, RULES, HEADER, LINE, CLIENT_MESSAGE, HOST_MESSAGE
+    shapes = (
+        COMMAND,
+        EVENT,
+        VIEW,
+        REFUSAL,
+        RULES,
+        HEADER,
+        LINE,
+        CLIENT_MESSAGE,
+        HOST_MESSAGE,
+        RULE_SET,
+    )
     kinds = [shape.schema(definitions) for shape in shapes]
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -2,14 +2,16 @@
 
 import copy
 import inspect
+import math
 from collections import deque
 from collections.abc import Callable
 from random import Random
 from typing import TypeAlias, TypeVar
 
 from spitcore._match.game import Game
-from spitcore._model.arguments import wrong_type
+from spitcore._model.arguments import require_int, wrong_type
 from spitcore._model.commands import Resign
+from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
 from spitcore._model.seconds import require_duration
@@ -33,6 +35,7 @@ def play_match(
     paces: tuple[Pace, Pace] = (Pace(), Pace()),
     round_trips: tuple[float, float] = (0.0, 0.0),
     max_hold: float = 0.25,
+    max_rounds: int | None = None,
 ) -> Game:
     """The finished game of a match between two bots on a `Host`. No real time is waited.
 
@@ -46,6 +49,8 @@ def play_match(
         paces: How fast each player is.
         round_trips: Each player's seconds to the host and back.
         max_hold: The host's; 0 applies commands as they arrive.
+        max_rounds: Stops the match once a later round has been dealt. The game then has no
+            outcome. Under [some rules](../rules.md#how-long-a-match-lasts) few matches ever end.
 
     Raises:
         IllegalCommand: A bot chose a command that its own view refuses.
@@ -56,6 +61,9 @@ def play_match(
         OutcomeReason.TARGET_SCORE
     """
     game = Game.new(rules, seed=seed)
+    last_round = math.inf if max_rounds is None else require_int(max_rounds, "max_rounds")
+    if last_round < 1:
+        raise OutOfRangeError("max_rounds must be at least 1")
     slowest = max(
         require_pace(pace).reaction + pace.spread for pace in require_pair(paces, "paces")
     )
@@ -71,7 +79,7 @@ def play_match(
         host.join(seat.name, seat, 0.0)
         host.add_round_trip(seat.name, round_trips[seat])
     now, wake_at = 0.0, host.next_deadline
-    while not host.game.outcome:
+    while not host.game.outcome and host.game.table.round <= last_round:
         arrivals = [line.run(now, host) for line in lines.values()]
         if any(arrivals) or wake_at == now:
             for output in host.advance(now):

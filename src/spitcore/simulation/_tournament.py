@@ -42,11 +42,13 @@ class TournamentResult:
     """The matches that ended because a bot held them up."""
     seed: int
     """The seed that repeats the tournament."""
+    unfinished: int = 0
+    """The matches that were stopped by `max_rounds`, and so won by neither."""
 
     @property
     def matches(self) -> int:
         """How many were played."""
-        return sum(self.wins)
+        return sum(self.wins) + self.unfinished
 
     @property
     def win_rates(self) -> tuple[float, float]:
@@ -60,9 +62,10 @@ class TournamentResult:
 
     def __str__(self) -> str:
         low, high = self.intervals[0]
+        stopped = f"; {self.unfinished:,} did not finish" if self.unfinished else ""
         return (
             f"the first player won {self.wins[0]:,} of {self.matches:,} matches: "
-            f"{self.win_rates[0]:.1%} (95% interval {low:.1%} to {high:.1%})"
+            f"{self.win_rates[0]:.1%} (95% interval {low:.1%} to {high:.1%}){stopped}"
         )
 
 
@@ -78,6 +81,7 @@ def tournament(
     max_hold: float = 0.25,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
+    max_rounds: int | None = None,
 ) -> TournamentResult:
     """Plays matches as `play_match` does, with the players changing seats after each.
 
@@ -95,6 +99,7 @@ def tournament(
         max_hold: The host's.
         executor: Where to play them. Without one, here.
         progress: Called in this thread, now and then, with the matches done and the total.
+        max_rounds: Stops any match that outlasts so many rounds, and counts it as `unfinished`.
 
     Examples:
         >>> tournament(GreedyBot, RandomBot, Rules.speed(target_score=1), matches=4).matches
@@ -110,6 +115,7 @@ def tournament(
         require_pair(paces, "paces"),
         require_pair(round_trips, "round_trips"),
         max_hold,
+        max_rounds,
     )
     batches = [range(start, min(start + _BATCH, matches)) for start in range(0, matches, _BATCH)]
     total = TournamentResult((0, 0), 0, 0, seed)
@@ -129,6 +135,7 @@ class _Setup:
     paces: tuple[Pace, Pace]
     round_trips: tuple[float, float]
     max_hold: float
+    max_rounds: int | None
 
     def play_batch(self, numbers: range) -> TournamentResult:
         return functools.reduce(_added, map(self.play, numbers))
@@ -143,8 +150,10 @@ class _Setup:
             paces=(self.paces[a], self.paces[b]),
             round_trips=(self.round_trips[a], self.round_trips[b]),
             max_hold=self.max_hold,
+            max_rounds=self.max_rounds,
         )
-        assert game.outcome is not None
+        if game.outcome is None:
+            return TournamentResult((0, 0), game.table.round - 1, 0, self.seed, unfinished=1)
         wins = (1, 0) if game.outcome.winner is SEATS[a] else (0, 1)
         forfeits = int(game.outcome.reason is OutcomeReason.FORFEIT)
         return TournamentResult(wins, game.table.round, forfeits, self.seed)
@@ -167,9 +176,8 @@ def _results(
 
 def _added(one: TournamentResult, other: TournamentResult) -> TournamentResult:
     wins = (one.wins[0] + other.wins[0], one.wins[1] + other.wins[1])
-    return TournamentResult(
-        wins, one.rounds + other.rounds, one.forfeits + other.forfeits, one.seed
-    )
+    rounds, forfeits = one.rounds + other.rounds, one.forfeits + other.forfeits
+    return TournamentResult(wins, rounds, forfeits, one.seed, one.unfinished + other.unfinished)
 
 
 def _wilson(wins: int, matches: int) -> tuple[float, float]:

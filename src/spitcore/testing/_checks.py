@@ -110,10 +110,12 @@ def _check_position(game: Game) -> None:
         view, listed = game.view(seat), game.legal_commands(seat)
         expect(view.legal_commands() == listed, f"{seat}'s view lists other commands")
         expect(view.is_stuck() == game.is_stuck(seat), f"{seat}'s view misjudges being stuck")
-        # While the choice is open a plain call is accepted, and otherwise one place may be named.
+        # A call may leave out its place and its card, or name the place that it would get anyway.
         calls = [command for command in listed if isinstance(command, Spit)]
         chosen = game.table.chosen_centre if game.table.sides[seat].spit else None
-        spellings = [Spit(seat), Spit(seat, seat if chosen is None else chosen)] if calls else []
+        usual = seat if chosen is None else chosen
+        cards = {None, *(call.card for call in calls)} if calls else set()
+        spellings = [Spit(seat, place, card) for place in (None, usual) for card in cards]
         accepted = {*listed, *spellings}
         for command in (*listed, *_near_misses(game, seat)):
             refusal = game.check(command)
@@ -125,7 +127,7 @@ def _near_misses(game: Game, seat: Seat) -> Iterator[Command]:
     """Commands for every face-up card and a few others, to every target and one past each end."""
     side = game.table.sides[seat]
     cards = [*(card for pile in side.piles for card in pile.down[-1:] + pile.up), DECK[0]]
-    yield Spit(seat)
+    yield from (Spit(seat, card=card) for card in (None, *cards))
     for place in range(-1, 3):
         yield from (Spit(seat, place), Slap(seat, place))
         yield from (Play(seat, card, place) for card in cards)

@@ -73,6 +73,7 @@ def commands(game: Game) -> st.SearchStrategy[Command]:
     cards = st.sampled_from([*shown * 10, *DECK])
     anything: st.SearchStrategy[Command] = st.one_of(
         st.builds(Spit, seats, st.none() | places),
+        st.builds(Spit, seats, card=cards),
         st.builds(Play, seats, cards, places),
         st.builds(Move, seats, cards, piles),
         st.builds(Slap, seats, places),
