@@ -1,4 +1,4 @@
-"""The house rules that change a deal, the first flip, who sees a hand, and how a match is won."""
+"""The house rules that change a deal, the first flip, who sees a hand, what fits, and who wins."""
 
 import pytest
 
@@ -149,3 +149,15 @@ def test_in_speed_a_round_is_one_point_whatever_the_cards(score, last):
 def test_a_score_in_rounds_must_be_possible(rules, clauses, defect):
     with pytest.raises(PositionError, match=defect):
         position(f"A: 6h; B: Kd; centre: 5c | 9s; {clauses}", rules)
+
+
+def test_with_equal_ranks_an_eight_takes_a_seven_an_eight_or_a_nine():
+    game = position("A: 7h | 8h | 9h | Th | 6h; B: Kd; centre: 8c", Rules.classic(equal_ranks=True))
+    assert listed(game)[:3] == ["A play 7h 0", "A play 8h 0", "A play 9h 0"]
+    refusal = game.check(command("A play Th 0"))
+    assert str(refusal) == "Th does not fit on 8c: it takes a 7, an 8 or a 9"
+
+
+def test_equal_ranks_must_still_alternate_in_colour():
+    rules = Rules.classic(equal_ranks=True, alternate_colours=True)
+    assert [rules.fits(card(name), card("8c")) for name in ("8h", "8s")] == [True, False]

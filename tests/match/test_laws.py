@@ -190,6 +190,7 @@ RAREST = [
     (Rules.four_card_row(), few_cards_left, ["out_of_cards"]),
     (Rules.classic(rounds_to_win=1), few_cards_left, ["rounds_won"]),
     (Rules.speed(target_score=1), few_cards_left, ["Reshuffled", "target_score"]),
+    (Rules.classic(equal_ranks=True), dealt, ["equal rank"]),
     (Rules.speed(open_hands=True), dealt, ["open hand"]),
     (Rules.classic(**EARLY), dealt, ["moved before the flip"]),
     (Rules.japanese_speed(**EARLY), dealt, ["moved before the flip"]),

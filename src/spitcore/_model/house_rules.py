@@ -144,6 +144,12 @@ _DECLARED = (
         usual=0,
         most=MOST_POINTS,
     ),
+    HouseRule(
+        "equal_ranks",
+        "Equal ranks fit",
+        "A card also fits on one of its own rank.",
+        _ALL,
+    ),
 )
 
 HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}
