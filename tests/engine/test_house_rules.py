@@ -161,3 +161,12 @@ def test_with_equal_ranks_an_eight_takes_a_seven_an_eight_or_a_nine():
 def test_equal_ranks_must_still_alternate_in_colour():
     rules = Rules.classic(equal_ranks=True, alternate_colours=True)
     assert [rules.fits(card(name), card("8c")) for name in ("8h", "8s")] == [True, False]
+
+
+def test_with_no_wrap_an_ace_cannot_go_on_a_king_and_is_low():
+    rules = Rules.classic(ace_wraps=False)
+    game = position("A: Ah; B: 5d; A spit: 2c; centre: Kc | Ks", rules)
+    assert kinds(game.events) == "MatchStarted Blocked"
+    assert [rules.fits(card(name), card("Ac")) for name in ("2h", "Kh")] == [True, False]
+    refusal = position("A: Ah | Qh; B: 5d; centre: Kc", rules).check(command("A play Ah 0"))
+    assert str(refusal) == "Ah does not fit on Kc: it takes a queen"

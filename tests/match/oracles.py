@@ -7,7 +7,7 @@ from spitcore import Move, Pile, Play, Seat, Side, Slap, Spit
 
 def fits(card, on, rules):
     ranks = {card.rank, on.rank}
-    near = max(ranks) - min(ranks) == 1 or ranks == {1, 13}
+    near = max(ranks) - min(ranks) == 1 or (rules.ace_wraps and ranks == {1, 13})
     near = near or (rules.equal_ranks and len(ranks) == 1 and card is not on)
     same_colour = (card.suit in "cs") == (on.suit in "cs")
     return near and not (rules.alternate_colours and same_colour)

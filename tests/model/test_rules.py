@@ -147,9 +147,10 @@ def test_a_bad_setting_raises_at_once_and_names_the_cause(name, house_rules, mes
 
 @pytest.mark.parametrize("colours", [False, True])
 @pytest.mark.parametrize("equal", [False, True])
-def test_what_fits_on_every_card(colours, equal):
+@pytest.mark.parametrize("wraps", [False, True])
+def test_what_fits_on_every_card(colours, equal, wraps):
     """On a table that is made afresh, not the one that was cached on import."""
-    rules = Rules.classic(alternate_colours=colours, equal_ranks=equal)
+    rules = Rules.classic(alternate_colours=colours, equal_ranks=equal, ace_wraps=wraps)
     table, _ = tables.__wrapped__(rules)
     for on in DECK:
         assert list(table[on][None]) == [each for each in DECK if oracles.fits(each, on, rules)]
@@ -174,6 +175,7 @@ SPIT = {"classic", "four_piles", "large_pile", "four_card_row"}
         ("split_colours", {*SPIT, "speed", "japanese_speed"}),
         ("stack_before_flip", {*SPIT, "japanese_speed"}),
         ("equal_ranks", {*SPIT, "speed", "japanese_speed"}),
+        ("ace_wraps", {*SPIT, "speed", "japanese_speed"}),
         ("open_hands", {"speed"}),
         ("rounds_to_win", {*SPIT, "speed", "japanese_speed"} - {"four_card_row"}),
         ("winner_chooses", SPIT),

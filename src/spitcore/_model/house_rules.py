@@ -150,6 +150,13 @@ _DECLARED = (
         "A card also fits on one of its own rank.",
         _ALL,
     ),
+    HouseRule(
+        "ace_wraps",
+        "King and ace fit",
+        "King and ace fit on each other. Without this, the ace is low.",
+        _ALL,
+        usual=True,
+    ),
 )
 
 HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}

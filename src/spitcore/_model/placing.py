@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 def fits(card: Card, on: Card, rules: "Rules") -> bool:
     """Whether a card may be played on a centre pile that shows another."""
     gap = abs(card.rank - on.rank)
-    is_near = gap in (1, 12) or (gap == 0 and rules.equal_ranks)  # The ace joins king and two.
+    is_near = gap == 1 or (gap == 12 and rules.ace_wraps) or (gap == 0 and rules.equal_ranks)
     return is_near and not (rules.alternate_colours and card.colour is on.colour)
 
 

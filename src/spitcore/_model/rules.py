@@ -75,6 +75,8 @@ class Rules(_Lookups):
     """The first to win this many rounds wins the match; 0 if rounds are not counted."""
     equal_ranks: bool
     """A card also fits on one of its own rank."""
+    ace_wraps: bool
+    """King and ace fit on each other; otherwise the ace is low."""
 
     def __init__(self, name: str, **house_rules: object) -> None:
         """The same as `Rules.named`."""
@@ -114,6 +116,7 @@ class Rules(_Lookups):
         stack_before_flip: bool = False,
         rounds_to_win: int = 0,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Spit. `piles` may be any 3 to 10 piles of at least one card, and at most 20 in all."""
         return _from_keywords("classic", locals())
@@ -129,6 +132,7 @@ class Rules(_Lookups):
         stack_before_flip: bool = False,
         rounds_to_win: int = 0,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Spit with piles of 1, 2, 3 and 4."""
         return _from_keywords("four_piles", locals())
@@ -144,6 +148,7 @@ class Rules(_Lookups):
         stack_before_flip: bool = False,
         rounds_to_win: int = 0,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Spit with a pile of 11 between four single cards."""
         return _from_keywords("large_pile", locals())
@@ -158,6 +163,7 @@ class Rules(_Lookups):
         split_colours: bool = False,
         stack_before_flip: bool = False,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Spit with four face-up cards, each replaced at once from the spit cards."""
         return _from_keywords("four_card_row", locals())
@@ -175,6 +181,7 @@ class Rules(_Lookups):
         open_hands: bool = False,
         rounds_to_win: int = 0,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Speed. A hand holds 3 to 10 cards, and at most 22 with its draw pile."""
         return _from_keywords("speed", locals())
@@ -189,6 +196,7 @@ class Rules(_Lookups):
         stack_before_flip: bool = False,
         rounds_to_win: int = 1,
         equal_ranks: bool = False,
+        ace_wraps: bool = True,
     ) -> "Rules":
         """Speed as it is played in Japan: a row of four, from which the last cards are flipped."""
         return _from_keywords("japanese_speed", locals())
