@@ -207,7 +207,7 @@ def test_the_machine_is_steered_to_the_rarest_cases(rules, start, cases):
     """By a seeded walk, since Hypothesis would come upon these in some versions and not others."""
     reached.clear()
     chance = random.Random(1)
-    for _ in range(30):
+    for _ in range(40):
         machine = Match()
         machine.start(start(rules, chance))
         for _ in range(5):
