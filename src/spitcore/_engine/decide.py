@@ -99,13 +99,15 @@ def _call(now: _Decision, command: Spit) -> None:
 
 
 def _flip(now: _Decision, named: Mapping[Seat, Card | None]) -> None:
+    emptied = []
     for seat in SEATS:
         side, place = now.table.sides[seat], ask.flip_place(now.table, seat)
-        if card := named[seat]:
-            now.emit(_flipped(seat, card, place, side.tops.index(card)))
-        elif side.spit:
+        if side.spit:
             now.emit(_flipped(seat, side.spit[-1], place))
-    emptied = [seat for seat in SEATS if not any(now.table.sides[seat].tops)]
+        elif card := named[seat]:
+            now.emit(_flipped(seat, card, place, side.tops.index(card)))
+            if not now.table.sides[seat].layout_size:
+                emptied.append(seat)
     if len(emptied) == 2:
         _void_round(now)
     elif emptied:

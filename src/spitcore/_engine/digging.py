@@ -20,10 +20,10 @@ _Layout: TypeAlias = Sequence[tuple[Card | None, ...]]
 def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> Iterator[Step]:
     """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
     refills = rules.traits.refills_from_spit and bool(side.spit)
+    if not refills and not _hides_anything(side, wanted):
+        return
     covers = [refills or bool(pile.down) for pile in side.piles]
     start = [pile.up for pile in side.piles]
-    if not any(covers) and not any(card in wanted for up in start for card in up[:-1]):
-        return
     seen: set[object] = set()
     # Each layout that so many moves lead to, with the first moves that do.
     level: list[tuple[_Layout, set[Step]]] = [(start, set())]
@@ -55,6 +55,13 @@ def takes(up: tuple[Card | None, ...], rules: Rules) -> Collection[Card | None]:
     if not up:
         return rules._moving.get(None, ())
     return rules._moving.get(up[-1], ()) if up[-1] else ()
+
+
+def _hides_anything(side: SeenSide, wanted: Container[Card | None]) -> bool:
+    for pile in side.piles:
+        if pile.down or (len(pile.up) > 1 and any(card in wanted for card in pile.up[:-1])):
+            return True
+    return False
 
 
 def _steps(layout: _Layout, rules: Rules) -> Iterator[Step]:

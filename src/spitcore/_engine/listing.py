@@ -1,8 +1,8 @@
 """The commands that are legal."""
 
 import functools
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from spitcore._engine.digging import ways_on
 from spitcore._engine.predicates import (
@@ -24,8 +24,15 @@ from spitcore._model.table import PLAY, SLAP, SPIT, SeenTable
 _CALLS = [(Spit(seat),) for seat in SEATS]
 _CHOICES = [(Spit(seat, 0), Spit(seat, 1)) for seat in SEATS]
 _SLAPS = [(Slap(seat, 0), Slap(seat, 1)) for seat in SEATS]
-_PLAYS = [{c: (Play(seat, c, 0), Play(seat, c, 1)) for c in DECK} for seat in SEATS]
-_MOVES = [{c: [Move(seat, c, to) for to in range(MOST_PILES)] for c in DECK} for seat in SEATS]
+_PLAYS: list[dict[Card | None, tuple[Play, Play]]] = [
+    {c: (Play(seat, c, 0), Play(seat, c, 1)) for c in DECK} for seat in SEATS
+]
+_MOVES: list[dict[Card | None, list[Move]]] = [
+    {c: [Move(seat, c, to) for to in range(MOST_PILES)] for c in DECK} for seat in SEATS
+]
+
+_Targets: TypeAlias = tuple[Any, ...]
+"""A pile's number and then the cards that it takes, for each pile that takes any."""
 
 
 def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
@@ -61,7 +68,7 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
     side, fits = table.sides[seat], fitting(table.centre, rules)
     wanted = fits if fits.keys().isdisjoint(side.tops) else ()
     steps = sorted(set(ways_on(side, wanted, rules)))
-    return [_MOVES[seat][card][to] for source, to in steps if (card := side.tops[source])]
+    return [_MOVES[seat][side.tops[source]][to] for source, to in steps]
 
 
 def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
@@ -76,9 +83,9 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
     fits, moving = fitting(table.centre, rules), rules._moving
     for seat in seats:
         side = table.sides[seat]
-        targets: tuple[Any, ...] = ()
+        targets: _Targets = ()
         for to, top in enumerate(side.tops):
-            if top is not None and top in fits:
+            if top in fits:
                 for place in fits[top]:
                     commands.append(_PLAYS[seat][top][place])
             # A top of `None` is a space only if the pile is empty: else it is an unknown card.
@@ -87,16 +94,21 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
         if targets:
             moves = _moves_onto(seat, targets)
             for top in side.tops:
-                if top in moves:
-                    commands += moves[top]
+                commands += moves[top]
     return tuple(commands)
 
 
-@functools.lru_cache(maxsize=512)
-def _moves_onto(seat: Seat, targets: tuple[Any, ...]) -> Mapping[Card | None, Sequence[Move]]:
-    """Each card's moves, given a pile's number and then the cards that it takes, pile by pile."""
-    moves: dict[Card | None, list[Move]] = {}
-    for to, cards in zip(targets[::2], targets[1::2], strict=True):
-        for card in cards:
-            moves.setdefault(card, []).append(_MOVES[seat][card][to])
-    return moves
+class _MovesOnto(dict[Card | None, list[Move]]):
+    """Each card's moves onto these targets, worked out when they are first asked for."""
+
+    def __init__(self, seat: Seat, targets: _Targets) -> None:
+        self.seat, self.targets = seat, dict(zip(targets[::2], targets[1::2], strict=True))
+
+    def __missing__(self, card: Card | None) -> list[Move]:
+        self[card] = [
+            _MOVES[self.seat][card][to] for to, cards in self.targets.items() if card in cards
+        ]
+        return self[card]
+
+
+_moves_onto = functools.lru_cache(maxsize=512)(_MovesOnto)
