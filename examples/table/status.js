@@ -39,11 +39,10 @@ function drawAbsence(state) {
 
 function drawScore(state) {
   const { table } = state.view;
-  const { points_to_win: target, has_slap } = state.traits;
+  const target = state.traits.points_to_win;
   nearFirst(state.view).forEach((seat, far) => {
     const id = far ? "far-score" : "near-score";
-    const cards = has_slap && `${cardsHeld(table.sides[seat])} cards`;
-    const score = [cards, target && `${table.scores[seat]} / ${target}`].filter(Boolean).join(" · ");
+    const score = target ? `${table.scores[seat]} / ${target}` : `${cardsHeld(table.sides[seat])} cards`;
     setText(id, `${nameOf(SEATS[seat], state)} · ${state.present[seat] ? score : "away"}`);
     byId(id).classList.toggle("called", table.called[seat] || state.flipAt !== null);
   });
@@ -69,7 +68,7 @@ function promptFor(state) {
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
     const calls = legal.filter((each) => each.type === "spit");
-    if (calls.length > 1) return [`Spit! Choose ${calls[0].card ? "a card to flip" : "a centre pile"}`, true];
+    if (calls.length > 1) return [`Spit! Choose ${calls[0].card ? "a card" : "a centre pile"}`, true];
     if (state.usefulMoves.length) return ["You may move cards first."];
     return [centre.some((cards) => cards.length) ? "Nobody can play." : "Ready?"];
   }

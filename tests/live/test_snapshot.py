@@ -122,9 +122,12 @@ def test_a_snapshot_does_not_grow_with_the_match():
     assert len(json.dumps(table.host.snapshot())) < 4000
 
 
-def test_a_stored_snapshot_of_format_1_opens_whole():
-    game = records.load(STORED / "match.jsonl")
-    snapshot = json.loads((STORED / "snapshot.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize(
+    ("name", "answers"), [("two_people", ["does_not_fit", "ok"]), ("against_a_bot", [])]
+)
+def test_a_stored_snapshot_of_format_1_opens_whole(name, answers):
+    game = records.load(STORED / f"{name}.jsonl")
+    snapshot = json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
     table = Table(host=Host.restore(game, snapshot), joined="")
     assert table.host.snapshot() == snapshot
-    assert table.at(3).answers("A") == ["does_not_fit", "ok"]
+    assert (table.at(5).answers("A"), len(table.lines)) == (answers, 1)
