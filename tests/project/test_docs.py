@@ -62,3 +62,8 @@ def test_examples_import_public_names_only():
             if isinstance(node, ast.ImportFrom) and node.module.startswith("spitcore"):
                 names = {f"{node.module}.{alias.name}" for alias in node.names}
                 assert names - {"spitcore.records"} <= set(public_names()), path
+
+
+def test_no_example_keeps_time_or_bot_levels_of_its_own():
+    for path in ROOT.glob("examples/**/*.py"):
+        assert not re.search(r"\b(Referee|PacedBot|Pace)\b", path.read_text(encoding="utf-8")), path

@@ -63,6 +63,8 @@ def check_step(before: Game, after: Game) -> None:
 def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | None = None) -> None:
     """Checks that what you send to a seat holds no hidden card, no seed and no `Game`.
 
+    It cannot tell that a card was named in a call of Japanese Speed, since that card lies face up.
+
     Args:
         sent: A text, or any data. Cards are found by their usual names alone, as whole words: `7h`
             and `As`, but not `7♥`.
