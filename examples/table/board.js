@@ -75,7 +75,7 @@ function drawSlots({ view, traits, held, hints }, places) {
   });
 }
 
-// A card in the player's fingers, or on its way to the referee, is shown ahead of the view.
+// A card in the player's fingers, or on its way to the host, is shown ahead of the view.
 function adjust(sprite, { view, held, hints, pending, usefulMoves }, places) {
   if (sprite.card === null || !sprite.top || SEATS[sprite.seat] !== view.seat) return sprite;
   if (held?.card === sprite.card) {

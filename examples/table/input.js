@@ -1,5 +1,5 @@
 // Taps, drags and keys become commands. What is allowed comes from the view's legal commands, and
-// anything else is sent all the same, so that the referee can say why not.
+// anything else is sent all the same, so that the host can say why not.
 
 import { byId } from "./dom.js";
 import { SEATS } from "./layout.js";

@@ -71,3 +71,13 @@ def test_the_colours_give_way_in_a_position_that_no_deal_could_reach():
     rules = Rules.speed(split_colours=True)
     game = position("A: Kc; B: 6h; centre: 5c | 9s", rules)
     assert sample_game(game.view(A)).table == game.table
+
+
+def test_reshuffled_side_piles_are_of_either_colour():
+    rules = Rules.speed(split_colours=True, hand_size=3)
+    game = position("A: 4h; B: Ks; centre: 5c 9s | 9d", rules)
+    assert type(game.events[-1]).__name__ == "Reshuffled"
+    for seed in range(5):
+        sides = sample_game(game.view(A), seed=seed).table.sides
+        assert colours_of(sides) == [{"red", "black"}] * 2
+        assert sides[B].tops[0].colour == "black"

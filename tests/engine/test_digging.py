@@ -1,6 +1,9 @@
+from unittest import mock
+
 import pytest
 
 from spitcore import Game, Rules
+from spitcore._engine import digging
 from spitcore._engine.listing import is_awaited, useful_moves
 from tests.helpers import CLASSIC, ROW, STACKING, A, B, after, position
 
@@ -40,3 +43,12 @@ def test_a_useful_move_leads_towards_a_new_card_or_a_play(layout, rules, moves):
 )
 def test_a_seat_is_awaited_if_it_could_move_the_match_on(game, seats):
     assert [seat for seat in (A, B) if is_awaited(game.table, game.rules, seat)] == seats
+
+
+def test_the_widest_layout_of_stacks_is_searched_in_few_steps(monkeypatch):
+    monkeypatch.setattr(digging, "_after", after_a_move := mock.Mock(side_effect=digging._after))
+    rules = Rules.classic(piles=(2,) * 10, stack_matches=True)
+    pairs = " | ".join(f"{rank}c {rank}d | {rank}h {rank}s" for rank in "2345")
+    table = position(f"A: {pairs} | (?) 7c 7d 7h 7s | 9c; B: Td; centre: Jc | Js", rules).table
+    assert [each.card.rank for each in useful_moves(table, rules, A)] == [2, 2, 3, 3, 4, 4, 5, 5]
+    assert after_a_move.call_count < 2000

@@ -85,7 +85,7 @@ def test_with_open_hands_a_spectator_sees_both_hands_and_no_draw_pile():
     assert [side.tops for side in table.sides] == [side.tops for side in game.table.sides]
     assert [side.draw for side in table.sides] == [(None,), (None,)]
     assert game.events[0].seen_by(None).table == table
-    assert events_of(game, "A play 6h 0")[1].seen_by(None) == Drawn(A, card("Jd"), 0, True)
+    assert events_of(game, "A play 6h 0")[1].seen_by(None) == Drawn(A, card("Jd"), 0, False)
     assert not [each for each in listed(game) if "move" in each]
 
 

@@ -89,6 +89,13 @@ def test_its_own_seat_sees_it_everywhere():
         BLOCKED.view(A).evolve(game.events[-1].seen_by(B))
 
 
+def test_a_view_refuses_a_start_that_hides_its_own_named_card():
+    game = position(f"{TEXT}; phase: spit; called: A; named: 9d", JAPANESE)
+    assert game.view(A).evolve(game.events[0].seen_by(A)) == game.view(A)
+    with pytest.raises(ReplayError):
+        game.view(A).evolve(game.events[0].seen_by(B))
+
+
 def test_resigning_forgets_it():
     assert after(BLOCKED, "A spit 9d", "B resign").table.named_card is None
 

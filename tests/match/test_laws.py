@@ -57,7 +57,7 @@ def note_what_was_reached(before, events):
                 card.rank is before.table.centre[place][-1].rank
             ):
                 reached["equal rank"] += 1
-            case Drawn(open_hand=True):
+            case Drawn(private_hand=False):
                 reached["open hand"] += 1
             case RoundEnded(result) if result.reason is RoundReason.BLOCKED:
                 reached["blocked out"] += 1

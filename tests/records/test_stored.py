@@ -15,7 +15,7 @@ KNOWN = {
     "speed": ("f688a7f526436734", 195, "A wins the match (target score)"),
     "japanese_speed": ("b449a0dbb41d2c82", 206, "B wins the match (rounds won)"),
     "classic_house_rules": ("f8f12f51710f9272", 256, "B wins the match (rounds won)"),
-    "speed_house_rules": ("59971808ed7cb464", 272, "A wins the match (rounds won)"),
+    "speed_house_rules": ("692d412f2934bbdd", 272, "A wins the match (rounds won)"),
 }
 
 

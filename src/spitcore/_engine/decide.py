@@ -168,7 +168,7 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
     if pile.down:
         return _revealed(seat, pile.down[-1], index)
     if side.draw:
-        return _drawn(seat, side.draw[-1], index, not rules.traits.hides_hands)
+        return _drawn(seat, side.draw[-1], index, rules.traits.hides_hands)
     if rules.traits.refills_from_spit and side.spit:
         return _refilled(seat, side.spit[-1], index)
     return None

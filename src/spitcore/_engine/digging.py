@@ -1,8 +1,9 @@
 """Which moves gain something. The rules allow any move; being stuck, bots and hints ask for these.
 
-It is a plain search over the face-up cards, so it holds for whatever `may_move` allows.
+It is a search over the face-up cards, so it holds for whatever `may_move` allows.
 """
 
+import math
 from collections.abc import Collection, Container, Iterator, Sequence
 from typing import TypeAlias
 
@@ -17,44 +18,23 @@ _Layout: TypeAlias = Sequence[tuple[Card | None, ...]]
 """The face-up cards of each pile."""
 
 
-def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> Iterator[Step]:
-    """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
-    refills = rules.traits.refills_from_spit and bool(side.spit)
-    if not refills and not _hides_anything(side, wanted):
-        return
-    covers = [refills or bool(pile.down) for pile in side.piles]
-    start = [pile.up for pile in side.piles]
-    seen: set[object] = set()
-    # Each layout that so many moves lead to, with the first moves that do.
-    level: list[tuple[_Layout, set[Step]]] = [(start, set())]
-    while level:
-        onward, has_found = [], False
-        for layout, firsts in level:
-            for step in _steps(layout, rules):
-                beneath = layout[step[0]][:-1]
-                if beneath[-1] in wanted if beneath else covers[step[0]]:
-                    has_found = True
-                    yield from firsts or [step]
-                else:
-                    onward.append((layout, step, firsts or {step}))
-        if has_found:
-            return
-        following: dict[object, tuple[_Layout, set[Step]]] = {}
-        for layout, step, firsts in onward:
-            after = _after(layout, step)
-            # The order of the piles makes no difference to what can be done with them.
-            key = frozenset(zip(covers, after, strict=True))
-            if key not in seen:
-                following.setdefault(key, (after, set()))[1].update(firsts)
-        seen.update(following)
-        level = list(following.values())
-
-
 def takes(up: tuple[Card | None, ...], rules: Rules) -> Collection[Card | None]:
     """The cards that may be moved onto these face-up ones. An unknown card is no space."""
     if not up:
         return rules._moving.get(None, ())
     return rules._moving.get(up[-1], ()) if up[-1] else ()
+
+
+def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> set[Step]:
+    """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
+    refills = rules.traits.refills_from_spit and bool(side.spit)
+    if not refills and not _hides_anything(side, wanted):
+        return set()
+    search = _Search([refills or bool(pile.down) for pile in side.piles], wanted, rules)
+    start, most = [pile.up for pile in side.piles], 1
+    while (found := search.within(start, most)) is None:
+        most += 1
+    return found
 
 
 def _hides_anything(side: SeenSide, wanted: Container[Card | None]) -> bool:
@@ -64,12 +44,56 @@ def _hides_anything(side: SeenSide, wanted: Container[Card | None]) -> bool:
     return False
 
 
-def _steps(layout: _Layout, rules: Rules) -> Iterator[Step]:
-    for to, onto in enumerate(layout):
-        if cards := takes(onto, rules):
-            for source, up in enumerate(layout):
-                if up and up[-1] in cards:
-                    yield source, to
+class _Search:
+    """Breadth first, up to some number of moves.
+
+    The bound lets it drop each layout that could not get there in time. Without that, ten piles of
+    stacked cards would take a tenth of a second.
+    """
+
+    def __init__(self, covers: list[bool], wanted: Container[Card | None], rules: Rules) -> None:
+        self.covers = covers  # Whether lifting a pile's last face-up card turns up another.
+        self.wanted, self.rules = wanted, rules
+
+    def within(self, start: _Layout, most: int) -> set[Step] | None:
+        """The first moves of the ways that are so short; `None` if there may be a longer one."""
+        found: set[Step] = set()
+        seen: set[object] = set()
+        has_dropped = False
+        # Each layout that so many moves lead to, with the first moves that do.
+        level: list[tuple[_Layout, set[Step]]] = [(start, set())]
+        for left in reversed(range(most)):
+            following: dict[object, tuple[_Layout, set[Step]]] = {}
+            for layout, firsts in level:
+                for step in self._steps(layout):
+                    if self._cards_to_lift(layout, step[0]) == 1:
+                        found |= firsts or {step}
+                    elif not left or self._fewest_moves(after := _after(layout, step)) > left:
+                        has_dropped = True
+                    # The order of the piles makes no difference to what can be done with them.
+                    elif (key := frozenset(zip(self.covers, after, strict=True))) not in seen:
+                        following.setdefault(key, (after, set()))[1].update(firsts or {step})
+            seen.update(following)
+            level = list(following.values())
+        return None if has_dropped and not found else found
+
+    def _steps(self, layout: _Layout) -> Iterator[Step]:
+        for to, onto in enumerate(layout):
+            if cards := takes(onto, self.rules):
+                for source, up in enumerate(layout):
+                    if up and up[-1] in cards:
+                        yield source, to
+
+    def _fewest_moves(self, layout: _Layout) -> float:
+        return min([self._cards_to_lift(layout, pile) for pile in range(len(layout))])
+
+    def _cards_to_lift(self, layout: _Layout, pile: int) -> float:
+        """How many of a pile's cards lie on a wanted card or a new one, if it hides either."""
+        up = layout[pile]
+        for depth in range(1, len(up)):
+            if up[-1 - depth] in self.wanted:
+                return depth
+        return len(up) if up and self.covers[pile] else math.inf
 
 
 def _after(layout: _Layout, step: Step) -> _Layout:

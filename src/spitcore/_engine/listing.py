@@ -67,7 +67,7 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
     wanted = fits if fits.keys().isdisjoint(side.tops) else ()
-    steps = sorted(set(ways_on(side, wanted, rules)))
+    steps = sorted(ways_on(side, wanted, rules))
     return [_MOVES[seat][side.tops[source]][to] for source, to in steps]
 
 

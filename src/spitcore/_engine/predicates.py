@@ -37,7 +37,7 @@ def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
             has_target = True
     if None in side.tops and has_unknown_top(side):
         return False
-    return not (has_target and any(ways_on(side, fits, rules)))
+    return not (has_target and ways_on(side, fits, rules))
 
 
 def has_unknown_top(side: SeenSide) -> bool:

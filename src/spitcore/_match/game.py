@@ -241,7 +241,8 @@ class Game(_Past):
     def to_svg(self) -> str:
         """The table as an SVG picture, which notebooks show by themselves.
 
-        Face-down cards are face down, but in Speed both hands are shown: draw a view for a player.
+        Face-down cards are face down, but both hands of Speed are shown, and so is a card named in
+        a call: draw a view for a player.
         """
         return draw_svg(self.table, self.rules)
 

@@ -105,9 +105,12 @@ class View:
 
     def _is_for_another(self, event: SeenEvent, after: Table[Card | None]) -> bool:
         """Whether the event hides from this seat what it must know."""
-        if isinstance(event, Called) and event.seat is self.seat and event.card is None:
-            return predicates.flips_from_row(self.table, self.rules, event.seat)
-        return hides_own_cards(after, self.seat)
+        seat = self.seat
+        if isinstance(event, Called) and event.seat is seat and event.card is None:
+            return predicates.flips_from_row(after, self.rules, event.seat)
+        if isinstance(event, MatchStarted) and seat and after.called[seat] and not after.named_card:
+            return predicates.flips_from_row(after, event.rules, seat)
+        return hides_own_cards(after, seat)
 
     def to_svg(self) -> str:
         """The table as an SVG picture, with the seat's own cards at the bottom."""

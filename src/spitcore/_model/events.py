@@ -172,12 +172,12 @@ class Drawn(Generic[CardT]):
     """The card, which only that seat sees unless the hand is open."""
     pile: int
     """Its place in the hand."""
-    open_hand: bool = False
-    """Whether everyone sees the hand, as with `open_hands`."""
+    private_hand: bool = True
+    """Whether only its owner sees the hand, as is so without `open_hands`."""
 
     def seen_by(self, seat: Seat | None) -> "Drawn[Card | None]":
         """The event, with `None` for the card if it went into a hand that the seat cannot see."""
-        may_see = require_viewer(seat) is self.seat or self.open_hand
+        may_see = require_viewer(seat) is self.seat or not self.private_hand
         return self if may_see else Drawn(self.seat, None, self.pile)
 
     def __str__(self) -> str:

@@ -45,7 +45,8 @@ class Rules(_Lookups):
     )
     """Each rule set's title, description and house rules, by name: enough to build a menu."""
     HOUSE_RULES: ClassVar[Mapping[str, HouseRule]] = MappingProxyType(HOUSE_RULES)
-    """Every house rule, by name. [The rules](../rules.md#house-rules) list them."""
+    """[Every house rule](../rules.md#house-rules), by name. A rule set may have another usual value
+    or other bounds for one, so build a form from `SETS`."""
 
     name: str
     """The rule set's name."""
@@ -62,7 +63,8 @@ class Rules(_Lookups):
     draw_size: int
     """The cards in a Speed draw pile; 0 in other rule sets."""
     target_score: int
-    """The points that win a match of Speed; 0 in other rule sets."""
+    """The points for cards that win a match of Speed; 0 in other rule sets. `rounds_to_win` takes
+    its place, so show a score against `traits.points_to_win`."""
     score_draw_pile: bool
     """In Speed, the loser's draw pile counts for points as well as its hand."""
     split_colours: bool

@@ -95,8 +95,10 @@ def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: 
         ]
         return Side(tuple(piles), (), fill(side.draw, seat))
 
-    # Spit cards come last, since Speed's reshuffled side piles may be of either colour.
     sides = [layout_and_draw(seat) for seat in SEATS]
+    # If what is left does not divide by colour, Speed's side piles have been reshuffled.
+    if sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
+        packs = DECK, DECK
     a, b = (attrs.evolve(sides[seat], spit=fill(table.sides[seat].spit, seat)) for seat in SEATS)
     return cast(Table, attrs.evolve(table, sides=(a, b)))
 

@@ -1,6 +1,5 @@
 """A bot that looks ahead at the race for the cards that show."""
 
-from collections import Counter
 from random import Random
 from typing import TypeAlias, final
 
@@ -82,11 +81,11 @@ class _Race:
         self.theirs = tuple(filter(None, table.sides[seat.other].tops))
         self.showing = (first[-1] if first else None, second[-1] if second else None)
         self.depths = {pile.top: len(pile.down) for pile in self.side.piles}
-        buried = Counter(card.rank % 13 for card in first + second)
+        buried = frozenset(first + second)
         self.gains = {
             card: 1
             + _DIGGING * self.depths[card]
-            + _SCARCITY * (buried[(card.rank + 1) % 13] + buried[card.rank - 1] - 2)
+            + _SCARCITY * (len(buried.intersection(fitting_on(card, rules))) - 2)
             for card in self.ours
         }
         slap_is_a_race = first and second and rules.traits.has_slap and not rules.winner_chooses

@@ -200,8 +200,8 @@ EVENT = Union(
     Object(
         e.Drawn,
         "drawn",
-        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE, "open_hand": FLAG},
-        added={"open_hand": False},
+        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE, "private_hand": FLAG},
+        added={"private_hand": True},
     ),
     Object(e.Blocked, "blocked", {}),
     Object(e.Reshuffled, "reshuffled", {"seat": SEAT, "cards": _SEEN_CARDS}),
