@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
-from spitcore import OutOfRangeError, Rules
+from spitcore import OutOfRangeError, Rules, Seat
 from spitcore.pettingzoo import parallel_env, spit_v0
+from spitcore.pettingzoo._encoding_v0 import legal_actions
 from tests.helpers import CLASSIC, SPEED, position
 
 RULES = [*map(Rules.named, Rules.NAMES), Rules.classic(piles=(2,) * 10, stack_matches=True)]
@@ -104,3 +105,9 @@ def test_without_pettingzoo_the_error_names_the_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "spitcore.pettingzoo.spit_v0")
     with pytest.raises(ModuleNotFoundError, match="`rl` extra"):
         importlib.import_module("spitcore.pettingzoo.spit_v0")
+
+
+def test_a_call_that_names_a_card_is_the_action_that_would_play_it_on_the_agents_own_place():
+    game = position("A: Ks; B: - | 3h | 9d; centre: Jh | 7s", Rules.japanese_speed())
+    actions = legal_actions(game.view(Seat.B), Seat.B)
+    assert {number: str(each) for number, each in actions.items()} == {7: "spit 3h", 9: "spit 9d"}
