@@ -5,7 +5,7 @@ import functools
 from spitcore._engine.shuffle import Packs
 from spitcore._model.cards import DECK, Cards, Colour
 from spitcore._model.rules import Rules
-from spitcore._model.table import Side, new_pile, new_side
+from spitcore._model.table import Side, Table, cards_of, new_pile, new_side
 
 _BY_COLOUR = tuple(
     tuple(card for card in DECK if card.colour is colour) for colour in (Colour.RED, Colour.BLACK)
@@ -15,6 +15,11 @@ _BY_COLOUR = tuple(
 def whole_deck(rules: Rules) -> Packs:
     """What is shuffled when all the cards are dealt: one pack, or A's and B's."""
     return _BY_COLOUR if rules.split_colours else (DECK,)
+
+
+def packs_to_deal(table: Table, rules: Rules) -> Packs:
+    """What is shuffled for the next round. After a slap each seat keeps its own cards."""
+    return tuple(map(cards_of, table.sides)) if rules.traits.has_slap else whole_deck(rules)
 
 
 def deal(packs: Packs, rules: Rules) -> tuple[Side, Side]:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from spitcore._engine import predicates as ask
-from spitcore._engine.deal import deal, whole_deck
+from spitcore._engine.deal import deal, packs_to_deal
 from spitcore._engine.evolve import EVOLVERS, evolve
 from spitcore._engine.legality import check
 from spitcore._engine.shuffle import Packs, Shuffler
@@ -28,7 +28,6 @@ from spitcore._model.table import (
     SeenTable,
     Side,
     Table,
-    cards_of,
 )
 
 ShufflerT = TypeVar("ShufflerT", bound=Shuffler)
@@ -195,7 +194,7 @@ def _a_flip_could_help(table: Table, rules: Rules) -> bool:
 
 def _void_round(now: _Decision) -> None:
     _end_round(now, None, RoundReason.VOID)
-    _deal(now, *whole_deck(now.rules))
+    _deal(now)
 
 
 def _win_round(now: _Decision, winner: Seat) -> None:
@@ -207,7 +206,7 @@ def _win_round(now: _Decision, winner: Seat) -> None:
     elif ask.has_points_to_win(now.table, rules, winner):
         now.emit(e.MatchEnded(Outcome(winner, ask.reason_for_points(rules))))
     elif not traits.has_slap:
-        _deal(now, *whole_deck(rules))
+        _deal(now)
     elif not all(now.table.centre):
         _share_centre(now, winner, place=now.table.centre.index(()))
 
@@ -241,11 +240,11 @@ def _share_centre(now: _Decision, seat: Seat, place: int) -> None:
     for taker, taken in ((seat, place), (seat.other, 1 - place)):
         if now.table.centre[taken]:
             now.emit(e.Collected(taker, taken))
-    _deal(now, *map(cards_of, now.table.sides))
+    _deal(now)
 
 
-def _deal(now: _Decision, *packs: tuple[Card, ...]) -> None:
-    sides = deal(now.shuffle(*packs), now.rules)
+def _deal(now: _Decision) -> None:
+    sides = deal(now.shuffle(*packs_to_deal(now.table, now.rules)), now.rules)
     now.emit(e.Dealt(now.table.round + 1, sides, now.rules.traits.hides_hands))
 
 
