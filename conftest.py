@@ -37,6 +37,7 @@ _docstrings = Sybil(
     parsers=[rest.DocTestParser(optionflags=doctest.ELLIPSIS)],
     patterns=["src/spitcore/*.py", "src/spitcore/*/*.py"],
     setup=_import_public_names,
+    fixtures=["in_scratch_folder"],
 )
 pytest_collect_file = (_pages + _docstrings).pytest()
 

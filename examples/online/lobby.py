@@ -9,8 +9,9 @@ from protocol import Create, Join, Rejected
 from room import Member, Room
 from store import Booking, Store
 
-from spitcore import Game, Seat, records
+from spitcore import Seat, records
 from spitcore.live import Host
+from spitcore.records import Record
 
 MOST_MATCHES = 1000
 MOST_PER_SEAT = 50  # Watchers count as a seat of their own, so they cannot crowd a player out.
@@ -59,9 +60,9 @@ class Lobby:
 
     def _create(self, request: Create) -> Room:
         self._make_space()
-        game = Game.new(request.rules)
-        booking = self._store.create(game, request.bot)
-        self._rooms[booking.id] = Room(booking, self._host(game, booking), self._store)
+        record = Record.new(request.rules)
+        booking = self._store.create(record, request.bot)
+        self._rooms[booking.id] = Room(booking, self._host(record, booking), self._store)
         return self._rooms[booking.id]
 
     async def _find(self, match: str) -> Room:
@@ -82,17 +83,17 @@ class Lobby:
             for page in self._store.record(match):
                 pages.append(page)
                 await asyncio.sleep(0)
-            game = await asyncio.to_thread(records.loads, "".join(pages))
-            host = await asyncio.to_thread(self._host, game, booking)
+            record = await asyncio.to_thread(records.loads_record, "".join(pages))
+            host = await asyncio.to_thread(self._host, record, booking)
             self._make_space()  # Again, since others may have come meanwhile.
             self._rooms[match] = Room(booking, host, self._store)
         finally:
             del self._loading[match]
 
-    def _host(self, game: Game, booking: Booking) -> Host:
+    def _host(self, record: Record, booking: Booking) -> Host:
         bots = {Seat.B: booking.bot} if booking.bot else {}
         taken = [Seat.A] if booking.invite else [Seat.A, Seat.B]
-        return Host(game, bots=bots, taken=taken, **self._settings)
+        return Host(record, bots=bots, taken=taken, **self._settings)
 
     def _make_space(self) -> None:
         if len(self._rooms) >= MOST_MATCHES:

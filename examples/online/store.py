@@ -9,6 +9,7 @@ from pathlib import Path
 
 from spitcore import Game, Seat, records
 from spitcore.live import Line
+from spitcore.records import Record
 
 # In WAL mode a NORMAL commit outlives the process without waiting for the disk. To outlive a
 # power cut too, make it FULL. The exclusive lock keeps a second server off the same file.
@@ -54,13 +55,14 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def create(self, game: Game, bot: str | None) -> Booking:
+    def create(self, match: Game | Record, bot: str | None) -> Booking:
+        game = match.game if isinstance(match, Record) else match
         invite = None if bot else _secret()
         booking = Booking(_secret(), bot, _secret(), None, invite)
         with self._db:
             row = (booking.id, bot, booking.token_a, invite)
             self._db.execute("INSERT INTO matches VALUES (?, ?, ?, NULL, ?)", row)
-            self._add_line(booking.id, Line(records.dumps(game), game.version))
+            self._add_line(booking.id, Line(records.dumps(match), game.version))
         return booking
 
     def exchange(self, booking: Booking, token: str, secret: str | None = None) -> str:

@@ -27,14 +27,14 @@ def store(example, tmp_path):
 
 
 def test_a_match_is_loaded_once_and_others_go_on_meanwhile(example, store, monkeypatch):
-    has_begun, may_end, real = threading.Event(), threading.Event(), records.loads
+    has_begun, may_end, real = threading.Event(), threading.Event(), records.loads_record
 
     def slowly(text):
         has_begun.set()
         assert may_end.wait(PATIENCE)
         return real(text)
 
-    monkeypatch.setattr(records, "loads", loads := mock.Mock(side_effect=slowly))
+    monkeypatch.setattr(records, "loads_record", loads := mock.Mock(side_effect=slowly))
     watch = example.Join(store.create(idled(100), None).id, None)
 
     async def run():

@@ -17,7 +17,7 @@ from spitcore.live import Client, to_json
 from tests.helpers import ROOT, A, B
 
 PATIENCE = 60  # Seconds; only so that a broken test ends.
-ONE_DEAL = "Game.new(Rules.speed(target_score=1, draw_size=5), seed=1), countdown=0.01"
+ONE_DEAL = "Record.new(Rules.speed(target_score=1, draw_size=5), seed=1), countdown=0.01"
 
 
 def program(guide):
@@ -28,7 +28,7 @@ def program(guide):
 
 def shortened(code):
     """With a match of one short deal, and hardly any countdown."""
-    usual = "Game.new(), countdown=0.9"
+    usual = "Record.new(), countdown=0.9"
     assert code.count(usual) == 1
     return "from spitcore import Rules\n" + code.replace(usual, ONE_DEAL)
 

@@ -66,7 +66,8 @@ class World:
         self.now, self.agenda, self.names = 0.0, [], itertools.count()
         self.in_flight, self.is_stormy, self.is_resting = 0, True, False
         self.game = Game.new(chance.choice(RULES), seed=chance.getrandbits(128))
-        self.record = [records.header(self.game)]
+        self.is_timed = seed % 2
+        self.record = [records.header(records.Record(self.game, times=() if seed % 2 else None))]
         self.games = {self.game.version: self.game}
         self.settings = {
             "countdown": chance.choice([0, 0.4]),
@@ -168,7 +169,7 @@ class World:
         self.is_doomed = False
 
     def stored(self):
-        return records.loads("".join(self.record))
+        return records.loads_record("".join(self.record))
 
     # The host
 
@@ -218,15 +219,18 @@ class World:
     def perhaps_copy_the_host(self):
         if not self.settings["bots"] and self.chance.random() < 0.02:
             self.reached["copied"] += 1
-            self.twin = Host.restore(self.game, json.dumps(self.host.snapshot()))
+            self.twin = Host.restore(self.host.record, json.dumps(self.host.snapshot()))
 
     # The laws
 
     def store(self, line):
-        command = command_behind(records.decode_event(json.loads(line.text)[0]))
+        data = json.loads(line.text)
+        time, first = (data["time"], data["events"][0]) if self.is_timed else (None, data[0])
+        command = command_behind(records.decode_event(first))
         before, self.game = self.game, self.game.apply(command)
         events = self.game.events_since(before.version)
-        law(2, line == Line(records.line(events), self.game.version), "a wrong line")
+        law(2, line == Line(records.line(events, time=time), self.game.version), "a wrong line")
+        law(2, (time or 0) <= self.now + 0.001, "a time that has yet to come")
         self.record.append(line.text)
         self.games[self.game.version] = self.game
         if command == Resign(command.seat, forfeit=True):

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spitcore import Game, OutOfRangeError, Phase, Resign, Rules, Seat
-from spitcore.realtime import Referee
+from spitcore.realtime import Referee, Verdict
 from spitcore.testing import commands, games
 from tests.helpers import STACKING, A, B, after, command, idled, kinds, position
 
@@ -402,3 +402,14 @@ def test_turning_up_a_card_before_the_flip_restarts_the_clock_though_the_other_h
     referee = Referee(position("A: 7h | (2c) 7d; B: Kd", rules), time_limit=10)
     assert run(referee, (0, "B spit", 1), (9, "A move 7d 0", 1), until=9)[1] == "A move 7d 0: ok"
     assert (referee.forfeit_at(A), referee.forfeit_at(B)) == (19, None)
+
+
+def test_a_verdict_says_when_it_took_effect_however_late_it_is_asked_for():
+    referee = Referee(Game.new(), countdown=1, time_limit=5)
+    referee.set_round_trip(B, 0.25)
+    for text in ("A spit", "A spit", "B spit"):
+        referee.submit(command(text), 10 + 2 * (text == "B spit"))
+    verdicts = referee.advance(99)
+    assert [verdict.time for verdict in verdicts] == [10.25, 10.25, 13, 18]
+    last = verdicts[-1]
+    assert last == Verdict(last.command, last.tag, last.events, last.refusal, last.game)

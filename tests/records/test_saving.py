@@ -1,6 +1,10 @@
+import errno
+import io
 import json
 import os
 import random
+import stat
+import tempfile
 
 import pytest
 from hypothesis import given, settings
@@ -85,3 +89,67 @@ def test_a_failed_save_leaves_the_old_match_whole(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="disk full"):
         records.save(after(GAME, "A resign"), path)
     assert (records.load(path), list(tmp_path.iterdir())) == (GAME, [path])
+
+
+@pytest.mark.parametrize("mode", ["w+", "wb+"])
+def test_an_open_file_is_written_and_left_open(mode):
+    with tempfile.NamedTemporaryFile(mode) as file:
+        records.save(GAME, file)
+        file.seek(0)
+        assert records.load(file) == GAME
+    records.save(GAME, text := io.StringIO())
+    assert text.getvalue() == records.dumps(GAME)
+    with pytest.raises(TypeError, match="path must be a path or an open file, not None"):
+        records.save(GAME, None)
+
+
+WRITERS = [lambda path: records.save(GAME, path), lambda path: records.Writer(path, GAME)]
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_missing_folder_is_reported_by_the_callers_own_path(tmp_path, write):
+    with pytest.raises(FileNotFoundError) as caught:
+        write(tmp_path / "nowhere" / "match.jsonl")
+    assert caught.value.filename == str(tmp_path / "nowhere" / "match.jsonl")
+
+
+@pytest.mark.parametrize("write", WRITERS)
+@pytest.mark.parametrize("make", [os.mkdir, getattr(os, "mkfifo", os.mkdir)])
+def test_what_is_not_a_regular_file_is_not_replaced(tmp_path, write, make):
+    make(path := tmp_path / "special")
+    with pytest.raises(OSError, match=r"Not a regular file: .*special"):
+        write(path)
+    assert (path.is_file(), list(tmp_path.iterdir())) == (False, [path])
+
+
+@pytest.mark.parametrize("write", WRITERS)
+def test_a_read_only_file_is_not_replaced(tmp_path, write):
+    (path := tmp_path / "kept").touch(0o444)
+    with pytest.raises(PermissionError, match=r"read-only: .*kept"):
+        write(path)
+    assert path.read_text() == ""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows cannot sync a folder")
+class TestTheFolder:
+    def test_is_synced_once_the_file_has_its_name(self, tmp_path, monkeypatch):
+        path, synced = tmp_path / "match.jsonl", []
+
+        def note(handle):
+            synced.append((stat.S_ISDIR(os.fstat(handle).st_mode), path.exists()))
+
+        monkeypatch.setattr(os, "fsync", note)
+        records.save(GAME, path)
+        assert synced == [(False, False), (True, True)]
+
+    def test_may_be_one_that_cannot_be_synced_but_may_not_fail(self, tmp_path, monkeypatch):
+        codes = [errno.EIO, errno.EINVAL]
+
+        def fail_for_a_folder(handle):
+            if stat.S_ISDIR(os.fstat(handle).st_mode):
+                raise OSError(codes.pop(), "no sync")
+
+        monkeypatch.setattr(os, "fsync", fail_for_a_folder)
+        records.save(GAME, tmp_path / "match.jsonl")
+        with pytest.raises(OSError, match="no sync"):
+            records.save(GAME, tmp_path / "match.jsonl")

@@ -5,7 +5,7 @@ import hashlib
 import pytest
 
 from spitcore import Game, records
-from tests.records.stored import STORED
+from tests.records.stored import STORED, TIMED
 
 KNOWN = {
     "classic": ("5c76c1c0a8b274e1", 198, "B wins the match (out of cards)"),
@@ -34,3 +34,35 @@ def test_its_commands_from_its_seed_give_its_events(name):
     for step in stored.steps():
         game = game.apply(step.command)
     assert records.dumps(game) == STORED[name].read_text(encoding="utf-8")
+
+
+KNOWN_TIMED = {
+    "classic": ("f24e041e223dab66", ("Ann", "Zoë"), 127.761, "B wins the match (out of cards)"),
+    "speed": ("9b7b2514255ed6fc", ("Ann", None), 84.925, "B wins the match (target score)"),
+    "japanese_speed": (
+        "4ec1a387939a7c7c",
+        ("さくら", "🂡"),
+        37.595,
+        "B wins the match (rounds won)",
+    ),
+    "classic_house_rules": (
+        "63616a8912f55a1b",
+        (None, None),
+        74.54,
+        "B wins the match (rounds won)",
+    ),
+    "speed_house_rules": (
+        "577ba462eec0374b",
+        (None, None),
+        64.924,
+        "B wins the match (rounds won)",
+    ),
+}
+
+
+@pytest.mark.parametrize("name", KNOWN_TIMED)
+def test_a_stored_match_of_format_2_is_unchanged_and_is_saved_as_it_was(name):
+    digest = hashlib.sha256(TIMED[name].read_bytes()).hexdigest()[:16]
+    record = records.load_record(TIMED[name])
+    assert (digest, record.names, record.times[-1], str(record.game.outcome)) == KNOWN_TIMED[name]
+    assert records.dumps(record) == TIMED[name].read_text(encoding="utf-8")

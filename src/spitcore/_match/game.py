@@ -113,11 +113,12 @@ class Game(_Past):
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
         """The game that these events make, once each has been checked against the rules.
 
-        Past deals are in the events, so `seed` is only for the shuffles still to come.
+        Past deals are in the events, so `seed` is only for the shuffles still to come. Any order of
+        the right cards passes for a shuffle: `records.audit` compares them with the seed.
 
         Raises:
-            ReplayError: An event is forged, missing, repeated or out of order, or the events stop
-                in mid-command. It says which event, and why.
+            ReplayError: An event breaks the rules, is missing, repeated or out of order, or the
+                events stop in mid-command. It says which event, and why.
 
         Examples:
             >>> game = Game.new().apply(Spit(Seat.A)).apply(Spit(Seat.B))

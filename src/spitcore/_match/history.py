@@ -45,6 +45,16 @@ def same_events(first: "History | None", second: "History | None") -> bool:
     return True
 
 
+def since(history: "History | None", count: int, earlier: History) -> list[Batch] | None:
+    """The commands in the last `count` events, if all before them is the earlier history."""
+    batches = []
+    while history is not None and count > 0:
+        history, batch = history
+        batches.append(batch)
+        count -= len(batch)
+    return batches[::-1] if same_events(history, earlier) else None
+
+
 def split(events: Iterable[Event]) -> Iterator[Batch]:
     """The events, cut wherever a command begins."""
     batch: list[Event] = []

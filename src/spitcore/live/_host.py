@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import MappingProxyType
 from typing import Any, ClassVar, final
 
-from spitcore._match.game import Game, require_game
+from spitcore._match.game import Game
 from spitcore._match.messages import Rejection
 from spitcore._model.arguments import require_int, wrong_type
 from spitcore._model.commands import Resign
@@ -14,9 +14,11 @@ from spitcore.live._bots import LEVELS, Bots, seat_bots
 from spitcore.live._errors import LiveError
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._outputs import Connection, Line, Send
+from spitcore.live._scribe import Scribe
 from spitcore.live._snapshot import from_snapshot, take_snapshot
 from spitcore.live._wire import read_client_message
 from spitcore.realtime._race import Race
+from spitcore.records._record import Record, as_record
 
 _NO_BOTS: Bots = MappingProxyType({})
 _NOT_JOINED = Rejection("no_match", "Join the match first")
@@ -44,7 +46,7 @@ class Host:
 
     def __init__(
         self,
-        game: Game,
+        game: Game | Record,
         *,
         bots: Bots = _NO_BOTS,
         countdown: float = 0,
@@ -55,7 +57,8 @@ class Host:
         """A host that takes the game on from where it stands, with full clocks.
 
         Args:
-            game: A new game, or one that has been loaded.
+            game: A new match, or one that has been loaded. Given a `Record` that keeps times, such
+                as `Record.new()`, the host times each line; given a bare game, it does not.
             bots: For each seat that a bot plays, one of `LEVELS` or a pair of a bot and its pace.
             countdown: The seconds from the second call to the flip, and from `resume` to play.
             time_limit: How long a seat may be away, and how long it may hold the match up, before
@@ -68,24 +71,29 @@ class Host:
         Raises:
             LiveError: There is no such level.
         """
-        race = Race(game, max_hold, countdown, time_limit)
-        seated = seat_bots(bots, game)
+        record = as_record(game)
+        race = Race(record.game, max_hold, countdown, time_limit)
+        seated = seat_bots(bots, record.game)
         if len(seated) == 1:
             race.clocks = None
         if not isinstance(taken, Iterable):
             raise wrong_type("taken", "a list of seats, such as [Seat.A, Seat.B]", taken)
-        self._match = LiveMatch(race, seated, map(require_seat, taken))
-        self._game = game
+        self._match = LiveMatch(race, Scribe(record), seated, map(require_seat, taken))
+        self._game, self._timed_commands = record.game, len(record.times or ())
         self._now: float | None = None
 
     @staticmethod
     def restore(
-        game: Game, snapshot: object, *, down_until: float | None = None, bots: Bots = _NO_BOTS
+        game: Game | Record,
+        snapshot: object,
+        *,
+        down_until: float | None = None,
+        bots: Bots = _NO_BOTS,
     ) -> "Host":
         """The host that a snapshot was taken of, with its settings.
 
         Args:
-            game: The game in the record, at the snapshot's version.
+            game: The record, at the snapshot's version. With only its game, lines get no times.
             snapshot: What `snapshot` gave, or that as JSON text.
             down_until: Leave it out to carry on as if nothing had happened, with the same clock and
                 connections. After a restart, pass the time now, on any clock: the time since the
@@ -101,9 +109,9 @@ class Host:
             >>> Host.restore(host.game, host.snapshot()).snapshot() == host.snapshot()
             True
         """
-        host = object.__new__(Host)
-        host._game = require_game(game)
-        host._match, then = from_snapshot(game, snapshot, bots)
+        host, record = object.__new__(Host), as_record(game)
+        host._game, host._timed_commands = record.game, len(record.times or ())
+        host._match, then = from_snapshot(record, snapshot, bots)
         if down_until is not None:
             host._now = require_time(down_until, "down_until")
             host._match.restart(host._now if then is None else then, host._now)
@@ -117,6 +125,15 @@ class Host:
     def game(self) -> Game:
         """The game after every line that `advance` has given. It is not for players' eyes."""
         return self._game
+
+    @property
+    def record(self) -> Record:
+        """That game with its names, tags and times, to save. Each reading builds it anew.
+
+        Its time runs from when both seats have been taken, and stops for pauses, for downtime, and
+        while every person is away.
+        """
+        return self._match.scribe.record(self._game, self._timed_commands)
 
     @property
     def now(self) -> float | None:
@@ -211,7 +228,7 @@ class Host:
         """
         match = self._at(now, including_now=True)
         outputs, match.audience.outbox = match.audience.outbox, []
-        self._game = match.race.game
+        self._game, self._timed_commands = match.race.game, len(match.scribe.times)
         return outputs
 
     def snapshot(self) -> dict[str, Any]:

@@ -10,18 +10,20 @@ from spitcore.live._audience import Address, Audience
 from spitcore.live._bots import SeatedBot
 from spitcore.live._desk import Desk
 from spitcore.live._link import Link
-from spitcore.live._outputs import Connection, Line
+from spitcore.live._outputs import Connection
+from spitcore.live._scribe import Scribe
 from spitcore.live._standing import Spoils, Standing
 from spitcore.realtime._race import Race
 from spitcore.realtime._verdict import Verdict
-from spitcore.records import line
 
 
 class LiveMatch:
     """A race, with its connections and its bots."""
 
-    def __init__(self, race: Race, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]) -> None:
-        self.race, self.bots = race, bots
+    def __init__(
+        self, race: Race, scribe: Scribe, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]
+    ) -> None:
+        self.race, self.scribe, self.bots = race, scribe, bots
         self.audience = Audience()
         self.desk = Desk(race, self.audience)
         self.taken = {*taken, *bots}
@@ -49,7 +51,7 @@ class LiveMatch:
         """Starts after downtime, which has ended every connection and counts for nothing."""
         self._take_attendance(stopped)
         if not self.race.is_stopped:
-            self.race.stop(stopped)
+            self._stop(stopped)
             self._prompt_bots(stopped)
             self._go_on(now)
         elif self.resume_at is not None:
@@ -120,7 +122,7 @@ class LiveMatch:
             self.resume_at = None
             self._tell_all(self.now)
         elif not self.race.is_stopped and not self.race.game.outcome:
-            self.race.stop(self.now)
+            self._stop(self.now)
             self._tell_all(self.now)
 
     def resume(self) -> None:
@@ -131,16 +133,28 @@ class LiveMatch:
                 self._go_on(self.now)
             self._tell_all(self.now)
 
+    def _stop(self, now: float) -> None:
+        self.race.stop(now)
+        self._keep_time(now)
+
     def _go_on(self, now: float) -> None:
         """Ends a pause, with everything as far off as it was when that began."""
         self.race.go_on(now)
         self.resume_at = None
+        self._keep_time(now)
+
+    def _keep_time(self, now: float) -> None:
+        """A match that every person has left stands as still as one that is paused."""
+        people = [self.race.present[seat] for seat in SEATS if seat not in self.bots]
+        is_attended = any(people) or not people
+        self.scribe.stopwatch.run(is_attended and not self.race.is_stopped, now)
 
     def _take_attendance(self, now: float) -> bool:
         """Tells the race who is there, and gives whether that has changed."""
         a, b = (seat in self.bots or bool(self.audience.holding(seat)) for seat in SEATS)
         before, self._present = self._present, (a, b)
         self.race.set_present((a, b) if self.taken == {*SEATS} else (False, False), now)
+        self._keep_time(now)
         return self._present != before
 
     def _review_presence(self, now: float) -> None:
@@ -151,7 +165,7 @@ class LiveMatch:
         if self.race.is_stopped and isinstance(command, Resign):
             self.concede(command, senders)
         elif self.race.is_flooding(command.seat):
-            self._announce(self.race.turn_away(command, senders), now)
+            self._announce(self.race.turn_away(command, senders, now), now)
         else:
             self.race.round_trips = [self.audience.round_trip(seat) for seat in SEATS]
             self.race.hold(command, senders, seen, now)
@@ -179,7 +193,8 @@ class LiveMatch:
         if verdict.refusal:
             self.desk.refuse(senders, seat, verdict.refusal, self._standing())
         else:
-            self.audience.outbox.append(Line(line(verdict.events), verdict.game.version))
+            time = self.scribe.stopwatch.reading(verdict.time)
+            self.audience.outbox.append(self.scribe.write(verdict.events, verdict.game, time))
             self._spoils = self._spoils.after(verdict.events)
             self.number += 1
             replies = self.desk.accept(senders, seat)

@@ -15,7 +15,7 @@ class Line:
     """A line to add to the match's record, before any later output is sent. It holds secrets."""
 
     text: str
-    """One command's events, as `records.line` writes them."""
+    """One command's events, with their time if the record keeps times. A `Writer` takes it."""
     version: int
     """The version of the match after it."""
 

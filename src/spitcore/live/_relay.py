@@ -17,7 +17,7 @@ def relay(
     """Advances a host, and carries the messages between it and clients in the same program.
 
     Call it on every frame, or after each command and whenever `host.next_deadline` comes. It
-    stores nothing: to save the match, save `host.game`.
+    stores nothing: to save the match, save `host.record`.
 
     Args:
         host: The host.

@@ -15,13 +15,16 @@ from spitcore.live._errors import LiveError
 from spitcore.live._link import SAMPLES, Link
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._outputs import Line, Send
+from spitcore.live._scribe import Scribe, Stopwatch
 from spitcore.live._wire import parsed
 from spitcore.realtime._clocks import Allowance, Clocks
 from spitcore.realtime._judge import LONGEST_RUN
 from spitcore.realtime._race import MOST_WAITING, Race, Waiting
-from spitcore.records._description import COMMAND, COUNT, FLAG, LINE, REFUSAL, SEAT, TEXT, pair
+from spitcore.records._checking import read_line
+from spitcore.records._description import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
 from spitcore.records._errors import RecordError
 from spitcore.records._messages import HOST_MESSAGE, ID, REJECTION
+from spitcore.records._record import Record
 from spitcore.records._shapes import (
     Array,
     Either,
@@ -110,7 +113,9 @@ _SNAPSHOT = Object(
         "lost": Array(_record(version=COUNT, command=COMMAND), 0, 2 * LONGEST_RUN),
         "answers": pair(_value(Answers, horizon=COUNT, latest=Array(_ANSWER, 0, REMEMBERED))),
         "outputs": Array(_OUTPUT, 0, _MANY),
+        "stopwatch": OrNull(_value(Stopwatch, counted=_SECONDS, since=OrNull(_TIME))),
     },
+    added={"stopwatch": None},
     parts=dict,
 )
 
@@ -136,27 +141,33 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
         "lost": [{"version": at, "command": command} for at, command in lost],
         "answers": match.desk.answers,
         "outputs": match.audience.outbox,
+        "stopwatch": match.scribe.stopwatch if match.scribe.is_timed else None,
     }
     return _SNAPSHOT.encode(parts)
 
 
-def from_snapshot(game: Game, snapshot: object, bots: Bots) -> tuple[LiveMatch, float | None]:
+def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMatch, float | None]:
     """The match as it stood, not yet started, and the time at which it did."""
+    game, scribe = record.game, Scribe(record)
     saved = _read(snapshot, game)
-    for output in saved["outputs"]:
+    scribe.stopwatch = saved.get("stopwatch") or scribe.stopwatch
+    outputs = list(saved["outputs"])
+    for index, output in enumerate(outputs):
         if isinstance(output, Line):  # The host was this far ahead of its record.
-            game = game_of(replay_command(state_of(game), LINE.read(parsed(output.text))))
+            events, time = read_line(parsed(output.text))
+            game = game_of(replay_command(state_of(game), events))
+            outputs[index] = scribe.write(events, game, time)
     race = Race(game, saved["max_hold"], saved["countdown"], None)
     race.clocks, race.stopped_at = saved["clocks"], saved["paused_at"]
     for waiting in saved["held"]:
         race.queues[waiting.command.seat].append(waiting)
     for lost in saved["lost"]:
         race.judge.lost[lost["command"].seat].append((lost["version"], lost["command"]))
-    match = LiveMatch(race, _bots(saved["bots"], bots, game), saved["taken"])
+    match = LiveMatch(race, scribe, _bots(saved["bots"], bots, game), saved["taken"])
     match.resume_at, match.number = saved["resume_at"], saved["number"]
     match.desk.answers = list(saved["answers"])
     match.audience.links = {link.connection: link for link in saved["links"]}
-    match.audience.outbox = list(saved["outputs"])
+    match.audience.outbox = outputs
     return match, saved["now"]
 
 

@@ -124,9 +124,9 @@ class Race:
         """Whether the seat's next command must go to `turn_away`, and not to `hold`."""
         return len(self.queues[seat]) >= MOST_WAITING
 
-    def turn_away(self, command: Command, tag: object) -> Verdict:
+    def turn_away(self, command: Command, tag: object, now: float) -> Verdict:
         """Refuses a command for which there is no room."""
-        return self._refuse(command, tag, _FLOODING)
+        return self._refuse(command, tag, _FLOODING, now)
 
     def hold(self, command: Command, tag: object, seen_version: int | None, now: float) -> None:
         """Puts a command in its seat's line, for as long as that seat's head start."""
@@ -138,7 +138,7 @@ class Race:
     def concede(self, command: Resign, tag: object, now: float) -> Verdict:
         """Ends the match, ahead of any command that is held."""
         if refusal := self.game.check(command):
-            return self._refuse(command, tag, refusal)
+            return self._refuse(command, tag, refusal, now)
         return self._accept(command, tag, now)
 
     def step(self, deadline: float) -> Verdict | None:
@@ -179,7 +179,7 @@ class Race:
         if queue:
             queue[0].due = max(queue[0].due, first.due)
         if refusal:
-            return self._refuse(first.command, first.tag, refusal)
+            return self._refuse(first.command, first.tag, refusal, first.due)
         return self._accept(first.command, first.tag, first.due)
 
     def _refusal_of(self, waiting: Waiting) -> Refusal | None:
@@ -190,9 +190,9 @@ class Race:
     def _is_second_call(self, command: Command) -> bool:
         return isinstance(command, Spit) and any(self.game.table.called)
 
-    def _refuse(self, command: Command, tag: object, refusal: Refusal) -> Verdict:
+    def _refuse(self, command: Command, tag: object, refusal: Refusal, now: float) -> Verdict:
         self.judge.refuse(command, refusal)
-        return Verdict(command, tag, (), refusal, self.game)
+        return Verdict(command, tag, (), refusal, self.game, now)
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
@@ -201,7 +201,7 @@ class Race:
         if self.clocks and not is_first_call and not is_idle_move(command, events):
             self.clocks.moved_on(self.present)
         self._run_clocks(now)
-        return Verdict(command, tag, events, None, self.game)
+        return Verdict(command, tag, events, None, self.game, now)
 
     def _run_clocks(self, now: float) -> None:
         if self.clocks:

@@ -124,7 +124,7 @@ class Referee:
         """
         race, now = self._race, self._set_clock(now)
         verdicts = [
-            race.concede(each, tag, now) if _is_forfeit(each) else race.turn_away(each, tag)
+            race.concede(each, tag, now) if _is_forfeit(each) else race.turn_away(each, tag, now)
             for each, tag in self._unqueued
         ]
         self._unqueued.clear()

@@ -25,3 +25,6 @@ class Verdict:
     """Why it was refused; `None` if it was accepted."""
     game: Game
     """The game after it."""
+    time: float = attrs.field(default=0.0, eq=False)
+    """When it took effect or was refused, on the caller's clock. That is when its hold or countdown
+    ended, however late `advance` came. Equality ignores it."""

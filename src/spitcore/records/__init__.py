@@ -3,8 +3,11 @@
 [The formats](../formats.md) are stable: a match saved by any release opens in every later one.
 """
 
+from spitcore.records._audit import Audit, audit
 from spitcore.records._errors import RecordError
-from spitcore.records._reading import load, loads
+from spitcore.records._reading import load, load_record, loads, loads_record
+from spitcore.records._record import Record
+from spitcore.records._statistics import Statistics, Tally, statistics
 from spitcore.records._wire import (
     decode_command,
     decode_event,
@@ -14,10 +17,17 @@ from spitcore.records._wire import (
     encode,
     schema,
 )
+from spitcore.records._writer import Writer
 from spitcore.records._writing import dumps, header, line, save
 
 __all__ = [
+    "Audit",
+    "Record",
     "RecordError",
+    "Statistics",
+    "Tally",
+    "Writer",
+    "audit",
     "decode_command",
     "decode_event",
     "decode_refusal",
@@ -28,7 +38,10 @@ __all__ = [
     "header",
     "line",
     "load",
+    "load_record",
     "loads",
+    "loads_record",
     "save",
     "schema",
+    "statistics",
 ]

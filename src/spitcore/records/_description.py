@@ -7,7 +7,6 @@ and left out at its usual value.
 import contextlib
 import re
 
-from spitcore._engine.shuffle import settle_seed
 from spitcore._model import commands as c
 from spitcore._model import events as e
 from spitcore._model import table as t
@@ -22,6 +21,8 @@ from spitcore.records._shapes import (
     Array,
     Either,
     Integer,
+    Lookup,
+    Number,
     Object,
     OrNull,
     Plain,
@@ -33,7 +34,7 @@ from spitcore.records._shapes import (
 )
 from spitcore.records._views import build_view, view_parts
 
-FORMAT = 1
+FORMAT = 2
 
 
 class _CardName(Word):
@@ -74,10 +75,6 @@ def _rule_parts(rules: Rules) -> dict[str, object]:
 def _setting(rule: HouseRule) -> Shape:
     """Only its kind: `Rules` has the better words for a number that is out of bounds."""
     return {"flag": FLAG, "number": COUNT, "sizes": Array(COUNT, rule.least, rule.most)}[rule.kind]
-
-
-def _build_header(seed: int | None = None, **fields: object) -> dict[str, object]:
-    return {"seed": settle_seed(seed), **fields}
 
 
 FLAG = Plain(bool)
@@ -231,10 +228,20 @@ REFUSAL = Object(Refusal, "refusal", {"code": Word(RefusalCode), "message": TEXT
 
 LINE = Array(EVENT, 1, 32).named("record_line")
 
+TIMED_LINE = Object(dict, None, {"time": Number(0), "events": LINE}, parts=dict).named("timed_line")
+
 HEADER = Object(
-    _build_header,
+    dict,
     "spitcore_match",
-    {"format": Integer(1, FORMAT), "revision": Integer(1), "seed": _Seed(), "events": LINE},
+    {
+        "format": Integer(1, FORMAT),
+        "revision": Integer(1),
+        "seed": _Seed(),
+        "names": pair(OrNull(TEXT)),
+        "tags": Lookup(TEXT),
+        "events": LINE,
+    },
     optional=("seed",),
+    added={"names": (None, None), "tags": {}},
     parts=dict,
 ).named("record_header")

@@ -4,54 +4,84 @@ import itertools
 import json
 import re
 from collections.abc import Iterator
-from typing import TextIO
 
 from spitcore.records import _limits
 from spitcore.records._errors import RecordError
 
+_MARK = re.compile(r"[^\s\ufeff]")
+# A line from its first mark on. One search for that passes over any number of blank lines.
+_CONTENT = re.compile(_MARK.pattern + r"[^\r\n]*")
 
-def json_lines(file: TextIO, recover: bool) -> Iterator[tuple[int, object]]:
-    """Each line's number and data. With `recover`, a last line that was cut short is left out."""
-    lines = _text_lines(file)
-    is_header = True
-    for number, text in lines:
-        try:
-            data = _parse(text)
-        except RecordError as error:
-            raise RecordError(error.reason, number) from None
-        except ValueError as error:
-            if not _looks_cut_short(text) or next(lines, None):
-                raise RecordError(_not_json(error, is_header), number) from None
-            if is_header:
-                raise RecordError("the header is cut short, or this is no record", number) from None
-            if recover:
-                return
-            advice = "recover=True loads all that came before"
+
+class Lines:
+    """The JSON values in a text. Where a crash has lost a newline, two of them share a line."""
+
+    def __init__(self, text: str, *, recover: bool) -> None:
+        self.text, self.recover = text, recover
+        self.start = 0
+        """Where the latest line begins."""
+        self.end = 0
+        """Where the latest whole value ends."""
+
+    @property
+    def number(self) -> int:
+        """The number of the latest line, from 1."""
+        before = self.text[: self.start]
+        return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+
+    def __iter__(self) -> Iterator[object]:
+        # A crash can leave zeros where the last blocks were to go.
+        stop = len(self.text.rstrip("\0 \t\r\n"))
+        for content in _CONTENT.finditer(self.text, 0, stop):
+            try:
+                yield from self._values_in(content[0], content.start())
+            except json.JSONDecodeError as error:
+                is_last = not _CONTENT.search(self.text, content.end(), stop)
+                if not is_last or _depths(content[0])[-1] <= 0:
+                    raise RecordError(self._not_json(error, content.start())) from None
+                self._end_cut_short()
+        if (zeros := self.text.find("\0", stop)) >= 0:
+            self.start = zeros
+            self._end_cut_short()
+
+    def _values_in(self, line: str, offset: int) -> Iterator[object]:
+        self.start, end = offset, 0
+        _check_limits(line)
+        while mark := _MARK.search(line, end):
+            data, end = _parse(line, mark.start())
+            self.end = offset + end
+            yield data
+
+    def _end_cut_short(self) -> None:
+        if not self.end:
+            raise RecordError("the header is cut short, or this is no record")
+        if not self.recover:
             raise RecordError(
-                f"the last line is cut short, as by a crash; {advice}", number
-            ) from None
-        is_header = False
-        yield number, data
+                "the last line is cut short, as by a crash; recover=True loads all that came before"
+            )
+
+    def _not_json(self, error: json.JSONDecodeError, offset: int) -> str:
+        line_break = max(self.text.rfind(mark, 0, offset) for mark in "\r\n")
+        hint = "" if self.end else "; a record is UTF-8 text with one JSON value on each line"
+        return f"not JSON at column {offset + error.pos - line_break} ({error.msg}){hint}"
 
 
-def _text_lines(file: TextIO) -> Iterator[tuple[int, str]]:
-    number = size = 0
-    while text := file.readline(_limits.LONGEST_LINE + 1):
-        number += 1
-        size += len(text)
-        if len(text) > _limits.LONGEST_LINE:
-            raise RecordError(f"a line holds at most {_limits.LONGEST_LINE:,} characters", number)
-        if size > _limits.LARGEST_RECORD:  # A pipe does not tell its size beforehand.
-            raise RecordError(_limits.TOO_LARGE)
-        if not text.isspace():
-            yield number, text
-
-
-def _parse(text: str) -> object:
+def _check_limits(line: str) -> None:
+    if len(line) > _limits.LONGEST_LINE:
+        raise RecordError(f"a line holds at most {_limits.LONGEST_LINE:,} characters")
     deepest = _limits.DEEPEST_NESTING
-    if text.count("[") + text.count("{") > deepest and max(_depths(text)) > deepest:
+    if line.count("[") + line.count("{") > deepest and max(_depths(line)) > deepest:
         raise RecordError(f"brackets nest at most {deepest} deep")
-    return _decode(text)
+
+
+def _parse(line: str, start: int) -> tuple[object, int]:
+    """The value that starts here, and where it ends."""
+    try:
+        return _decode(line, start)
+    except (json.JSONDecodeError, RecordError):
+        raise
+    except ValueError:
+        raise RecordError("a number has too many digits") from None
 
 
 def _depths(text: str) -> list[int]:
@@ -61,18 +91,6 @@ def _depths(text: str) -> list[int]:
     return list(itertools.accumulate(steps, initial=0))
 
 
-def _looks_cut_short(text: str) -> bool:
-    # A crash can also leave zeros where the last block was to go.
-    return _depths(text)[-1] > 0 or text.endswith("\0")
-
-
-def _not_json(error: ValueError, is_header: bool) -> str:
-    if not isinstance(error, json.JSONDecodeError):
-        return "a number has too many digits"
-    hint = "; a record is UTF-8 text with one JSON value on each line" if is_header else ""
-    return f"not JSON at column {error.pos + 1} ({error.msg}){hint}"
-
-
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     data = dict(pairs)
     if len(data) != len(pairs):
@@ -80,4 +98,4 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return data
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).decode
+_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode

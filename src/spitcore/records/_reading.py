@@ -1,120 +1,86 @@
 """Loading a match."""
 
-import contextlib
-import io
 import os
-from pathlib import Path
-from typing import Any, BinaryIO
+from collections.abc import Iterator
+from typing import IO, Any
 
-from spitcore._engine.evolve import evolve
-from spitcore._engine.soundness import card_defects
-from spitcore._match import folding
-from spitcore._match.folding import State
-from spitcore._match.game import Game, game_of
-from spitcore._match.history import OPENERS, Batch
+import attrs
+
+from spitcore._match.game import Game, game_of, state_of
 from spitcore._model.arguments import require_bool, wrong_type
-from spitcore._model.errors import ReplayError
-from spitcore._model.events import MatchStarted
-from spitcore._model.table import Table, cards_on
-from spitcore.records import _limits
-from spitcore.records._description import FORMAT, HEADER, LINE
+from spitcore._model.errors import SpitError
+from spitcore.records._checking import extend, read_header, read_line
 from spitcore.records._errors import RecordError
-from spitcore.records._lines import json_lines
+from spitcore.records._files import as_text, read_text
+from spitcore.records._lines import Lines
+from spitcore.records._record import Record, require_next_time
 
 
 def loads(text: str | bytes, *, recover: bool = False) -> Game:
-    """The match in a record, with every event checked against the rules.
+    """The game in a record of any format, with every event checked against the rules.
 
     It goes on exactly as the original would or, if it was saved without its seed, with a fresh one.
+    Any order of the right cards passes for a shuffle: `audit` compares them with the seed.
 
     Args:
         text: The record; as bytes, in UTF-8.
-        recover: Whether to leave out a last line that was cut short, as by a crash. `save` the
-            result before you append to its file, which still ends in the broken line.
+        recover: Whether to leave out a last line that was cut short, as by a crash.
 
     Raises:
-        RecordError: The record is damaged, forged, too large or too new. It names the line.
+        RecordError: The record is damaged, too large or too new, or it breaks the rules. It names
+            the line.
 
     Examples:
         >>> game = Game.new().apply(Spit(Seat.A))
         >>> loads(dumps(game)) == game
         True
     """
-    if not isinstance(text, str | bytes):
-        raise wrong_type("text", "a str or bytes (load takes a path)", text)
-    _check_size(len(text))
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _read(io.BytesIO(data), recover)
+    return loads_record(text, recover=recover).game
 
 
-def load(path: str | os.PathLike[str], *, recover: bool = False) -> Game:
-    """The match in a file, read line by line as `loads` reads text.
+def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Game:
+    """As `loads`, from a path or from a file that is open as text or bytes, and is left open.
 
     Raises:
         RecordError: As for `loads`.
         OSError: The file cannot be read.
     """
-    with Path(path).open("rb") as file:
-        _check_size(os.fstat(file.fileno()).st_size)
-        return _read(file, recover)
+    return load_record(path, recover=recover).game
 
 
-def _check_size(size: int) -> None:
-    if size > _limits.LARGEST_RECORD:
-        raise RecordError(_limits.TOO_LARGE)
+def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
+    """As `loads`, with the names, tags and times. Saving the result loses nothing."""
+    if not isinstance(text, str | bytes):
+        raise wrong_type("text", "a str or bytes (load takes a path)", text)
+    return read_record(Lines(as_text(text), recover=require_bool(recover, "recover")))
 
 
-def _read(binary: BinaryIO, recover: bool) -> Game:
-    state = None
-    # A byte that is not UTF-8 is replaced, so that the error for it can name its line.
-    with io.TextIOWrapper(binary, encoding="utf-8-sig", errors="replace") as file:
-        for number, data in json_lines(file, require_bool(recover, "recover")):
-            try:
-                state = _open(data) if state is None else _extend(state, LINE.read(data))
-            except (RecordError, ReplayError) as error:
-                raise RecordError(str(error), number) from None
-    if state is None:
-        raise RecordError("the record is empty")
-    return game_of(state)
+def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Record:
+    """As `load`, with the names, tags and times. Saving the result loses nothing."""
+    return loads_record(read_text(path), recover=recover)
 
 
-def _open(data: object) -> State:
-    # Before anything else, since a newer format may have any other keys.
-    version = data.get("format") if isinstance(data, dict) else None
-    if type(version) is int and version > FORMAT:
-        raise RecordError(f"format version {version} is newer than {FORMAT}: {_UPGRADE}")
-    head: dict[str, Any] = HEADER.read(data)
-    revision, opening = head["revision"], head["events"]
-    if revision > folding.RULES_REVISION:
-        raise RecordError(
-            f"rules revision {revision} is newer than {folding.RULES_REVISION}: {_UPGRADE}"
-        )
-    if revision == folding.RULES_REVISION:
-        return folding.replay_opening(opening, head["seed"])
-    if not isinstance(opening[0], MatchStarted):
-        raise RecordError("a match begins with MatchStarted")
-    _check_cards(opening[0].table, opening, 0)
-    return folding.fold_opening(opening, head["seed"], revision)
+def read_record(lines: Lines) -> Record:
+    """The record in these lines."""
+    values = iter(lines)
+    try:
+        for data in values:
+            return _with_commands(read_header(data), values)
+    except SpitError as error:
+        raise RecordError(str(error), lines.number) from None
+    raise RecordError("the record is empty")
 
 
-def _extend(state: State, batch: Batch) -> State:
-    if state.revision == folding.RULES_REVISION:
-        return folding.replay_command(state, batch)
-    # The match was played before a rule was corrected, so today's rules cannot judge it.
-    if type(batch[0]) not in OPENERS:
-        raise RecordError(f"no command begins with {type(batch[0]).__name__}")
-    _check_cards(state.table, batch, state.version)
-    return folding.fold_command(state, batch)
-
-
-def _check_cards(table: Table, batch: Batch, first: int) -> None:
-    """Checks that each card is in exactly one place after each event."""
-    for index, event in enumerate(batch, first):
-        with contextlib.suppress(IndexError):
-            table = evolve(table, event)
-            if None not in cards_on(table) and not any(card_defects(table)):
-                continue
-        raise ReplayError(index, f"{type(event).__name__} loses, doubles or hides a card")
-
-
-_UPGRADE = "upgrade spitcore to read this record"
+def _with_commands(opening: Record, values: Iterator[object]) -> Record:
+    state, latest = state_of(opening.game), 0.0
+    times: list[float | None] = []
+    for data in values:
+        batch, time = read_line(data)
+        if time is not None:
+            if opening.times is None:
+                raise RecordError('a line with a time needs "format":2 in the header')
+            latest = require_next_time(time, latest)
+        state = extend(state, batch)
+        times.append(time)
+    kept = None if opening.times is None else tuple(times)
+    return attrs.evolve(opening, game=game_of(state), times=kept)

@@ -231,7 +231,13 @@ class Lookup(Shape):
     def decode(self, data: object) -> dict[str, object]:
         if type(data) is not dict:
             raise expected("an object", data)
-        return {key: self.item.decode(each) for key, each in data.items()}
+        items = {}
+        for key, each in data.items():
+            try:
+                items[key] = self.item.decode(each)
+            except Mismatch as error:
+                raise Mismatch(error.reason, f"[{_shown(key)}]{error.path}") from None
+        return items
 
     def describe(self, definitions: Schema) -> Schema:
         return {"type": "object", "additionalProperties": self.item.schema(definitions)}

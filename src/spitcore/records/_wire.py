@@ -17,6 +17,7 @@ from spitcore.records._description import (
     REFUSAL,
     RULE_SET,
     RULES,
+    TIMED_LINE,
     VIEW,
 )
 from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
@@ -118,6 +119,7 @@ def schema() -> dict[str, Any]:
         RULES,
         HEADER,
         LINE,
+        TIMED_LINE,
         CLIENT_MESSAGE,
         HOST_MESSAGE,
         RULE_SET,

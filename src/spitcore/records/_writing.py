@@ -1,24 +1,27 @@
 """Saving a match."""
 
+import itertools
 import json
 import os
-import tempfile
 from collections.abc import Iterable
-from pathlib import Path
+from typing import IO, Any
 
 from spitcore._match import history
-from spitcore._match.game import Game, first_game, require_game
+from spitcore._match.game import Game
+from spitcore._match.history import Batch
 from spitcore._model.arguments import require_bool
 from spitcore._model.events import Event, require_event
-from spitcore.records import _limits
-from spitcore.records._description import FORMAT, HEADER, LINE
+from spitcore.records._description import HEADER, LINE, TIMED_LINE
 from spitcore.records._errors import RecordError
+from spitcore.records._files import write_text
+from spitcore.records._limits import check_size
+from spitcore.records._record import Record, as_record, require_next_time
 
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def header(game: Game, *, include_seed: bool = True) -> str:
-    """The first line of the game's record, with its newline: versions, seed and opening events.
+def header(game: Game | Record, *, include_seed: bool = True) -> str:
+    """The first line of the record, with its newline: all but the commands.
 
     Examples:
         >>> before = Game.new()
@@ -26,16 +29,19 @@ def header(game: Game, *, include_seed: bool = True) -> str:
         >>> header(before) + line(after.events_since(before.version)) == dumps(after)
         True
     """
-    opening = first_game(require_game(game)).events
-    seed = {"seed": game.seed} if require_bool(include_seed, "include_seed") else {}
-    parts = {"format": FORMAT, "revision": game._revision, **seed, "events": opening}
-    return _to_json(HEADER.encode(parts)) + "\n"
+    record = as_record(game)
+    return _header(record, history.oldest_first(record.game._history)[0], include_seed)
 
 
-def line(events: Iterable[Event]) -> str:
-    """What to append to a record for one command's events: a line, with its newline.
+def line(events: Iterable[Event], *, time: float | None = None) -> str:
+    """What to store after a header for one command's events: a line, with its newline.
 
-    The events of several commands give a line each, and no events give no text.
+    The events of several commands give a line each, and no events give no text. To add to a file,
+    use a `Writer`.
+
+    Args:
+        events: The events.
+        time: The seconds since the match began. Only a record in format 2 can take that.
 
     Raises:
         RecordError: The events do not begin where a command begins.
@@ -48,15 +54,12 @@ def line(events: Iterable[Event]) -> str:
             f"no command begins with {type(events[0]).__name__}: pass "
             "after.events_since(before.version), and leave the opening to header()"
         )
-    return "".join(map(_line, history.split(events)))
+    time = None if time is None else require_next_time(time, 0)
+    return "".join(line_of(batch, time) for batch in history.split(events))
 
 
-def _line(batch: history.Batch) -> str:
-    return _to_json(LINE.encode(batch)) + "\n"
-
-
-def dumps(game: Game, *, include_seed: bool = True) -> str:
-    """The whole match as JSON Lines.
+def dumps(game: Game | Record, *, include_seed: bool = True) -> str:
+    """The whole match as JSON Lines, in ASCII.
 
     A record shows every hidden card, and its seed gives every deal to come, so keep it from the
     players until the match ends. Without the seed it still replays, and goes on with a fresh one.
@@ -64,26 +67,44 @@ def dumps(game: Game, *, include_seed: bool = True) -> str:
     Raises:
         RecordError: The record would be too large to load again.
     """
-    first = header(game, include_seed=include_seed)
-    text = first + "".join(map(_line, history.oldest_first(game._history)[1:]))
-    if len(text) > _limits.LARGEST_RECORD:
-        raise RecordError(_limits.TOO_LARGE)
+    record = as_record(game)
+    opening, *batches = history.oldest_first(record.game._history)
+    times = record.times or itertools.repeat(None)
+    text = _header(record, opening, include_seed) + "".join(map(line_of, batches, times))
+    check_size(len(text))
     return text
 
 
-def save(game: Game, path: str | os.PathLike[str], *, include_seed: bool = True) -> None:
-    """Writes `dumps(game)` to a file that only its owner may read.
+def save(
+    game: Game | Record, path: str | os.PathLike[str] | IO[Any], *, include_seed: bool = True
+) -> None:
+    """Writes `dumps(game)` to a file that only its owner may read, or to one that is open.
 
-    The file is replaced atomically: after a crash it holds the old match or the new, whole.
+    A path is replaced atomically: after a crash or a power cut it holds the old match or the new,
+    whole, and once this returns, the new. An open file, for text or bytes, is only written to.
+
+    Raises:
+        OSError: The path cannot be written, is read-only, or is not a regular file.
     """
-    data = dumps(game, include_seed=include_seed).encode()
-    target = Path(path).resolve()
-    handle, scratch = tempfile.mkstemp(dir=target.parent, prefix=".spitcore-")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(handle)
-        Path(scratch).replace(target)
-    finally:
-        Path(scratch).unlink(missing_ok=True)
+    write_text(dumps(game, include_seed=include_seed), path)
+
+
+def line_of(batch: Batch, time: float | None) -> str:
+    """The line for events that are known to be one command's."""
+    if time is None:
+        return _to_json(LINE.encode(batch)) + "\n"
+    return _to_json(TIMED_LINE.encode({"time": time, "events": batch})) + "\n"
+
+
+def _header(record: Record, opening: Batch, include_seed: bool) -> str:
+    parts = {
+        "format": 1 if record.times is None else 2,
+        "revision": record.game._revision,
+        "seed": record.game.seed,
+        "names": record.names,
+        "tags": record.tags,
+        "events": opening,
+    }
+    if not (require_bool(include_seed, "include_seed") and record.has_seed):
+        del parts["seed"]
+    return _to_json(HEADER.encode(parts)) + "\n"
