@@ -10,7 +10,7 @@ from sybil import Sybil
 from sybil.parsers import markdown, rest
 
 import spitcore
-from spitcore import bots, live, pettingzoo, realtime, records, simulation, testing
+from spitcore import bots, live, pettingzoo, realtime, records, simulation, testing, words
 
 settings.register_profile(
     "quick",
@@ -24,7 +24,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
 def _import_public_names(namespace):
-    for module in (spitcore, records, bots, realtime, live, simulation, testing, pettingzoo):
+    for module in (spitcore, words, records, bots, realtime, live, simulation, testing, pettingzoo):
         namespace.update({name: getattr(module, name) for name in module.__all__})
 
 

@@ -62,6 +62,7 @@ nav:
   - Guides:
       - guides/local.md
       - guides/online.md
+      - guides/words.md
       - guides/saving.md
       - guides/bots.md
       - guides/training.md
@@ -74,9 +75,11 @@ nav:
       - reference/errors.md
       - reference/records.md
       - reference/live.md
+      - reference/words.md
       - reference/realtime.md
       - reference/bots.md
       - reference/simulation.md
+      - reference/pydantic.md
       - reference/testing.md
       - reference/pettingzoo.md
   - Specifications:

@@ -29,7 +29,7 @@ def show(match: Game, every_event: bool) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
+    parser.add_argument("--rules", default="classic", help=f"one of {', '.join(Rules.NAMES)}")
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
     for rule in Rules.HOUSE_RULES.values():
         house.add_argument(

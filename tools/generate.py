@@ -6,7 +6,8 @@ from pathlib import Path
 
 from public_api import snapshot
 
-from spitcore import Game, Rules, Seat, Spit, parse_position, records
+from spitcore import Game, Rules, Seat, Spit, parse_position
+from spitcore.records._schema import build_schema
 
 ROOT = Path(__file__).parent.parent
 
@@ -58,7 +59,7 @@ def generated_files() -> dict[Path, str]:
     files = {ROOT / f"docs/figures/{name}.svg": picture for name, picture in figures.items()}
     rules_page = ROOT / "docs/rules.md"
     files[rules_page] = with_house_rules(rules_page.read_text(encoding="utf-8"))
-    files[ROOT / "src/spitcore/records/schema.json"] = json.dumps(records.schema(), indent=1)
+    files[ROOT / "src/spitcore/records/schema.json"] = json.dumps(build_schema(), indent=1)
     files[ROOT / "tests/project/public_api.txt"] = snapshot()
     return {path: text + "\n" for path, text in files.items()}
 

@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 import spitcore
-from spitcore import records
+from spitcore.records._schema import build_schema
 
 
 def public_names() -> dict[str, Any]:
@@ -24,7 +24,7 @@ def public_names() -> dict[str, Any]:
 
 def snapshot() -> str:
     lines = [line for name, value in public_names().items() for line in _describe(name, value)]
-    for name, definition in records.schema()["$defs"].items():
+    for name, definition in build_schema()["$defs"].items():
         required = definition.get("required", ())
         keys = [key + "?" * (key not in required) for key in definition.get("properties", ())]
         lines.append(" ".join([f"wire {name}:", *keys, *definition.get("enum", ())]).strip())
@@ -34,6 +34,8 @@ def snapshot() -> str:
 def _describe(name: str, value: Any) -> Iterator[str]:
     if inspect.isclass(value):
         yield from _describe_class(name, value)
+    elif typing.get_origin(value) is typing.Annotated:
+        yield name
     elif inspect.isfunction(value):
         yield name + _signature(value)
     else:

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Sequence
 from duel import BOT, YOU
 from rich.text import Text
 
-from spitcore import Card, Colour, Move, Phase, Pile, Play, Seat, Spit, Suit, View
+from spitcore import Card, Colour, Move, Phase, Pile, Play, Seat, Spit, View
 from spitcore.bots import useful_moves
 
 PILE_KEYS = "1234567890"
 NAMES = {YOU: "You", BOT: "Bot"}
 
-_SIGNS = {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.HEARTS: "♥", Suit.SPADES: "♠"}
 _INKS = {Colour.RED: "#c00000", Colour.BLACK: "#000000"}
 _WIDTH = 7  # Ten piles, the most that any rules have, then fit in 80 columns.
 
@@ -53,7 +52,7 @@ def prompt(view: View, picked: Card | None) -> str:
     if picked:
         movable = any(isinstance(each, Move) and each.card == picked for each in commands)
         moving = ", a pile's number moves it there" if movable else ""
-        return f"{_face(picked)}: ← or → plays it{moving}"
+        return f"{picked.face}: ← or → plays it{moving}"
     if any(isinstance(command, Play) for command in commands):
         return "Play! Pick a card by its number"
     return "No card fits: pick one, then the pile to move it to"
@@ -64,7 +63,7 @@ def _prompt_to_call(view: View, picked: Card | None) -> str:
     if not calls:
         return "Waiting for the bot to call"
     if calls[0].card:
-        return f"SPIT! SPACE flips your {_face(picked or calls[0].card)}; a number picks another"
+        return f"SPIT! SPACE flips your {(picked or calls[0].card).face}; a number picks another"
     if len(calls) > 1:
         return "SPIT! Only you flip: Z for the left pile, X for the right"
     if useful_moves(view):
@@ -105,17 +104,13 @@ def _picture(cards: Sequence[Card | None], picked: Card | None = None) -> list[T
     if card is None:
         return [Text("░░░░░", "#a0c0ff on #203880") for _ in range(3)]
     style = f"bold {_INKS[card.colour]} on {'#ffe066' if card == picked else '#ffffff'}"
-    rank, sign = _face(card)[:-1], _SIGNS[card.suit]
+    rank, sign = card.face[:-1], card.face[-1]
     return [Text(row, style) for row in (f"{rank:<5}", f"{sign:^5}", f"{rank:>5}")]
-
-
-def _face(card: Card) -> str:
-    return str(card)[0].replace("T", "10") + _SIGNS[card.suit]
 
 
 def _beneath(pile: Pile[Card | None]) -> Text:
     """The suits of the face-up cards under the top one, and how many lie face down."""
-    signs = "".join(_SIGNS[card.suit] for card in pile.up[:-1] if card)
+    signs = "".join(card.face[-1] for card in pile.up[:-1] if card)
     return Text(signs + (f"+{len(pile.down)}" if pile.down else ""))
 
 

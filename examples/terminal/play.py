@@ -181,7 +181,7 @@ class Terminal(App[None]):
 
 def from_arguments(arguments: Sequence[str] | None = None) -> Terminal:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
+    parser.add_argument("--rules", default="classic", help=f"one of {', '.join(Rules.NAMES)}")
     parser.add_argument("--level", choices=Host.LEVELS, default="easy", help="how good the bot is")
     parser.add_argument("--seed", type=int, help="the same seed gives the same first deal")
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)

@@ -11,6 +11,7 @@ from spitcore._display.command_text import parse_command
 from spitcore._display.format_position import format_position
 from spitcore._display.parse_position import parse_position
 from spitcore._match.game import Game, Step
+from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.cards import Card, Colour, Rank, Suit
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
@@ -46,7 +47,7 @@ from spitcore._model.events import (
     Slapped,
 )
 from spitcore._model.house_rules import HouseRule
-from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.rule_sets import RuleSet, Traits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
@@ -71,6 +72,7 @@ __all__ = [
     "Dealt",
     "Drawn",
     "Event",
+    "Facts",
     "Flipped",
     "Game",
     "HouseRule",
@@ -102,6 +104,7 @@ __all__ = [
     "RoundEnded",
     "RoundReason",
     "RoundResult",
+    "RoundSummary",
     "RuleSet",
     "Rules",
     "RulesError",

@@ -71,7 +71,7 @@ def test_an_error_points_at_the_mistake():
         (" ; ", "the position is empty"),
         ("A 6h", "column 1: write each clause as KEY: VALUE"),
         ("A: 6h B: Kd", "column 1: write each clause as KEY: VALUE"),
-        ("A: 6h; center: 5c", "column 8: there is no such key; the keys are A, B, A spit"),
+        ("A: 6h; middle: 5c", "column 8: there is no such key; the keys are A, B, A spit"),
         ("A: 6h; a: 7h", "column 8: this key is given twice"),
         ("A: 6x", "column 4: '6x' is not a card"),
         ("A: - 6h", "column 4: '-' is not a card"),
@@ -129,7 +129,7 @@ def test_a_command_prints_and_parses_back(text, command):
         ("", "'' is not a command"),
         ("play 7h", "'play 7h' is not a command"),
         ("play 7x 0", "'7x' is not a card"),
-        ("slap left", "'left' is not the number of a place or pile"),
+        ("slap big", "'big' is not the number of a place or pile"),
     ],
 )
 def test_text_that_is_no_command_is_refused(text, message):

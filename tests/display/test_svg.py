@@ -28,3 +28,7 @@ def test_the_tallest_pile_fits_in_the_picture():
     root = ElementTree.fromstring(game.to_svg())
     ends = [int(rect.get("y", 0)) + int(rect.get("height")) for rect in root.iter(f"{SVG}rect")]
     assert max(ends[1:]) < int(root.get("height"))
+
+
+def test_a_picture_is_ascii():
+    assert position("A: Th; B: Ks; centre: 5c | 9d").to_svg().isascii()

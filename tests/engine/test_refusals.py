@@ -1,6 +1,6 @@
 import pytest
 
-from spitcore import IllegalCommand, Play, Refusal, RefusalCode, Rules
+from spitcore import Colour, Facts, IllegalCommand, Play, Rank, Refusal, RefusalCode, Rules
 from tests.helpers import SPEED, STACKING, A, after, card, command, position
 
 TEXT = "A: 9h | (3d) 5h | 9d; B: Kd; A spit: 2c; B spit: 2d; centre: 4c | 7s"
@@ -81,7 +81,7 @@ def test_a_refusal_has_a_code_and_tells_the_player_why(game, text, code, message
         ("2c", False, "an ace or a 3"),
         ("9c", False, "an 8 or a 10"),
         ("Tc", False, "a 9 or a jack"),
-        ("Kc", True, "a red queen or a red ace"),
+        ("Kc", True, "a queen or an ace, in red"),
     ],
 )
 def test_a_misfit_is_told_what_would_fit(top, colours, wanted):
@@ -92,3 +92,23 @@ def test_a_misfit_is_told_what_would_fit(top, colours, wanted):
 
 def test_a_number_too_large_to_print_is_still_a_refusal():
     assert PLAY.check(Play(A, card("5h"), 10**5000)).code is RefusalCode.NO_SUCH_CENTRE
+
+
+def test_a_refusal_has_its_facts_as_data():
+    game = position(TEXT, Rules.classic(alternate_colours=True))
+    assert game.check(command("A play 9h 0")).facts == Facts(
+        "does_not_fit.red",
+        card=card("9h"),
+        on=card("4c"),
+        ranks=(Rank.THREE, Rank.FIVE),
+        colour=Colour.RED,
+        centre=0,
+    )
+    assert SLAP.check(command("B slap 0")).facts == Facts("not_your_choice", seat=A)
+    assert PLAY.check(command("A move 5h 5")).facts == Facts("no_such_pile", last_pile=4)
+
+
+def test_its_facts_name_a_card_only_if_the_seat_can_see_it():
+    assert PLAY.check(command("A play Kd 0")).facts.card == card("Kd")
+    assert PLAY.check(command("A play 3d 0")).facts == Facts("card_not_available")
+    assert HAND.check(command("A play Kd 0")).facts == Facts("card_not_available.hand")

@@ -39,3 +39,9 @@ def test_a_tournament_reports_its_result():
 
 def test_the_commentator_sees_a_match_out():
     assert run("commentary.py").stdout.endswith("takes the match.\n")
+
+
+def test_a_match_is_told_in_spanish():
+    output = subprocess.check_output([sys.executable, ROOT / "examples/spanish/partida.py"])
+    assert "Íñigo canta «spit»" in output.decode()
+    assert "la partida" in output.decode().splitlines()[-1]

@@ -166,7 +166,7 @@ def test_a_missed_update_is_made_up_for_with_a_whole_view():
 def test_a_client_that_missed_the_welcome_asks_for_a_view():
     table, client = Table().say("A", Hello(events_only=True)).give("B play 6d 0"), Client()
     assert client.receive(table.latest["A"], 0) == News()
-    assert (client.view, client.outgoing()) == (None, [Hello()])
+    assert (client.view, client.outgoing()) == (None, [Hello(facts=True)])
 
 
 def test_nothing_is_offered_while_a_call_is_unanswered_or_a_countdown_or_pause_runs():

@@ -8,6 +8,8 @@ import re
 import sqlite3
 import subprocess
 import sys
+import urllib.error
+import urllib.request
 
 from websockets.sync.client import connect
 
@@ -68,7 +70,7 @@ def test_the_local_game_plays_pauses_and_ends():
 
 
 def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
-    server, client, _ = program("online.md")
+    server, _, client, _ = program("online.md")
     names = {"__name__": "guide"}
     exec(server + client, names)
     with running(shortened(server), 0) as process:
@@ -104,6 +106,52 @@ def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
     assert sent.count(sent[5]) == 2
 
 
+UVICORN = """
+import socket, uvicorn
+listener = socket.create_server(("127.0.0.1", 0))
+print(listener.getsockname()[1], flush=True)
+uvicorn.Server(uvicorn.Config(app, log_level="error")).run([listener])
+"""
+
+
+def over_http(url, data=None):
+    body = None if data is None else json.dumps(data).encode()
+    request = urllib.request.Request(url, body, {"Content-Type": "application/json"})
+    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    try:
+        response = opener.open(request, timeout=PATIENCE)
+    except urllib.error.HTTPError as error:
+        response = error
+    with response:
+        return response.status, json.load(response)
+
+
+def test_the_fastapi_application_validates_documents_and_hosts_a_match():
+    server, application, client, _ = program("online.md")
+    names = {"__name__": "guide"}
+    exec(server + client, names)
+    quick = "from spitcore.bots import *\n" + application.replace("0.9", "0.01")
+    with running(quick.replace('"hard"', "(GreedyBot(), Pace(0.01, 0))") + UVICORN) as process:
+        site = f"127.0.0.1:{process.stdout.readline().strip()}"
+        rules = {"type": "rules", "name": "speed", "target_score": 1, "draw_size": 5}
+        status, answer = over_http(f"http://{site}/matches", rules | {"hand_size": 2})
+        assert (status, answer["detail"][0]["msg"]) == (422, "hand_size must be from 3 to 10")
+        assert over_http(f"http://{site}/matches/none")[0] == 404
+        address = f"{site}/matches/{over_http(f'http://{site}/matches', rules)[1]}"
+        with connect(f"ws://{address}", proxy=None) as socket:
+            socket.send(b"?")
+            assert {json.loads(socket.recv(PATIENCE))["type"] for _ in "123"} == {"update", "error"}
+        outcome = asyncio.run(asyncio.wait_for(names["play"](f"ws://{address}"), PATIENCE))
+        assert records.decode_view(over_http(f"http://{address}")[1]).outcome == outcome
+        described = over_http(f"http://{site}/openapi.json")[1]
+    body = described["paths"]["/matches"]["post"]["requestBody"]["content"]["application/json"]
+    assert body["schema"]["$ref"] == "#/components/schemas/Rules"
+    components = described["components"]["schemas"]
+    assert components["Seat"]["enum"] == ["A", "B"]
+    assert components["Play"]["properties"]["seat"]["description"] == "The seat that plays."
+    assert set(re.findall(r'#/components/schemas/([^"]+)', json.dumps(described))) == {*components}
+
+
 WORKER = """
 import sys
 from spitcore import Game, Seat, records
@@ -126,7 +174,7 @@ for text in sys.stdin:
 
 
 def test_two_workers_that_share_only_a_database_carry_a_match_turn_about(tmp_path):
-    code = WORKER.format(guide=shortened(program("online.md")[2]))
+    code = WORKER.format(guide=shortened(program("online.md")[3]))
     clients, bot = {"A": Client(), "B": Client(events_only=True)}, GreedyBot(seed=1)
     path, accepted, wakings = tmp_path / "shared.sqlite3", [], 0
     with running(code, path) as first, running(code, path) as second:

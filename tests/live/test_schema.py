@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from spitcore import records
-from spitcore.live import Beat, Hello, Submit, to_json
+from spitcore.live import Beat, Hello, Host, Submit, to_json
 from spitcore.live._wire import read_host_message
 from tests.helpers import command
 from tests.live.table import OPENING, Table
@@ -49,3 +49,13 @@ def test_what_a_client_sends_is_in_the_schema(message, text):
 def test_a_reply_to_a_command_with_no_key_has_no_other_keys_than_id_and_refusal():
     update = Table(OPENING).give("A spit", id=4).latest["A"]
     assert json.loads(to_json(update))["reply"] == {"id": 4, "refusal": None}
+
+
+def test_a_refusals_facts_go_only_to_a_connection_that_has_asked():
+    table = Table(OPENING).join("A2").say("A2", Hello(facts=True))
+    table = Table(host=Host.restore(OPENING, table.host.snapshot()), joined="")
+    for name in ("A", "A2"):  # The second time, the answer is a remembered one.
+        table.give("A play Kc 0", by=name, key="k", sequence=1)
+    plain, full = (json.loads(to_json(table.latest[n]))["reply"]["refusal"] for n in ("A", "A2"))
+    assert plain.keys() == {"type", "code", "message"}
+    assert full == plain | {"facts": {"case": "wrong_phase.spit"}}

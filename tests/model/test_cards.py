@@ -53,3 +53,9 @@ def test_both_seats_are_true_and_print_as_letters():
 
 def test_enums_print_as_code():
     assert repr((Rank.ACE, Suit.CLUBS)) == "(Rank.ACE, Suit.CLUBS)"
+
+
+def test_a_cards_face_is_as_players_know_it_and_parses_back():
+    cards = [Card(rank, suit) for rank in Rank for suit in Suit]
+    assert [card.face for card in cards[36:41]] == ["10♣", "10♦", "10♥", "10♠", "J♣"]
+    assert [Card.parse(card.face) for card in cards] == cards

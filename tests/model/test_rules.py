@@ -107,8 +107,8 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
         ),
         (
             "classic",
-            {"alternate_colors": True},
-            "'alternate_colors' is not a house rule of classic, "
+            {"alternate_suits": True},
+            "'alternate_suits' is not a house rule of classic, "
             f"which takes {', '.join(CLASSIC.house_rules)}",
         ),
         ("classic", {"piles": (1, 2)}, "piles must give 3 to 10 sizes"),

@@ -87,6 +87,14 @@ def test_a_refusal_goes_there_and_back():
     validator("refusal").validate(sent(refusal))
 
 
+def test_a_refusals_facts_are_written_only_on_request():
+    refusal = GAME.check(command("A play Kh 1"))
+    data = encode(refusal, facts=True)
+    facts = {"case": "does_not_fit", "card": "Kh", "on": "9s", "ranks": ["8", "T"], "centre": 1}
+    assert (data, "facts" in encode(refusal)) == (encode(refusal) | {"facts": facts}, False)
+    assert records.decode_refusal(data).facts == refusal.facts
+
+
 def test_a_game_is_not_for_sending():
     with pytest.raises(TypeError, match="a command, event, view, refusal or rule set"):
         encode(GAME)

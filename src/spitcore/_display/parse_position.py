@@ -10,6 +10,7 @@ from spitcore._model.cards import DECK, Card, Cards
 from spitcore._model.errors import NotationError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
+from spitcore._model.spelling import SMALL_WORDS, as_name, words_in
 from spitcore._model.table import (
     Outcome,
     OutcomeReason,
@@ -80,12 +81,13 @@ def _clauses(whole: Span) -> dict[str, Span]:
         head, *rest = clause.split(":")
         if len(rest) != 1:
             raise clause.error("write each clause as KEY: VALUE, with ; or a new line between them")
-        key = " ".join(head.text.lower().split())
+        key = as_name(head.text).replace("_", " ")
         if key not in map(str.lower, _KEYS):
             raise head.error(f"there is no such key; the keys are {', '.join(_KEYS)}")
         if key in clauses:
             raise head.error("this key is given twice")
-        clauses[key] = rest[0]
+        # Three dots, and a question mark, stand for cards.
+        clauses[key] = rest[0].split(r"(?<!\.)[.!]\s*$|(?<=\.\.\.)[.!]\s*$")[0]
     if not clauses:
         raise NotationError('the position is empty: write, say, "A: 6h; B: Kd; centre: 5c | 9s"')
     return clauses
@@ -163,11 +165,19 @@ def _filled(run: _Run) -> Cards:
     return tuple(item for item in run if isinstance(item, Card))
 
 
-def _words(value: Span, count: int, example: str) -> list[Span]:
-    words = list(value.find(r"[^\s,]+"))
+def _words(value: Span, count: int, example: str, *, name_at: int = 0) -> list[Span]:
+    """The words that matter. The one at `name_at` may be a name with spaces for its underscores."""
+    words = [word for word in value.find(r"[^\s,()]+") if not _is_small(word)]
+    if name_at and (spare := len(words) - count) > 0:
+        first, last = words[name_at], words[name_at + spare]
+        words[name_at : name_at + spare + 1] = [Span(value.source, first.start, last.end)]
     if len(words) != count:
         raise value.error(f"expected something like {example}")
     return words
+
+
+def _is_small(word: Span) -> bool:
+    return any(each in SMALL_WORDS for each in words_in(word.text)[:1])
 
 
 def _card(word: Span) -> Card:
@@ -185,7 +195,7 @@ def _number(word: Span) -> int:
 
 def _choice(word: Span, options: Mapping[str, T]) -> T:
     for name, option in options.items():
-        if name.lower() == word.text.lower():
+        if name == word.text or as_name(name) == as_name(word.text) != "":
             return option
     raise word.error(f"expected one of {', '.join(options)}")
 
@@ -215,7 +225,7 @@ def _read_called(value: Span) -> tuple[bool, ...]:
 
 
 def _read_result(value: Span) -> RoundResult:
-    number, winner, reason, *rest = _words(value, 9, "1 A layout_empty 20 17 6 9 0 0")
+    number, winner, reason, *rest = _words(value, 9, "1 A layout_empty 20 17 6 9 0 0", name_at=2)
     counts = [_number(word) for word in rest]
     return RoundResult(
         _number(number),
@@ -228,9 +238,11 @@ def _read_result(value: Span) -> RoundResult:
 
 
 def _read_outcome(value: Span) -> Outcome:
-    winner, reason = _words(value, 2, "A resigned")
-    reasons = {member.value: member for member in OutcomeReason}
-    return Outcome(_choice(winner, _SEATS), _choice(reason, reasons))
+    winner, reason = _words(value, 2, "A resigned", name_at=1)
+    seat = _choice(winner, _SEATS)
+    # An outcome prints as "A wins the match (B resigned)".
+    reason = reason.split(rf"(?i)\b{seat.other}\s")[-1]
+    return Outcome(seat, _choice(reason, {member.value: member for member in OutcomeReason}))
 
 
 _STATE: dict[str, tuple[str, Callable[[Span], Any]]] = {

@@ -9,7 +9,6 @@ from spitcore._model.table import SeenPile, SeenTable
 _WIDTH, _HEIGHT, _PITCH, _MARGIN = 56, 78, 66, 16
 _DOWN_STEP, _UP_STEP = 4, 20
 _LABELS = 90
-_SIGNS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
 def draw_svg(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str:
@@ -20,13 +19,15 @@ def draw_svg(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str:
     far_side, y = _side(table, rules, near.other, 42)
     centre = _centre(table, _MARGIN + _LABELS + (len(rules.piles) - 2) * _PITCH // 2, y)
     near_side, height = _side(table, rules, near, y + _HEIGHT + 34)
-    return (
+    picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13">'
         f"<title>{title}</title>"
         f'<rect width="{width}" height="{height}" rx="12" fill="#17603f"/>'
         f"{_text(_MARGIN, 26, title)}{far_side}{centre}{near_side}</svg>"
     )
+    # In ASCII, it can be written to a file in any usual encoding.
+    return picture.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _side(table: SeenTable, rules: Rules, seat: Seat, y: int) -> tuple[str, int]:
@@ -64,7 +65,7 @@ def _centre(table: SeenTable, left: int, y: int) -> str:
 
 def _face(card: Card, x: int, y: int) -> str:
     ink = "#c62828" if card.colour is Colour.RED else "#1b1b1b"
-    rank, sign = str(card)[0].replace("T", "10"), _SIGNS[card.suit] + "\ufe0e"
+    rank, sign = card.face[:-1], card.face[-1] + "\ufe0e"  # As text, and not as an emoji.
     return (
         _outline(x, y, 'fill="#fffdf7" stroke="#555"')
         + _text(x + 5, y + 16, rank + sign, 'font-size="15" font-weight="bold"', ink)

@@ -14,6 +14,7 @@ from spitcore._engine.shuffle import SeededShuffler, settle_seed
 from spitcore._match import folding, history
 from spitcore._match.folding import State
 from spitcore._match.history import Batch, History
+from spitcore._match.summary import RoundSummary, summarise
 from spitcore._match.view import View
 from spitcore._model.arguments import require, require_int
 from spitcore._model.commands import Command
@@ -178,6 +179,10 @@ class Game(_Past):
         for batch in batches:
             state = folding.fold_command(state, batch)
             yield Step(history.command_behind(batch[0]), batch, game_of(state))
+
+    def round_summary(self) -> RoundSummary | None:
+        """All that a round-end screen needs of the latest round to end in this game's events."""
+        return summarise(history.newest_first(self._history), self.rules)
 
     def legal_commands(self, seat: Seat = BOTH_SEATS) -> tuple[Command, ...]:
         """The commands that the seat may give now, or with no argument A's and then B's.

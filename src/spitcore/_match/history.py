@@ -27,6 +27,13 @@ def oldest_first(history: "History | None") -> list[Batch]:
     return batches[::-1]
 
 
+def newest_first(history: "History | None") -> Iterator[Event]:
+    """The events, backwards."""
+    while history is not None:
+        history, batch = history
+        yield from reversed(batch)
+
+
 def last_events(history: "History | None", count: int) -> Batch:
     """The last `count` events, at a cost that does not depend on how many came before."""
     events: list[Event] = []

@@ -68,9 +68,12 @@ class Hello(_Message):
     silence: float | None = None
     """Asks for a heartbeat: three beats in this many seconds, from 1 to 3,600. If the host hears
     nothing for so long, the connection counts as away until it is heard again."""
+    facts: bool = False
+    """Send each refusal with its `facts`."""
 
     def __attrs_post_init__(self) -> None:
         require_bool(self.events_only, "events_only")
+        require_bool(self.facts, "facts")
         if self.silence is not None:
             least, most = SILENCES
             if not least <= (silence := require_time(self.silence, "silence")) <= most:
@@ -133,6 +136,8 @@ class Update(_Message):
     """When the countdown ends that follows a pause."""
     useful_moves: tuple[Move, ...] = ()
     """The moves that lead somewhere, for hints."""
+    unplayed: tuple[int, int] | None = None
+    """How many cards each seat still had to play when the last round ended, if one has."""
     slapped_by: Seat | None = None
     """Who slapped at the end of the last round, if anyone has."""
     taken_by: tuple[Seat | None, Seat | None] = (None, None)

@@ -9,6 +9,7 @@ from spitcore._display.svg import draw_svg
 from spitcore._display.text import draw_text
 from spitcore._engine import legality, listing, predicates
 from spitcore._engine.evolve import evolve
+from spitcore._engine.refusing import refusal
 from spitcore._engine.soundness import card_defects
 from spitcore._model.arguments import require
 from spitcore._model.cards import Card
@@ -16,7 +17,7 @@ from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import ReplayError
 from spitcore._model.events import Called, MatchStarted, SeenEvent, require_event
 from spitcore._model.hiding import hide_table, hides_own_cards
-from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import Outcome, Phase, Table
@@ -69,9 +70,8 @@ class View:
     def check(self, command: Command) -> Refusal | None:
         """What the game's `check` says, or `NOT_YOUR_SEAT` for another seat's command."""
         if require_command(command).seat is not self.seat:
-            you = "watching" if self.seat is None else f"seat {self.seat}"
-            message = f"That command is for seat {command.seat}, and you are {you}"
-            return Refusal(RefusalCode.NOT_YOUR_SEAT, message)
+            case = "not_your_seat.watching" if self.seat is None else "not_your_seat"
+            return refusal(Facts(case, seat=command.seat))
         return legality.check(self.table, self.rules, command)
 
     def evolve(self, event: SeenEvent) -> "View":

@@ -103,6 +103,16 @@ class Card:
         """Red for diamonds and hearts, black for clubs and spades."""
         return Colour.RED if self.suit in (Suit.DIAMONDS, Suit.HEARTS) else Colour.BLACK
 
+    @property
+    def face(self) -> str:
+        """The card as a player is shown it: its rank, and then one character for its suit.
+
+        Examples:
+            >>> Card.parse("Th").face
+            '10♥'
+        """
+        return RANK_LETTERS[self.rank].replace("T", "10") + "♣♦♥♠"["cdhs".index(self.suit)]
+
     def __str__(self) -> str:
         return NAMES[self]
 
@@ -121,7 +131,8 @@ Cards: TypeAlias = tuple[Card, ...]
 _mint = quick_new(Card)
 
 DECK: Cards = tuple(_mint(rank, suit) for rank in Rank for suit in Suit)
-NAMES = {card: "A23456789TJQK"[card.rank - 1] + card.suit.value for card in DECK}
+RANK_LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
+NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in DECK}
 
 _PLACES = {card: place for place, card in enumerate(DECK)}
 _BY_PARTS = {(card.rank, card.suit): card for card in DECK}

@@ -1,6 +1,9 @@
 """The errors of the core."""
 
-from spitcore._model.refusals import Refusal
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from spitcore._model.refusals import Refusal
 
 
 class SpitError(Exception):
@@ -8,11 +11,36 @@ class SpitError(Exception):
 
 
 class RulesError(SpitError, ValueError):
-    """There is no such rule set or house rule, or a setting is out of bounds."""
+    """There is no such rule set or house rule, or a setting is out of bounds.
+
+    Examples:
+        >>> try:
+        ...     Rules.speed(hand_size=2)
+        ... except RulesError as error:
+        ...     error.setting, error.least, error.most
+        ('hand_size', 3, 10)
+    """
+
+    def __init__(
+        self,
+        *args: object,
+        setting: str | None = None,
+        least: int | None = None,
+        most: int | None = None,
+        _case: str = "bounds",
+    ) -> None:
+        super().__init__(*args)
+        self.setting: str | None = setting
+        """The house rule at fault, or `"name"` for the rule set's."""
+        self.least: int | None = least
+        """Its lowest number or fewest sizes, beside the other settings, if a bound is broken."""
+        self.most: int | None = most
+        """Its highest number or most sizes; or the most cards, if `piles` adds up to too many."""
+        self._case = _case
 
 
 class NotationError(SpitError, ValueError):
-    """Text is not a card, a command or a position. The message points at the mistake."""
+    """Text is not a card, command, position or template. The message points at the mistake."""
 
 
 class OutOfRangeError(SpitError, ValueError):
@@ -26,7 +54,7 @@ class NothingToUndo(SpitError, ValueError):
 class IllegalCommand(SpitError, ValueError):
     """A command was applied that the rules refuse."""
 
-    def __init__(self, refusal: Refusal) -> None:
+    def __init__(self, refusal: "Refusal") -> None:
         super().__init__(refusal)
         self.refusal: Refusal = refusal
         """What `check` would have answered."""

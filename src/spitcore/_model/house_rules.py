@@ -9,6 +9,8 @@ from typing import Any, Literal, final
 
 import attrs
 
+from spitcore._model.errors import RulesError
+
 MOST_PILES = 10
 MOST_LAYOUT_CARDS = 20
 MOST_HAND_AND_DRAW = 22
@@ -162,23 +164,27 @@ _DECLARED = (
 HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}
 
 
-def conflicts(settings: Mapping[str, Any]) -> Iterator[str]:
+def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
     """What is wrong with settings that are each within their own bounds."""
     if min(settings["piles"]) < 1:
-        yield "piles must hold at least one card each"
+        message = "piles must hold at least one card each"
+        yield RulesError(message, setting="piles", _case="empty_pile")
     if sum(settings["piles"]) > MOST_LAYOUT_CARDS:
-        yield f"piles must hold at most {MOST_LAYOUT_CARDS} cards in all"
+        message = f"piles must hold at most {MOST_LAYOUT_CARDS} cards in all"
+        yield RulesError(message, setting="piles", most=MOST_LAYOUT_CARDS, _case="layout")
     if settings["draw_size"] > (room := MOST_HAND_AND_DRAW - settings["hand_size"]):
-        yield (
+        message = (
             f"draw_size must be from 0 to {room}: "
             f"a hand and its draw pile hold at most {MOST_HAND_AND_DRAW} cards"
         )
+        yield RulesError(message, setting="draw_size", least=0, most=room)
     for rule in _DECLARED:
         if rule.needs and settings[rule.name] and not settings[rule.needs]:
-            yield f"{rule.name} needs {rule.needs}"
+            yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name, _case="needs")
     has_unusual_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
     if settings["rounds_to_win"] and (has_unusual_target or settings["score_draw_pile"]):
-        yield (
+        message = (
             "rounds_to_win takes the place of points for cards, "
             "so it cannot go with target_score or score_draw_pile"
         )
+        yield RulesError(message, setting="rounds_to_win", _case="points")

@@ -4,7 +4,9 @@ from typing import final
 
 import attrs
 
+from spitcore._model.cards import Card, Colour, Rank
 from spitcore._model.enums import NamedEnum
+from spitcore._model.seats import Seat
 
 
 @final
@@ -45,6 +47,38 @@ class RefusalCode(NamedEnum):
 
 @final
 @attrs.frozen
+class Facts:
+    """What a refusal rests on, for a front end with words of its own. It has no hidden card.
+
+    Examples:
+        >>> rules = Rules.classic()
+        >>> game = Game.from_table(parse_position("A: 9h | 5h; B: Kc; centre: 4c", rules), rules)
+        >>> facts = game.check(Play(Seat.A, Card.parse("9h"), centre=0)).facts
+        >>> facts.on, facts.ranks
+        (Card.parse('4c'), (Rank.THREE, Rank.FIVE))
+    """
+
+    case: str
+    """The code, and after a dot which of its cases this is, if it has several: `wrong_phase.slap`.
+    With `refusal.` before it, it is the key of a template."""
+    card: Card | None = attrs.field(default=None, kw_only=True)
+    """The card that cannot be played or moved, if the seat can see it."""
+    on: Card | None = attrs.field(default=None, kw_only=True)
+    """The centre card that it was to go on."""
+    ranks: tuple[Rank, ...] = attrs.field(default=(), kw_only=True)
+    """The ranks that would fit there."""
+    colour: Colour | None = attrs.field(default=None, kw_only=True)
+    """The colour that would fit there, if only one would."""
+    centre: int | None = attrs.field(default=None, kw_only=True)
+    """The place that the play was for, or the one that a call must name."""
+    last_pile: int | None = attrs.field(default=None, kw_only=True)
+    """The number of the layout's last pile, for a move past it."""
+    seat: Seat | None = attrs.field(default=None, kw_only=True)
+    """The seat whose command or choice it is, where that is not the one that was refused."""
+
+
+@final
+@attrs.frozen
 class Refusal:
     """The answer to a command that is not accepted."""
 
@@ -53,6 +87,8 @@ class Refusal:
     message: str
     """What is wrong, for the player who gave the command and nobody else: it may name a card in
     that player's hand. The wording may change between releases."""
+    facts: Facts | None = attrs.field(default=None, eq=False, repr=False)
+    """The same as data. It is sent only to a client that asks for it. Equality ignores it."""
 
     def __str__(self) -> str:
         return self.message

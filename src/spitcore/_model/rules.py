@@ -1,7 +1,6 @@
 """A rule set with its house rules."""
 
 import functools
-import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, ClassVar, final
@@ -10,11 +9,10 @@ import attrs
 
 from spitcore._model.arguments import require
 from spitcore._model.cards import Card, require_card
-from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES, HouseRule
 from spitcore._model.placing import FitTable, MoveTable, tables
 from spitcore._model.rule_sets import VARIANTS, RuleSet, Traits
-from spitcore._model.settling import settle, traits_of
+from spitcore._model.settling import find_variant, settle, traits_of
 
 
 class _Lookups:
@@ -82,11 +80,8 @@ class Rules(_Lookups):
 
     def __init__(self, name: str, **house_rules: object) -> None:
         """The same as `Rules.named`."""
-        variant = VARIANTS.get(require(name, str, "name", 'a str, such as "classic"'))
-        if variant is None:
-            raise RulesError(
-                f"there is no rule set {reprlib.repr(name)}: choose from {', '.join(VARIANTS)}"
-            )
+        variant = find_variant(require(name, str, "name", 'a str, such as "classic"'))
+        name = variant.rule_set.name
         settings = settle(variant, house_rules)
         for key, value in dict(settings, name=name, _traits=traits_of(variant, settings)).items():
             object.__setattr__(self, key, value)
@@ -95,14 +90,17 @@ class Rules(_Lookups):
 
     @classmethod
     def named(cls, name: str, **house_rules: object) -> "Rules":
-        """The rule set of that name, as a menu or a flag gives it.
+        """The rule set of that name, as a menu, a flag or a person gives it.
+
+        A title or a label will do for a name. Letter case, spaces or hyphens for underscores,
+        American spelling and closing punctuation make no difference.
 
         Raises:
             RulesError: No rule set has the name, or a house rule does not apply to it.
 
         Examples:
-            >>> Rules.named("speed", target_score=1)
-            Rules.speed(target_score=1)
+            >>> Rules.named("Four Piles", alternate_colors=True)
+            Rules.four_piles(alternate_colours=True)
         """
         return cls(name, **house_rules)
 

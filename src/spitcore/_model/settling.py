@@ -9,10 +9,17 @@ import attrs
 from spitcore._model.arguments import require_bool, require_int, wrong_type
 from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES, HouseRule, conflicts
-from spitcore._model.rule_sets import Traits, Variant
+from spitcore._model.rule_sets import VARIANTS, Traits, Variant
+from spitcore._model.spelling import as_name
 
 # What a house rule's attribute is in a rule set that does not take it.
 _OFF = {"flag": False, "number": 0, "sizes": ()}
+
+
+_HOUSE_RULE_NAMES = {
+    as_name(text): r.name for r in HOUSE_RULES.values() for text in (r.name, r.label)
+}
+_VARIANTS_AS_TYPED = {**VARIANTS, **{as_name(v.rule_set.title): v for v in VARIANTS.values()}}
 
 
 class _Hand(tuple[int, ...]):
@@ -24,12 +31,20 @@ class _Hand(tuple[int, ...]):
     __slots__ = ()
 
 
+def find_variant(name: str) -> Variant:
+    """The rule set that has this name or title, however that is typed."""
+    if variant := VARIANTS.get(name) or _VARIANTS_AS_TYPED.get(as_name(name)):
+        return variant
+    message = f"there is no rule set {reprlib.repr(name)}: choose from {', '.join(VARIANTS)}"
+    raise RulesError(message, setting="name")
+
+
 def settle(variant: Variant, house_rules: Mapping[str, object]) -> dict[str, Any]:
     """Every setting of the rule set under these house rules."""
     taken = {rule.name: rule for rule in variant.rule_set.house_rules}
     given = {
         key: _typed(HOUSE_RULES[key], value) if key in HOUSE_RULES else value
-        for key, value in house_rules.items()
+        for key, value in _by_name(house_rules).items()
         if not isinstance(value, _Hand) or not variant.traits.has_hands
     }
     settings: dict[str, Any] = {key: _OFF[rule.kind] for key, rule in HOUSE_RULES.items()}
@@ -42,10 +57,12 @@ def settle(variant: Variant, house_rules: Mapping[str, object]) -> dict[str, Any
         if key not in settings or value != settings[key]:
             raise RulesError(
                 f"{reprlib.repr(key)} is not a house rule of {variant.rule_set.name}, "
-                f"which takes {', '.join(taken)}"
+                f"which takes {', '.join(taken)}",
+                setting=key,
+                _case="not_taken",
             )
     for conflict in conflicts(settings):
-        raise RulesError(conflict)
+        raise conflict
     return settings
 
 
@@ -59,6 +76,17 @@ def traits_of(variant: Variant, settings: Mapping[str, Any]) -> Traits:
     )
 
 
+def _by_name(house_rules: Mapping[str, object]) -> dict[str, object]:
+    """The same, with each key that is a house rule's name or label spelled as its name."""
+    named: dict[str, object] = {}
+    for typed, value in house_rules.items():
+        key = typed if typed in HOUSE_RULES else _HOUSE_RULE_NAMES.get(as_name(typed), typed)
+        if key in named:
+            raise RulesError(f"{key} is given twice", setting=key, _case="twice")
+        named[key] = value
+    return named
+
+
 def _typed(rule: HouseRule, value: object) -> object:
     if rule.kind == "flag":
         return require_bool(value, rule.name)
@@ -70,8 +98,11 @@ def _typed(rule: HouseRule, value: object) -> object:
 
 
 def _in_bounds(rule: HouseRule, value: Any) -> object:
-    if rule.kind == "sizes" and not rule.least <= len(value) <= rule.most:
-        raise RulesError(f"{rule.name} must give {rule.least} to {rule.most} sizes")
-    if rule.kind == "number" and not rule.least <= value <= rule.most:
-        raise RulesError(f"{rule.name} must be from {rule.least} to {rule.most:,}")
+    name, least, most = rule.name, rule.least, rule.most
+    if rule.kind == "sizes" and not least <= len(value) <= most:
+        message = f"{name} must give {least} to {most} sizes"
+        raise RulesError(message, setting=name, least=least, most=most, _case="sizes")
+    if rule.kind == "number" and not least <= value <= most:
+        message = f"{name} must be from {least} to {most:,}"
+        raise RulesError(message, setting=name, least=least, most=most)
     return value

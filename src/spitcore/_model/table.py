@@ -68,7 +68,7 @@ class OutcomeReason(NamedEnum):
 @final
 @attrs.frozen
 class RoundResult:
-    """How a round ended: all that a round-end screen needs."""
+    """How a round ended. For a round-end screen, a `RoundSummary` has this and more."""
 
     round: int
     """Which round it was, from 1."""
@@ -79,7 +79,8 @@ class RoundResult:
     centre_sizes: tuple[int, int]
     """How many cards lay on each centre place."""
     cards_left: tuple[int, int]
-    """How many cards each seat still held, its spit cards and draw pile included."""
+    """How many cards each seat still held, its spit cards and draw pile included. So this is no
+    score: the winner of a round of Speed may hold a side pile of twenty cards or more."""
     points: tuple[int, int]
     """What each seat scored, if the rules have points."""
 

@@ -8,6 +8,7 @@ import attrs
 
 from spitcore._engine.decide import predict
 from spitcore._match.messages import Beat, ClientMessage, Hello, Rejection, Reply, Submit, Update
+from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.commands import Command, Move, Play, Slap, Spit, require_command
 from spitcore._model.events import SeenEvent
@@ -83,7 +84,7 @@ class Client:
                 the host takes this seat to be away, and `timed_out` is true here.
         """
         self._seat = require_viewer(seat)
-        self._hello = Hello(events_only, silence)
+        self._hello = Hello(events_only, silence, facts=True)
         self._key = secrets.token_hex(8)
         self._sequence = 0
         self._match_key: str | None = None
@@ -118,6 +119,14 @@ class Client:
     def unanswered(self) -> tuple[Command, ...]:
         """The commands that have been given and not yet answered, in order."""
         return tuple(each.submit.command for each in self._unanswered.values())
+
+    @property
+    def round_summary(self) -> RoundSummary | None:
+        """How the latest finished round ended, and who took what."""
+        latest, result = self._latest, self._confirmed and self._confirmed.table.last_round
+        if not (latest and latest.unplayed and result):
+            return None
+        return RoundSummary(result, latest.unplayed, latest.slapped_by, latest.taken_by)
 
     @property
     def countdown_ends(self) -> float | None:

@@ -7,16 +7,17 @@ from spitcore._model.commands import Resign
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.refusals import Refusal
 from spitcore._model.seats import SEATS, Seat
+from spitcore._phrases.english import ENGLISH
 from spitcore.live._answers import Answers, Sender, is_same
 from spitcore.live._audience import Address, Audience
 from spitcore.live._link import Link
 from spitcore.live._standing import Standing
 from spitcore.realtime._race import Race, require_seen
 
-_WAITING = Rejection("waiting", "Wait for the other player to join")
-_PAUSED = Rejection("paused", "The match is paused")
+_WAITING, _PAUSED, _DROPPED = (
+    Rejection(code, ENGLISH[f"error.{code}"]) for code in ("waiting", "paused", "dropped")
+)
 _RESUMING = Rejection("paused", "Wait for the countdown")
-_DROPPED = Rejection("dropped", "That went astray: the table shows how things stand")
 
 
 class Desk:
@@ -96,5 +97,7 @@ class Desk:
             self.audience.send(sender.connection, attrs.evolve(why, id=sender.id, key=sender.key))
         elif link and seat in link.seats:
             update = standing.told_to(seat, whole=not link.events_only)
+            if why and not link.wants_facts:  # A client from before facts would refuse the key.
+                why = attrs.evolve(why, facts=None)
             reply = Reply(sender.id, why, sender.key)
             self.audience.send(sender.connection, attrs.evolve(update, reply=reply))

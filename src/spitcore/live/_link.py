@@ -25,6 +25,7 @@ class Link:
     beat_at: float = 0.0
     """When the next beat is to be sent, if it has asked for them."""
     is_silent: bool = False
+    wants_facts: bool = False
 
     @property
     def viewers(self) -> tuple[Seat | None, ...]:
@@ -44,7 +45,7 @@ class Link:
 
     def grant(self, hello: Hello, now: float) -> None:
         """Takes on what its client asks for."""
-        self.events_only = hello.events_only
+        self.events_only, self.wants_facts = hello.events_only, hello.facts
         if self.silence != hello.silence:
             self.silence = hello.silence
             self.plan_beat(now)

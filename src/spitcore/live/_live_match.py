@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
 from spitcore._model.commands import Command, Resign
+from spitcore._model.events import RoundEnded, Slapped
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._answers import Sender
 from spitcore.live._audience import Address, Audience
@@ -12,7 +13,7 @@ from spitcore.live._desk import Desk
 from spitcore.live._link import Link
 from spitcore.live._outputs import Connection
 from spitcore.live._scribe import Scribe
-from spitcore.live._standing import Spoils, Standing
+from spitcore.live._standing import Standing
 from spitcore.realtime._race import Race
 from spitcore.realtime._verdict import Verdict
 
@@ -32,7 +33,7 @@ class LiveMatch:
         self.now = 0.0
         """The caller's time. What fell due earlier is still done as at its own time."""
         self._present = (False, False)
-        self._spoils = Spoils().after(race.game.events)
+        self._summary = race.game.round_summary()
 
     @property
     def next_deadline(self) -> float | None:
@@ -195,7 +196,8 @@ class LiveMatch:
         else:
             time = self.scribe.stopwatch.reading(verdict.time)
             self.audience.outbox.append(self.scribe.write(verdict.events, verdict.game, time))
-            self._spoils = self._spoils.after(verdict.events)
+            if any(isinstance(event, RoundEnded | Slapped) for event in verdict.events):
+                self._summary = verdict.game.round_summary()
             self.number += 1
             replies = self.desk.accept(senders, seat)
             self.audience.tell_all(self._standing(), verdict.events, replies)
@@ -214,5 +216,5 @@ class LiveMatch:
             present=self._present,
             waiting=self.taken != {*SEATS},
             resume_at=self.resume_at,
-            spoils=self._spoils,
+            summary=self._summary,
         )

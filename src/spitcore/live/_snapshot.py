@@ -55,16 +55,21 @@ _TIME, _SECONDS = Number(), Number(0)
 _CONNECTION = Either({str: TEXT, int: ID})
 _SEATS = Array(SEAT, 0, 2)
 
-_LINK = _value(
+_LINK = Object(
     Link,
-    connection=_CONNECTION,
-    heard_at=_TIME,
-    seats=_SEATS,
-    round_trips=Array(_SECONDS, 0, SAMPLES),
-    events_only=FLAG,
-    silence=OrNull(_SECONDS),
-    beat_at=_TIME,
-    is_silent=FLAG,
+    None,
+    {
+        "connection": _CONNECTION,
+        "heard_at": _TIME,
+        "seats": _SEATS,
+        "round_trips": Array(_SECONDS, 0, SAMPLES),
+        "events_only": FLAG,
+        "silence": OrNull(_SECONDS),
+        "beat_at": _TIME,
+        "is_silent": FLAG,
+        "wants_facts": FLAG,
+    },
+    added={"wants_facts": False},
 )
 _SENDER = _value(
     Sender, connection=_CONNECTION, id=ID, key=OrNull(TEXT), sequence=OrNull(ID), seen_version=COUNT

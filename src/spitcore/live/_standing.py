@@ -1,45 +1,20 @@
 """Making updates. All that leaves a host for a client is chosen here, and nothing hidden is."""
 
 import hashlib
-from collections.abc import Iterable
-from typing import TypeAlias
 
 import attrs
 
 from spitcore._engine.listing import is_awaited
 from spitcore._match.messages import Update
+from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.cards import DECK, NAMES
-from spitcore._model.events import Collected, Event, RoundEnded, Slapped
+from spitcore._model.events import Event
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import Phase
 from spitcore.bots import useful_moves
 from spitcore.realtime._race import Race
-
-Pair: TypeAlias = tuple[Seat | None, Seat | None]
-
-
-@attrs.frozen
-class Spoils:
-    """How the centre was shared out at the end of the last round. The table does not keep that."""
-
-    slapped_by: Seat | None = None
-    taken_by: Pair = (None, None)
-
-    def after(self, events: Iterable[Event]) -> "Spoils":
-        """The same, once these have happened too."""
-        spoils = self
-        for event in events:
-            if type(event) is RoundEnded:
-                spoils = Spoils()
-            elif type(event) is Slapped:
-                spoils = Spoils(event.seat)
-            elif type(event) is Collected:
-                first, second = spoils.taken_by
-                taken_by = (first, event.seat) if event.centre == 1 else (event.seat, second)
-                spoils = Spoils(spoils.slapped_by, taken_by)
-        return spoils
 
 
 @attrs.frozen(kw_only=True)
@@ -52,11 +27,11 @@ class Standing:
     present: tuple[bool, bool]
     waiting: bool
     resume_at: float | None
-    spoils: Spoils
+    summary: RoundSummary | None
 
     def told_to(self, seat: Seat | None, events: tuple[Event, ...] = (), *, whole: bool) -> Update:
         """The update for a seat or a watcher, with the view if it is to be `whole`."""
-        view = self.race.game.view(seat)
+        view, summary = self.race.game.view(seat), self.summary
         first, second = (self._seconds_to(self._forfeit_at(each, view)) for each in SEATS)
         return Update(
             view=view if whole else None,
@@ -73,8 +48,9 @@ class Standing:
             paused=self.race.is_stopped,
             resume_in=self._seconds_to(self.resume_at),
             useful_moves=useful_moves(view),
-            slapped_by=self.spoils.slapped_by,
-            taken_by=self.spoils.taken_by,
+            unplayed=summary.unplayed if summary else None,
+            slapped_by=summary.slapped_by if summary else None,
+            taken_by=summary.taken_by if summary else (None, None),
         )
 
     def welcome(self, seat: Seat | None) -> Update:

@@ -2,23 +2,22 @@
 
 from collections import deque
 
+from spitcore._engine import refusing
 from spitcore._engine.decide import predict
 from spitcore._engine.legality import check
 from spitcore._engine.listing import useful_moves
 from spitcore._match.game import Game, first_game
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
-from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.seats import SEATS
 
 REMEMBERED_GAMES = 256
 LONGEST_RUN = 32  # How many of a sender's own commands are laid on the view that it had.
 MOST_IDLE_MOVES = 200
 
-TOO_LATE = Refusal(RefusalCode.TOO_LATE, "Too late: the table changed before that arrived")
-TOO_MANY_MOVES = Refusal(
-    RefusalCode.TOO_MANY_COMMANDS, "Too many moves that gain nothing: play, or turn up a card"
-)
+TOO_LATE = refusing.refusal(Facts("too_late"))
+TOO_MANY_MOVES = refusing.refusal(Facts("too_many_commands.moves"))
 
 
 class Judge:
@@ -109,5 +108,5 @@ def is_idle_move(command: Command, events: tuple[Event, ...]) -> bool:
 
 def too_soon(command: Command) -> Refusal:
     """For a play, move or slap that was sent ahead of its phase, which may have begun since."""
-    moment = "the round ended" if isinstance(command, Slap) else "the flip"
-    return Refusal(RefusalCode.WRONG_PHASE, f"Too soon: that came before {moment}")
+    moment = "round_end" if isinstance(command, Slap) else "flip"
+    return refusing.refusal(Facts(f"wrong_phase.before_{moment}"))

@@ -11,11 +11,12 @@ from typing import Any
 
 import attrs
 
+from spitcore._engine import refusing
 from spitcore._match.game import Game, require_game
 from spitcore._model.arguments import require_int
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.seconds import require_duration
 from spitcore.realtime._clocks import Clocks
@@ -24,7 +25,7 @@ from spitcore.realtime._verdict import Verdict
 
 MOST_WAITING = 64
 
-_FLOODING = Refusal(RefusalCode.TOO_MANY_COMMANDS, "Too many commands at once: slow down")
+_FLOODING = refusing.refusal(Facts("too_many_commands"))
 
 
 @attrs.define

@@ -7,6 +7,7 @@ from spitcore.records._audit import Audit, audit
 from spitcore.records._errors import RecordError
 from spitcore.records._reading import load, load_record, loads, loads_record
 from spitcore.records._record import Record
+from spitcore.records._schema import schema
 from spitcore.records._statistics import Statistics, Tally, statistics
 from spitcore.records._wire import (
     decode_command,
@@ -15,7 +16,6 @@ from spitcore.records._wire import (
     decode_rules,
     decode_view,
     encode,
-    schema,
 )
 from spitcore.records._writer import Writer
 from spitcore.records._writing import dumps, header, line, save

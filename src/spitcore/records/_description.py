@@ -7,21 +7,24 @@ and left out at its usual value.
 import contextlib
 import re
 
+from spitcore._match.view import View
 from spitcore._model import commands as c
 from spitcore._model import events as e
 from spitcore._model import table as t
-from spitcore._model.cards import DECK, Card
+from spitcore._model.cards import DECK, RANK_LETTERS, Card, Colour, Rank
 from spitcore._model.errors import NotationError
 from spitcore._model.house_rules import HOUSE_RULES, MOST_PILES, HouseRule
-from spitcore._model.refusals import Refusal, RefusalCode
+from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.rule_sets import RuleSet
 from spitcore._model.rules import Rules, changed_house_rules
 from spitcore._model.seats import Seat
+from spitcore.records import _constraints
 from spitcore.records._shapes import (
     Array,
     Either,
     Integer,
     Lookup,
+    Message,
     Number,
     Object,
     OrNull,
@@ -74,19 +77,19 @@ def _rule_parts(rules: Rules) -> dict[str, object]:
 
 def _setting(rule: HouseRule) -> Shape:
     """Only its kind: `Rules` has the better words for a number that is out of bounds."""
-    return {"flag": FLAG, "number": COUNT, "sizes": Array(COUNT, rule.least, rule.most)}[rule.kind]
+    return {"flag": FLAG, "number": _NUMBER, "sizes": Array(_NUMBER, 0, 1000)}[rule.kind]
 
 
 FLAG = Plain(bool)
 TEXT = Plain(str)
-_NUMBER = Integer().named("integer")
-COUNT = Integer(0).named("count")
-_PLACE = Integer(0, 1).named("place")
-_PILE = Integer(0, MOST_PILES - 1).named("pile_number")
-SEAT = Word(Seat).named("seat")
-_CARD = _CardName(DECK).named("card")
-_SEEN_CARD = OrNull(_CARD).named("seen_card")
-_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards")
+_NUMBER = Integer().named("integer", "A whole number that JavaScript holds exactly.")
+COUNT = Integer(0).named("count", "A whole number from 0.")
+_PLACE = Integer(0, 1).named("place", "A centre place: 0 is A's own, and 1 is B's.")
+_PILE = Integer(0, MOST_PILES - 1).named("pile_number", "A pile, from 0 at the left.")
+SEAT = Word(Seat).named("seat", "One of the two players.")
+CARD = _CardName(DECK).named("card", "One of the 52 cards: its rank, and then its suit.")
+_SEEN_CARD = OrNull(CARD).named("seen_card", "A card, or `null` for one that is hidden.")
+_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards", "Cards, of which the last is the top.")
 
 # Any other house rule is left out at its usual value, so that adding one changes no record.
 _ALWAYS_WRITTEN = {
@@ -99,6 +102,7 @@ RULES = Object(
     {"name": Word(Rules.NAMES)} | {key: _setting(rule) for key, rule in HOUSE_RULES.items()},
     optional=tuple(HOUSE_RULES),
     parts=_rule_parts,
+    constraints=_constraints.rules,
 )
 
 _HOUSE_RULE = Object(
@@ -114,6 +118,7 @@ _HOUSE_RULE = Object(
         "most": COUNT,
         "needs": OrNull(TEXT),
     },
+    about_keys={"kind": HouseRule.kind},
 ).named("house_rule")
 # For menus and help, so it is only ever written.
 RULE_SET = Object(
@@ -128,15 +133,15 @@ _RESULT = Object(
     {
         "round": COUNT,
         "winner": OrNull(SEAT),
-        "reason": Word(t.RoundReason),
+        "reason": Word(t.RoundReason).named("round_reason"),
         "centre_sizes": pair(COUNT),
         "cards_left": pair(COUNT),
         "points": pair(COUNT),
     },
 ).named("round_result")
-_OUTCOME = Object(t.Outcome, None, {"winner": SEAT, "reason": Word(t.OutcomeReason)}).named(
-    "outcome"
-)
+_OUTCOME = Object(
+    t.Outcome, None, {"winner": SEAT, "reason": Word(t.OutcomeReason).named("outcome_reason")}
+).named("outcome")
 _PILES = Object(t.Pile, None, {"down": _SEEN_CARDS, "up": _SEEN_CARDS}).named("pile")
 _SIDE = Object(
     t.Side, None, {"piles": Array(_PILES, 3, MOST_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS}
@@ -146,8 +151,8 @@ _TABLE = Object(
     None,
     {
         "sides": pair(_SIDE),
-        "centre": pair(Array(_CARD, 0, 52)),
-        "phase": Word(t.Phase),
+        "centre": pair(Array(CARD, 0, 52)),
+        "phase": Word(t.Phase).named("phase"),
         "round": COUNT,
         "scores": pair(COUNT),
         "called": pair(FLAG),
@@ -160,7 +165,7 @@ _TABLE = Object(
 ).named("table")
 
 # A command's numbers are any integers: out of range, they are for the rules to refuse.
-MOVE = Object(c.Move, "move", {"seat": SEAT, "card": _CARD, "to": _NUMBER})
+MOVE = Object(c.Move, "move", {"seat": SEAT, "card": CARD, "to": _NUMBER})
 COMMAND = Union(
     Object(
         c.Spit,
@@ -169,11 +174,11 @@ COMMAND = Union(
         optional=("centre",),
         added={"card": None},
     ),
-    Object(c.Play, "play", {"seat": SEAT, "card": _CARD, "centre": _NUMBER}),
+    Object(c.Play, "play", {"seat": SEAT, "card": CARD, "centre": _NUMBER}),
     MOVE,
     Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
     Object(c.Resign, "resign", {"seat": SEAT, "forfeit": FLAG}, optional=("forfeit",)),
-).named("command")
+).named("command", "What a seat asks to do.")
 
 EVENT = Union(
     Object(e.MatchStarted, "match_started", {"rules": RULES, "table": _TABLE}),
@@ -186,14 +191,14 @@ EVENT = Union(
     Object(
         e.Flipped,
         "flipped",
-        {"seat": SEAT, "card": _CARD, "centre": _PLACE, "pile": OrNull(_PILE)},
+        {"seat": SEAT, "card": CARD, "centre": _PLACE, "pile": OrNull(_PILE)},
         added={"pile": None},
     ),
     Object(e.PlayOpened, "play_opened", {}),
-    Object(e.Played, "played", {"seat": SEAT, "card": _CARD, "pile": _PILE, "centre": _PLACE}),
-    Object(e.Moved, "moved", {"seat": SEAT, "card": _CARD, "pile": _PILE, "to": _PILE}),
-    Object(e.Revealed, "revealed", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
-    Object(e.Refilled, "refilled", {"seat": SEAT, "card": _CARD, "pile": _PILE}),
+    Object(e.Played, "played", {"seat": SEAT, "card": CARD, "pile": _PILE, "centre": _PLACE}),
+    Object(e.Moved, "moved", {"seat": SEAT, "card": CARD, "pile": _PILE, "to": _PILE}),
+    Object(e.Revealed, "revealed", {"seat": SEAT, "card": CARD, "pile": _PILE}),
+    Object(e.Refilled, "refilled", {"seat": SEAT, "card": CARD, "pile": _PILE}),
     Object(
         e.Drawn,
         "drawn",
@@ -208,7 +213,7 @@ EVENT = Union(
     Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
     Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
     Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
-).named("event")
+).named("event", "One thing that has happened. As a seat sees it, a hidden card is `null`.")
 
 VIEW = Object(
     build_view,
@@ -222,13 +227,41 @@ VIEW = Object(
         "stuck": FLAG,
     },
     parts=view_parts,
+    about_keys={"legal_commands": View.legal_commands, "stuck": View.is_stuck},
+    constraints=_constraints.view,
+).named("view", View)
+
+_FACTS = Message(
+    Facts,
+    None,
+    {"case": TEXT},
+    {
+        "card": CARD,
+        "on": CARD,
+        "ranks": Array(Word(Rank, RANK_LETTERS.__getitem__), 0, len(Rank)),
+        "colour": Word(Colour),
+        "centre": _PLACE,
+        "last_pile": _PILE,
+        "seat": SEAT,
+    },
+    added={"ranks": ()},
+).named("facts")
+REFUSAL = Object(
+    Refusal,
+    "refusal",
+    {"code": Word(RefusalCode).named("refusal_code"), "message": TEXT, "facts": OrNull(_FACTS)},
+    added={"facts": None},
 )
 
-REFUSAL = Object(Refusal, "refusal", {"code": Word(RefusalCode), "message": TEXT})
+LINE = Array(EVENT, 1, 32).named("record_line", "The events of one accepted command.")
 
-LINE = Array(EVENT, 1, 32).named("record_line")
-
-TIMED_LINE = Object(dict, None, {"time": Number(0), "events": LINE}, parts=dict).named("timed_line")
+TIMED_LINE = Object(
+    dict,
+    None,
+    {"time": Number(0), "events": LINE},
+    parts=dict,
+    about_keys={"time": "Seconds since the match began, pauses left out.", "events": LINE.about},
+).named("timed_line", "A line of a record in format 2.")
 
 HEADER = Object(
     dict,
@@ -244,4 +277,13 @@ HEADER = Object(
     optional=("seed",),
     added={"names": (None, None), "tags": {}},
     parts=dict,
-).named("record_header")
+    about_keys={
+        "format": "The version of the record's format.",
+        "revision": "The revision of the rules when the match began.",
+        "seed": "The secret behind every shuffle.",
+        "names": "Each seat's player.",
+        "tags": "Any other texts.",
+        "events": "`match_started`, and what followed from it before any command.",
+    },
+    constraints=_constraints.header,
+).named("record_header", "The first line of a record.")

@@ -4,6 +4,7 @@ import attrs
 
 from spitcore._match import messages as m
 from spitcore._model.rule_sets import Traits
+from spitcore.records import _constraints
 from spitcore.records._description import (
     COMMAND,
     COUNT,
@@ -50,6 +51,7 @@ _UPDATE = Message(
         "paused": FLAG,
         "resume_in": _SECONDS,
         "useful_moves": Array(MOVE, 0, 128),
+        "unplayed": OrNull(pair(COUNT)),
         "slapped_by": OrNull(SEAT),
         "taken_by": pair(OrNull(SEAT)),
         "match_key": TEXT,
@@ -64,7 +66,7 @@ REJECTION = Message(
 
 _BEAT = Message(m.Beat, "beat", {}, {})
 
-HOST_MESSAGE = Union(_UPDATE, REJECTION, _BEAT).named("host_message")
+HOST_MESSAGE = Union(_UPDATE, REJECTION, _BEAT).named("host_message", "Anything that a host sends.")
 
 CLIENT_MESSAGE = Union(
     Message(
@@ -72,7 +74,14 @@ CLIENT_MESSAGE = Union(
         "command",
         {"id": ID, "seen_version": COUNT, "command": COMMAND},
         {"key": OrNull(TEXT), "sequence": OrNull(ID)},
+        constraints=_constraints.submit,
     ).named("command_message"),
-    Message(m.Hello, "hello", {}, {"events_only": FLAG, "silence": OrNull(Number(*m.SILENCES))}),
+    Message(
+        m.Hello,
+        "hello",
+        {},
+        {"events_only": FLAG, "silence": OrNull(Number(*m.SILENCES)), "facts": FLAG},
+        added={"facts": False},
+    ),
     _BEAT,
-).named("client_message")
+).named("client_message", "Anything that a client sends.")

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeAlias
 
 from spitcore._model.errors import SpitError
+from spitcore.records import _docstrings
 from spitcore.records._errors import RecordError
 
 Schema: TypeAlias = dict[str, Any]
@@ -18,9 +19,12 @@ _KINDS = {bool: "a boolean", str: "a string", int: "an integer", list: "an array
 class Mismatch(Exception):
     """Data has the wrong shape. The path grows as the error rises, so good data pays nothing."""
 
-    def __init__(self, reason: str, path: str = "") -> None:
-        self.reason = reason
-        self.path = path
+    def __init__(self, reason: str, path: str = "", cause: SpitError | None = None) -> None:
+        self.reason, self.path, self.cause = reason, path, cause
+
+    def under(self, step: str) -> "Mismatch":
+        """The same, as it is seen from the value that holds this one."""
+        return Mismatch(self.reason, step + self.path, self.cause)
 
 
 def expected(wanted: str, data: object) -> Mismatch:
@@ -43,6 +47,8 @@ class Shape(ABC):
     """How one kind of value looks in JSON."""
 
     name: str | None = None
+    about: object = None
+    """What the schema says of it: a text, or something with a docstring."""
 
     @abstractmethod
     def encode(self, value: Any) -> Any:
@@ -56,16 +62,17 @@ class Shape(ABC):
     def describe(self, definitions: Schema) -> Schema:
         """The shape, spelled out in JSON Schema."""
 
-    def named(self, name: str) -> Self:
+    def named(self, name: str, about: object = None) -> Self:
         """This shape, which the schema will define once under the name and then refer to."""
-        self.name = name
+        self.name, self.about = name, about or self.about
         return self
 
     def schema(self, definitions: Schema) -> Schema:
         """The shape in JSON Schema. It and the shapes within it, if named, join the definitions."""
         if self.name is None:
             return self.describe(definitions)
-        definitions[self.name] = self.describe(definitions)
+        described = self.describe(definitions)
+        definitions[self.name] = {"description": _docstrings.about(self.about), **described}
         return {"$ref": f"#/$defs/{self.name}"}
 
     def read(self, data: object) -> Any:
@@ -73,7 +80,7 @@ class Shape(ABC):
         try:
             return self.decode(data)
         except Mismatch as error:
-            raise RecordError(f"${error.path}: {error.reason}") from None
+            raise RecordError(f"${error.path}: {error.reason}") from error.cause
 
 
 class Integer(Shape):
@@ -135,10 +142,11 @@ class Plain(Shape):
 
 
 class Word(Shape):
-    """One of a fixed set of values, each written as its `str`."""
+    """One of a fixed set of values, each written as its `str` unless `spell` says otherwise."""
 
-    def __init__(self, values: Any) -> None:
-        self.words = {value: str(value) for value in values}
+    def __init__(self, values: Any, spell: Callable[[Any], str] = str) -> None:
+        self.about = values
+        self.words = {value: spell(value) for value in values}
         self.values = {word: value for value, word in self.words.items()}
 
     def encode(self, value: object) -> str:
@@ -211,7 +219,7 @@ class Array(Shape):
             for item in data:
                 items.append(self.item.decode(item))
         except Mismatch as error:
-            raise Mismatch(error.reason, f"[{len(items)}]{error.path}") from None
+            raise error.under(f"[{len(items)}]") from None
         return tuple(items)
 
     def describe(self, definitions: Schema) -> Schema:
@@ -236,7 +244,7 @@ class Lookup(Shape):
             try:
                 items[key] = self.item.decode(each)
             except Mismatch as error:
-                raise Mismatch(error.reason, f"[{_shown(key)}]{error.path}") from None
+                raise error.under(f"[{_shown(key)}]") from None
         return items
 
     def describe(self, definitions: Schema) -> Schema:
@@ -253,6 +261,8 @@ class Object(Shape):
         optional: The keys that may be left out, for `build` to supply.
         added: Optional keys that are also left out in writing, at these usual values.
         parts: Takes the value apart, where its attributes are not the parts.
+        about_keys: What the schema says of each key that is not a field with a docstring.
+        constraints: Gives what the schema says besides, of what `build` refuses.
     """
 
     def __init__(
@@ -264,7 +274,10 @@ class Object(Shape):
         optional: tuple[str, ...] = (),
         added: Mapping[str, object] | None = None,
         parts: Callable[[Any], Mapping[str, object]] | None = None,
+        about_keys: Mapping[str, object] | None = None,
+        constraints: Callable[[], Schema] = dict,
     ) -> None:
+        self.about, self.about_keys, self.constraints = build, about_keys or {}, constraints
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
         self.name, self.added = tag, added or {}
         self.head = {} if tag is None else {"type": tag}
@@ -295,11 +308,11 @@ class Object(Shape):
                 if key in data:
                     parts[key] = shape.decode(data[key])
         except Mismatch as error:
-            raise Mismatch(error.reason, f".{key}{error.path}") from None
+            raise error.under(f".{key}") from None
         try:
             return self.build(**parts)
         except SpitError as error:
-            raise Mismatch(str(error)) from None
+            raise Mismatch(str(error), cause=error) from None
 
     def _check_keys(self, data: dict[object, object]) -> None:
         for key in data:
@@ -310,13 +323,19 @@ class Object(Shape):
                 raise Mismatch(f'missing key "{key}"')
 
     def describe(self, definitions: Schema) -> Schema:
-        properties = {key: {"const": tag} for key, tag in self.head.items()}
-        properties |= {key: shape.schema(definitions) for key, shape in self.fields.items()}
+        properties: Schema = {key: {"const": tag} for key, tag in self.head.items()}
+        fields = _docstrings.about_fields(self.about) if isinstance(self.about, type) else {}
+        for key, shape in self.fields.items():
+            about = _docstrings.about({**fields, **self.about_keys}[key])
+            part = shape.schema(definitions)
+            # With a description beside a `$ref`, generators of code make a copy of the type.
+            properties[key] = {"description": about} | ({"allOf": [part]} if shape.name else part)
         return {
             "type": "object",
             "properties": properties,
             "required": list(self.required),
             "additionalProperties": False,
+            **self.constraints(),
         }
 
 
@@ -332,8 +351,9 @@ class Message(Object):
         tag: str | None,
         required: Mapping[str, Shape],
         optional: Mapping[str, Shape],
+        **options: Any,
     ) -> None:
-        super().__init__(build, tag, {**required, **optional}, optional=tuple(optional))
+        super().__init__(build, tag, {**required, **optional}, optional=tuple(optional), **options)
         self.parts = lambda value: {
             key: part
             for key in self.fields
@@ -344,7 +364,9 @@ class Message(Object):
         super()._check_keys({key: each for key, each in data.items() if key in self.keys})
 
     def describe(self, definitions: Schema) -> Schema:
-        return super().describe(definitions) | {"additionalProperties": True}
+        described = super().describe(definitions)
+        del described["additionalProperties"]
+        return described
 
 
 class Union(Shape):
@@ -366,7 +388,7 @@ class Union(Shape):
         try:
             self.tags.decode(data["type"])
         except Mismatch as error:
-            raise Mismatch(error.reason, ".type") from None
+            raise error.under(".type") from None
         return self.by_tag[data["type"]].decode(data)
 
     def describe(self, definitions: Schema) -> Schema:

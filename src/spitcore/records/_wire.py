@@ -3,7 +3,7 @@
 from typing import Any, cast
 
 from spitcore._match.view import View
-from spitcore._model.arguments import wrong_type
+from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
@@ -12,15 +12,11 @@ from spitcore._model.rules import Rules
 from spitcore.records._description import (
     COMMAND,
     EVENT,
-    HEADER,
-    LINE,
     REFUSAL,
     RULE_SET,
     RULES,
-    TIMED_LINE,
     VIEW,
 )
-from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
 
 _SHAPES = {
     **COMMAND.by_class,
@@ -32,12 +28,19 @@ _SHAPES = {
 }
 
 
-def encode(value: Command | SeenEvent | View | Refusal | Rules | RuleSet) -> dict[str, Any]:
+def encode(
+    value: Command | SeenEvent | View | Refusal | Rules | RuleSet, *, facts: bool = False
+) -> dict[str, Any]:
     """The value as plain data, ready for `json.dumps`.
 
     A view comes with its legal commands and whether the seat is stuck, so that a client needs no
     rules. An event is written as it is: for a player, encode `event.seen_by(seat)`. One of
     `Rules.SETS` gives what a page needs for its menu and its help.
+
+    Args:
+        value: The value.
+        facts: Whether to write a refusal's facts. An older decoder refuses them, so they are for
+            a client that has asked.
 
     Examples:
         >>> encode(Play(Seat.A, Card.parse("7h"), centre=0))
@@ -45,6 +48,8 @@ def encode(value: Command | SeenEvent | View | Refusal | Rules | RuleSet) -> dic
     """
     if type(value) not in _SHAPES:
         raise wrong_type("value", "a command, event, view, refusal or rule set", value)
+    if not require_bool(facts, "facts") and isinstance(value, Refusal):
+        value = Refusal(value.code, value.message)
     return _SHAPES[type(value)].encode(value)
 
 
@@ -83,7 +88,8 @@ def decode_rules(data: object) -> Rules:
     """The rule set in data from `json.loads`. A house rule that is left out has its usual value.
 
     Raises:
-        RecordError: The data is anything else, or a setting is out of bounds.
+        RecordError: The data is anything else, or a setting is out of bounds. Its `__cause__` is
+            then the `RulesError`.
 
     Examples:
         >>> decode_rules({"type": "rules", "name": "speed", "target_score": 1})
@@ -99,35 +105,3 @@ def decode_refusal(data: object) -> Refusal:
         RecordError: The data is anything else.
     """
     return cast(Refusal, REFUSAL.read(data))
-
-
-def schema() -> dict[str, Any]:
-    """The JSON Schema, draft 2020-12, of all that `encode` gives, of records and of messages.
-
-    The package also holds it as a file, `spitcore/records/schema.json`.
-
-    Examples:
-        >>> schema()["$defs"]["seat"]
-        {'enum': ['A', 'B']}
-    """
-    definitions: dict[str, Any] = {}
-    shapes = (
-        COMMAND,
-        EVENT,
-        VIEW,
-        REFUSAL,
-        RULES,
-        HEADER,
-        LINE,
-        TIMED_LINE,
-        CLIENT_MESSAGE,
-        HOST_MESSAGE,
-        RULE_SET,
-    )
-    kinds = [shape.schema(definitions) for shape in shapes]
-    return {
-        "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": "spitcore",
-        "anyOf": kinds,
-        "$defs": definitions,
-    }

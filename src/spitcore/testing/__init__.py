@@ -4,7 +4,8 @@ This module needs the `testing` extra, which brings Hypothesis.
 """
 
 from spitcore.testing._bots import check_bot
-from spitcore.testing._checks import check_game, check_hidden, check_step, check_table
+from spitcore.testing._checks import check_game, check_step, check_table
+from spitcore.testing._hidden import check_hidden
 from spitcore.testing._strategies import commands, games, positions, rule_sets
 
 __all__ = [

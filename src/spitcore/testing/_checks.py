@@ -1,15 +1,14 @@
 """Laws that hold in every game. Each check raises `AssertionError` with what it found."""
 
-import re
 from collections.abc import Iterator
 
 from spitcore._engine.evolve import evolve
 from spitcore._engine.soundness import card_defects
 from spitcore._match.game import Game
-from spitcore._model.cards import DECK, NAMES, Card
+from spitcore._model.cards import DECK, Card
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.table import Table, cards_on
+from spitcore._model.table import Table
 
 _VIEWERS = (*SEATS, None)
 
@@ -58,50 +57,6 @@ def check_step(before: Game, after: Game) -> None:
             view = view.evolve(event.seen_by(viewer))
         expect(view == after.view(viewer), f"what {viewer} saw leads to another view")
     _check_position(after)
-
-
-def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | None = None) -> None:
-    """Checks that what you send to a seat holds no hidden card, no seed and no `Game`.
-
-    It cannot tell that a card was named in a call of Japanese Speed, since that card lies face up.
-
-    Args:
-        sent: A text, or any data. Cards are found by their usual names alone, as whole words: `7h`
-            and `As`, but not `7♥`.
-        game: The game when it is sent.
-        seat: The receiver; `None` for a spectator.
-        since: If it tells of events, the version before them. The cards that the seat saw in those
-            events may be named, although a deal may have hidden them again.
-
-    Examples:
-        >>> game = Game.new(Rules.speed())
-        >>> check_hidden(str(game.view(Seat.A)), game, Seat.A)
-        >>> check_hidden(str(game), game, Seat.A)
-        Traceback (most recent call last):
-        AssertionError: A may not see ...
-    """
-    text, receiver = _as_text(sent), seat or "a spectator"
-    # A short seed could be any number, and is no secret anyway.
-    expect(game.seed < 2**32 or str(game.seed) not in text, f"{receiver} may not see the seed")
-    events = () if since is None else game.events_since(since)
-    known = _named_in(str([event.seen_by(seat) for event in events]))
-    known |= {NAMES[card] for card in cards_on(game.view(seat).table) if card}
-    leaked = sorted(_named_in(text) - known)
-    expect(not leaked, f"{receiver} may not see {' '.join(leaked)}")
-
-
-def _as_text(value: object) -> str:
-    expect(not isinstance(value, Game), "a Game holds every secret: send a view")
-    if isinstance(value, dict):
-        value = list(value.items())
-    if isinstance(value, list | tuple):
-        return " ".join(map(_as_text, value))
-    return value if isinstance(value, str) else repr(value)
-
-
-def _named_in(text: str) -> set[str]:
-    # A hyphen counts as part of a word, so that a piece of a URL-safe token is not a card.
-    return set(re.findall(r"(?<![\w-])[A2-9TJQK][cdhs](?![\w-])", text))
 
 
 def _check_position(game: Game) -> None:

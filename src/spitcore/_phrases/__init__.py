@@ -1,0 +1,1 @@
+"""Sentences as data, and filling them in."""

@@ -1,0 +1,207 @@
+"""All that spitcore says to a player. docs/guides/words.md explains the keys, which are public."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from spitcore._model.cards import DECK, NAMES
+from spitcore._model.house_rules import HOUSE_RULES
+from spitcore._model.rules import Rules
+
+_PIECES = {
+    **{f"rank.{NAMES[card][0]}": card.face[:-1] for card in DECK},
+    **{f"suit.{NAMES[card][1]}": card.face[-1] for card in DECK},
+    "card": "{rank}{suit}",
+    "the_card": "the {card}",
+    **{f"any.{rank}": f"a {rank}" for rank in "2345679"},
+    "any.8": "an 8",
+    "any.T": "a 10",
+    "any.J": "a jack",
+    "any.Q": "a queen",
+    "any.K": "a king",
+    "any.A": "an ace",
+    "cards": "{count} cards",
+    "cards.one": "1 card",
+    "seat.reader": "you",
+    "seat.opponent": "your opponent",
+    "seat.A": "the first player",
+    "seat.B": "the second player",
+    "centre.0": "the left pile",
+    "centre.1": "the right pile",
+    "centre.smaller": "the smaller pile",
+    "centre.larger": "the larger pile",
+    "centre.only": "the centre pile",
+    "centre.empty": "the empty place",
+    "join.list": "{first}, {second}",
+    "join.or": "{first} or {second}",
+    "join.sentences": "{first}. {second}",
+    "join.paragraph": "{first} {second}",
+    "game": "{game} ({setting})",
+    "setting.off": "{setting}: no",
+    "setting.number": "{setting}: {count}",
+    **{f"game.{name}": rule_set.title for name, rule_set in Rules.SETS.items()},
+    **{f"setting.{name}": rule.label for name, rule in HOUSE_RULES.items()},
+}
+
+_EVENTS = {
+    "match_started": "A match of {game} starts",
+    "called": "{Seat} calls spit",
+    "called.you": "You call spit",
+    "called.centre": "{Seat} calls spit and chooses {centre}",
+    "called.centre.you": "You call spit and choose {centre}",
+    "called.card": "You call spit and will flip {card}",
+    "flipped": "{Seat} flips {card}",
+    "flipped.you": "You flip {card}",
+    "play_opened": "Play is open",
+    "played": "{Seat} plays {card}",
+    "played.you": "You play {card}",
+    "moved": "{Seat} moves {card}",
+    "moved.you": "You move {card}",
+    "revealed": "{Seat} turns up {card}",
+    "revealed.you": "You turn up {card}",
+    "refilled": "{Seat} fills a space with {card}",
+    "refilled.you": "You fill a space with {card}",
+    "drawn": "{Seat} draws {card}",
+    "drawn.you": "You draw {card}",
+    "drawn.hidden": "{Seat} draws a card",
+    "blocked": "Nobody can play",
+    "reshuffled": "{Seat} shuffles {cards} from the centre into a new side pile",
+    "reshuffled.you": "You shuffle {cards} from the centre into a new side pile",
+    "slapped": "{Seat} slaps {centre}",
+    "slapped.you": "You slap {centre}",
+    "collected": "{Seat} takes {centre}",
+    "collected.you": "You take {centre}",
+    "dealt": "Round {round} is dealt",
+    "resigned": "{Seat} resigns",
+    "resigned.you": "You resign",
+    "resigned.forfeit": "{Seat} forfeits",
+    "resigned.forfeit.you": "You forfeit",
+}
+
+_ENDINGS = {
+    "round.layout_empty": "{Seat} wins round {round}",
+    "round.layout_empty.you": "You win round {round}",
+    "round.scored": "{Seat} wins round {round} and scores {count}",
+    "round.scored.you": "You win round {round} and score {count}",
+    "round.blocked": "Round {round} ends with no winner: nobody can play",
+    "round.void": "Round {round} is void: nobody could win it",
+    "summary.unplayed": "{Seat} had {cards} left to play",
+    "summary.taken": "{Seat} takes {cards} and now holds {count}",
+    "summary.taken.you": "You take {cards} and now hold {count}",
+    "outcome.out_of_cards": "{Seat} wins the match, with no cards left",
+    "outcome.out_of_cards.you": "You win the match, with no cards left",
+    "outcome.target_score": "{Seat} wins the match on points",
+    "outcome.target_score.you": "You win the match on points",
+    "outcome.rounds_won": "{Seat} wins the match on rounds",
+    "outcome.rounds_won.you": "You win the match on rounds",
+    "outcome.resigned": "{Seat} wins the match: {other} resigned",
+    "outcome.resigned.you": "You win the match: {other} resigned",
+    "outcome.forfeit": "{Seat} wins the match: {other} forfeited",
+    "outcome.forfeit.you": "You win the match: {other} forfeited",
+}
+
+_REFUSALS = {
+    "match_over": "The match is over",
+    "wrong_phase.spit": "Wait for the flip, which follows both players' calls",
+    "wrong_phase.play": "Play is open: a player can still act",
+    "wrong_phase.slap": "The round is over: a pile must be slapped",
+    "wrong_phase.before_flip": "Too soon: that came before the flip",
+    "wrong_phase.before_round_end": "Too soon: that came before the round ended",
+    "not_your_seat": "Those are not your cards",
+    "not_your_seat.watching": "You are only watching",
+    "already_called": "You have already called",
+    "wrong_centre": "Your place in this round is {centre}",
+    "no_such_centre": "There is no such centre pile",
+    "empty_centre": "There is no pile there to play on",
+    "card_not_available": "That card is not on top of one of your piles",
+    "card_not_available.hand": "That card is not in your hand",
+    "does_not_fit": "{Card} does not fit on {on}: it takes {ranks}",
+    "does_not_fit.red": "{Card} does not fit on {on}: it takes {ranks}, in red",
+    "does_not_fit.black": "{Card} does not fit on {on}: it takes {ranks}, in black",
+    "no_such_pile": "There is no such pile",
+    "cannot_move_there": "{Card} cannot be moved, only played",
+    "cannot_move_there.space": "{Card} can only move into a space",
+    "cannot_move_there.rank": "{Card} can only move onto another card of its rank",
+    "cannot_move_there.space.rank": (
+        "{Card} can only move into a space or onto another card of its rank"
+    ),
+    "not_your_choice": "{Seat} has fewer layout cards left, and so chooses a pile",
+    "too_late": "Too late: the table changed before that arrived",
+    "too_many_commands": "Too many commands at once: slow down",
+    "too_many_commands.moves": "Too many moves that gain nothing: play, or turn up a card",
+    "cannot_name_card": "You have no card to choose for this flip: just call spit",
+}
+
+_ERRORS = {
+    "error.waiting": "Wait for the other player to join",
+    "error.paused": "The match is paused",
+    "error.dropped": "That went astray: the table shows how things stand",
+    "rules.bounds": "{setting}: choose from {least} to {most}",
+    "rules.sizes": "{setting}: give from {least} to {most} numbers",
+    "rules.empty_pile": "{setting}: every pile needs a card",
+    "rules.layout": "{setting}: they may add up to {most} at most",
+    "rules.needs": '{setting}: this needs "{needs}" too',
+    "rules.points": "{setting}: this takes the place of points, so leave those as they were",
+    "rules.twice": "{setting}: this is given twice",
+    "rules.not_taken": "{setting}: this game has no such rule",
+}
+
+_HEADINGS = {
+    "start": "Starting",
+    "play": "Playing",
+    "move": "Moving",
+    "round": "Winning a round",
+    "slap": "The slap",
+    "score": "The score",
+    "match": "Winning the match",
+    "time": "The time limit",
+}
+
+_ON_THE_CENTRE = "on a centre card that is one rank higher or lower."
+_HELP = {
+    "start": (
+        "Both players call spit, and cards are flipped into the centre. Then it is a race, with no "
+        "turns. When nobody can play, call again."
+    ),
+    "flip_from_row": "With no spit cards left, you choose a card of your row to flip.",
+    "play.piles": f"Play the top of one of your piles {_ON_THE_CENTRE} The next is turned up.",
+    "play.row": f"Play a card from your row {_ON_THE_CENTRE} Your spit cards refill the row.",
+    "play.hand": f"Play a card from your hand {_ON_THE_CENTRE} Your draw pile refills the hand.",
+    "ace.wraps": "The ace lies between the king and the 2, and goes with both.",
+    "ace.low": "The ace is low: it goes with the 2, and not with the king.",
+    "move": "You may move a top card into an empty space of your own.",
+    "round.piles": "The first to empty their piles wins the round.",
+    "round.row": "The first with no row and no spit cards left wins the round.",
+    "round.hand": "The first to empty their hand and draw pile wins the round.",
+    "slap": (
+        "When a round ends, be first to slap the smaller centre pile. You take the pile that you "
+        "slap and your opponent takes the other, whoever won the round."
+    ),
+    "slap.winner": (
+        "When a round ends, its winner chooses a centre pile, and does best with the smaller. The "
+        "loser takes the other."
+    ),
+    "score.held": "The score is the cards that you hold: the fewer, the better.",
+    "score.rounds": "Each round won scores a point.",
+    "score.cards": "A round's winner scores a point for each card left in the other hand.",
+    "match.one": "The first point wins the match.",
+    "match.points": "The first to {count} points wins the match.",
+    "match.no_cards": "Getting rid of every card that you hold wins the match.",
+    "time": "If you are away, or hold the match up, for {count} seconds, you lose it.",
+    **{
+        name: HOUSE_RULES[name].description
+        for name in (
+            *("stack_before_flip", "equal_ranks", "alternate_colours"),
+            *("stack_matches", "score_draw_pile"),
+        )
+    },
+}
+
+ENGLISH: Mapping[str, str] = MappingProxyType(
+    _PIECES
+    | _EVENTS
+    | _ENDINGS
+    | {f"refusal.{case}": text for case, text in _REFUSALS.items()}
+    | _ERRORS
+    | {f"heading.{topic}": text for topic, text in _HEADINGS.items()}
+    | {f"help.{key}": text for key, text in _HELP.items()}
+)

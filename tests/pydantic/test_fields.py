@@ -1,0 +1,64 @@
+import importlib
+import json
+import sys
+
+import jsonschema
+import pydantic
+import pytest
+
+from spitcore import Game, records
+from spitcore import pydantic as fields
+from spitcore.live import Hello, Rejection
+from tests.helpers import SPEED, A, B, card, command
+
+GAME = Game.new(SPEED, seed=1)
+REFUSAL = GAME.check(command("A slap 0"))
+VALUES = {
+    "Seat": (A, "A"),
+    "Card": (card("Th"), "Th"),
+    "Rules": (SPEED, records.encode(SPEED)),
+    "Command": (command("B slap 1"), {"type": "slap", "seat": "B", "centre": 1}),
+    "SeenEvent": (GAME.events[0].seen_by(B), records.encode(GAME.events[0].seen_by(B))),
+    "View": (GAME.view(B), records.encode(GAME.view(B))),
+    "Refusal": (REFUSAL, {"type": "refusal", "code": "wrong_phase", "message": REFUSAL.message}),
+    "ClientMessage": (Hello(), {"type": "hello", "events_only": False}),
+    "HostMessage": (Rejection("a", "b"), {"type": "error", "code": "a", "message": "b"}),
+}
+
+
+@pytest.mark.parametrize("name", fields.__all__)
+def test_a_field_reads_and_writes_exactly_our_json_and_has_its_schema(name):
+    value, data = VALUES[name]
+    kind = getattr(fields, name)
+    model = pydantic.create_model("Model", one=(kind, ...), more=(list[kind | None], ...))
+    made, plain = model(one=value, more=[data, None]), {"one": data, "more": [data, None]}
+    assert (made.one, made.more) == (value, [value, None])
+    assert made.model_dump() == json.loads(made.model_dump_json()) == plain
+    assert model.model_validate_json(json.dumps(plain), strict=True) == made
+    for mode in ("validation", "serialization"):
+        validator = jsonschema.Draft202012Validator(model.model_json_schema(mode=mode))
+        assert validator.is_valid(plain)
+        assert not validator.is_valid(plain | {"one": 0})
+
+
+class Order(pydantic.BaseModel):
+    seat: fields.Seat
+    commands: list[fields.Command]
+
+
+def test_bad_data_gives_ordinary_validation_errors():
+    play = {"type": "play", "seat": "A", "card": "{7h}", "centre": 0}
+    with pytest.raises(pydantic.ValidationError) as caught:
+        Order(seat=0, commands=[command("A spit"), play, GAME.view(A)])
+    assert [(each["loc"], each["msg"]) for each in caught.value.errors()] == [
+        (("seat",), 'expected one of "A", "B", got 0'),
+        (("commands", 1), '$.card: expected a card such as "7h", got "{7h}"'),
+        (("commands", 2), "expected an object, got a Python View"),
+    ]
+
+
+def test_without_pydantic_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pydantic", None)
+    monkeypatch.delitem(sys.modules, "spitcore.pydantic._codec")
+    with pytest.raises(ModuleNotFoundError, match="`pydantic` extra"):
+        importlib.import_module("spitcore.pydantic._codec")

@@ -1,0 +1,282 @@
+import json
+import re
+import typing
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import spitcore as s
+from spitcore import NotationError, Rules, RulesError, Seat
+from spitcore.live import Rejection
+from spitcore.testing import check_hidden, commands, games, rule_sets
+from spitcore.words import Words
+from tests.helpers import ROOT, SPEED, A, B, after, card, command, position
+from tests.records.stored import stored_games
+
+NAMES = ("Ann", "Bo")
+SPANISH = json.loads((ROOT / "examples/spanish/templates.json").read_bytes())
+TEN = card("Th")
+FOR_A_LOG = re.compile(
+    r"[{}_]|\bB\b|\bA [a-z]+s\b|[Cc]entre \d|\b[A2-9TJQK][cdhs]\b|\b1 cards|None"
+)
+
+
+def result(winner=A, reason="layout_empty", points=(0, 0)):
+    return s.RoundResult(2, winner, s.RoundReason(reason), (5, 9), (0, 4), points)
+
+
+@pytest.mark.parametrize(
+    ("thing", "to_ann", "to_bo"),
+    [
+        (TEN, "10♥", "10♥"),
+        (A, "You", "Ann"),
+        (s.Played(A, TEN, 0, 1), "You play the 10♥", "Ann plays the 10♥"),
+        (s.Called(A), "You call spit", "Ann calls spit"),
+        (
+            s.Called(A, 0),
+            "You call spit and choose the left pile",
+            "Ann calls spit and chooses the left pile",
+        ),
+        (s.Called(A, card=TEN), "You call spit and will flip the 10♥", "Ann calls spit"),
+        (s.Drawn(A, TEN, 0), "You draw the 10♥", "Ann draws a card"),
+        (s.Collected(A, 1), "You take the right pile", "Ann takes the right pile"),
+        (s.Resigned(A, forfeit=True), "You forfeit", "Ann forfeits"),
+        (result(), "You win round 2", "Ann wins round 2"),
+        (result(points=(3, 0)), "You win round 2 and score 3", "Ann wins round 2 and scores 3"),
+        (result(None, "void"), *["Round 2 is void: nobody could win it"] * 2),
+        (
+            s.Outcome(A, s.OutcomeReason.RESIGNED),
+            "You win the match: Bo resigned",
+            "Ann wins the match: you resigned",
+        ),
+        (Rejection("paused", "?"), *["The match is paused"] * 2),
+        (Rejection("full", "No room"), "No room", "No room"),
+        (s.Refusal(s.RefusalCode.TOO_LATE, "From an old host"), *["From an old host"] * 2),
+        (Rules.four_piles(), "Four piles", "Four piles"),
+        (
+            Rules.classic(piles=(1, 2, 3), equal_ranks=True, ace_wraps=False),
+            *["Classic Spit (Cards in each pile: 1 2 3, Equal ranks fit, King and ace fit: no)"]
+            * 2,
+        ),
+    ],
+)
+def test_it_is_said_for_its_reader(thing, to_ann, to_bo):
+    assert [Words(NAMES, reader=seat).say(thing) for seat in Seat] == [to_ann, to_bo]
+
+
+def test_a_player_with_no_name_is_not_a_letter_unless_that_is_asked_for():
+    played = s.Played(B, TEN, 0, 1)
+    assert Words(reader=A).say(played) == "Your opponent plays the 10♥"
+    assert Words().say(played) == "The second player plays the 10♥"
+    assert Words(("A", "B")).say(played) == "B plays the 10♥"
+
+
+@pytest.mark.parametrize(
+    ("centre", "slap", "told"),
+    [
+        ("5c | ... 9s", 0, ["the smaller pile", "the smaller pile", "the larger pile"]),
+        ("?*23 5c | ?*24 9s", 1, ["the right pile", "the right pile", "the left pile"]),
+    ],
+)
+def test_with_a_view_a_pile_is_known_by_its_size(centre, slap, told):
+    game = after(position(f"A: 6h; B: Kd | Kc; centre: {centre}"), "A play 6h 0", f"B slap {slap}")
+    events = [each for each in game.events if isinstance(each, s.Slapped | s.Collected)]
+    for view in (game, game.view(B)):
+        assert [Words(NAMES).say(each, view).split(" ", 2)[2] for each in events] == told
+
+
+@pytest.mark.parametrize(
+    ("game", "told"),
+    [
+        (
+            after(position("A: 6h; B: (?) Kd | Kc; centre: 5c | ... 9s"), "A play 6h 0"),
+            "You win round 1. Bo had 3 cards left to play",
+        ),
+        (
+            after(position("A: 6h; B: Kd; centre: 5c | ... 9s"), "A play 6h 0", "B slap 0"),
+            "You win round 1. Bo slaps the smaller pile. You take 49 cards and now hold 49. "
+            "Bo takes 2 cards and now holds 3",
+        ),
+        (
+            after(position("A: Kh; B: Kd; centre: 5c"), "B slap 1"),
+            "Round 1 ends with no winner: nobody can play. Bo slaps the empty place. "
+            "You take 50 cards and now hold 51",
+        ),
+        (
+            after(position("A: Kh; B: Kd; centre: 5c"), "A slap 0"),
+            "Round 1 ends with no winner: nobody can play. You slap the centre pile. "
+            "You take 50 cards and now hold 51",
+        ),
+        (
+            after(position("A: 6h; A spit: ?*21; B: Kd; centre: 5c | 9s", SPEED), "A play 6h 0"),
+            "You win round 1 and score 1. Bo had 1 card left to play",
+        ),
+        (
+            after(
+                position("A: 6h; B: Kd; centre: 5c | 9s", Rules.speed(rounds_to_win=2)),
+                "A play 6h 0",
+            ),
+            "You win round 1. Bo had 1 card left to play",
+        ),
+    ],
+)
+def test_a_rounds_end_is_summed_up(game, told):
+    assert Words(NAMES, reader=A).say(game.round_summary(), game) == told
+
+
+@pytest.mark.parametrize(
+    ("rules", "wanted"),
+    [
+        (Rules.classic(), "a 7 or a 9"),
+        (Rules.classic(equal_ranks=True), "a 7, an 8 or a 9"),
+        (Rules.classic(alternate_colours=True), "a 7 or a 9, in red"),
+    ],
+)
+def test_a_misfit_is_told_what_would_fit(rules, wanted):
+    game = position("A: Th | 7h; B: Kd; centre: 8c | 2s", rules)
+    told = Words().say(game.check(command("A play Th 0")))
+    assert told == f"The 10♥ does not fit on the 8♣: it takes {wanted}"
+
+
+@pytest.mark.parametrize("templates", [{}, SPANISH], ids=["English", "Spanish"])
+def test_every_event_is_told_to_a_player_and_hides_what_it_must(templates):
+    kinds = set()
+    for game in stored_games():
+        words = Words(reader=B, templates=templates)
+        steps = [(game.events[:1], game), *((each.events, each.game) for each in game.steps())]
+        for events, then in steps:
+            told = [words.say(event, then) for event in events]
+            kinds |= set(map(type, events))
+            assert not FOR_A_LOG.search(" ".join(told))
+            check_hidden(told, then, B, since=then.version - len(events))
+    assert kinds == set(typing.get_args(s.Event))
+
+
+@given(games(), st.data())
+@settings(max_examples=60)
+def test_a_refusals_facts_and_words_name_no_hidden_card(game, data):
+    for given_command in data.draw(st.lists(commands(game), min_size=8, max_size=8)):
+        seat = given_command.seat
+        if refusal := game.check(given_command):
+            told = Words(reader=seat).say(refusal)
+            assert not FOR_A_LOG.search(told)
+            assert refusal.facts == game.view(seat).check(given_command).facts
+            check_hidden([refusal.facts, told], game, seat)
+
+
+def test_each_code_has_a_template_and_the_spanish_example_has_every_sentence():
+    cases = {key.split(".")[1] for key in Words.ENGLISH if key.startswith("refusal.")}
+    assert cases == set(s.RefusalCode)
+    worded = {k for k, text in Words.ENGLISH.items() if re.search(r"(?<![{\w])[a-z]+\b", text)}
+    assert worded - SPANISH.keys() == {"setting.off"}  # It is the same in Spanish.
+
+
+def test_a_language_may_have_forms_for_the_readers_opponent():
+    outcome = s.Outcome(A, s.OutcomeReason.RESIGNED)
+    assert [Words(NAMES, reader=r, templates=SPANISH).say(outcome) for r in (A, B, None)] == [
+        "Ganas la partida: Bo abandonó",
+        "Ann gana la partida: abandonaste",
+        "Ann gana la partida: Bo abandonó",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["{card}", "{0.__class__} %s", "<b>[red]x", "\\1 \\g<0>", "ann", "👨‍🔧"]
+)
+def test_a_name_stays_text(name):
+    game = after(position("A: 6h; B: Kd; centre: 5c | ... 9s"), "A play 6h 0", "A slap 0")
+    told = Words((name, None), reader=B).say(game.round_summary())
+    assert told.startswith(f"{name} wins round 1. {name} slaps the smaller pile")
+
+
+def test_a_name_cannot_drive_a_terminal_or_turn_a_sentence_round():
+    assert Words(("\x1b[2JAnn\n\u202e", None)).say(A) == "\ufffd[2JAnn\ufffd\ufffd"
+
+
+def test_a_placeholder_that_a_sentence_has_no_value_for_stays():
+    assert Words(templates={"blocked": "Stuck on {card}"}).say(s.Blocked()) == "Stuck on {card}"
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "words"),
+    [
+        (lambda: Words(templates={"plaid": ""}), NotationError, "there is no template 'plaid'"),
+        (lambda: Words(templates={"played": "{crad}"}), NotationError, "played has {crad}"),
+        (lambda: Words(templates={"played": None}), TypeError, "the template played must be"),
+        (lambda: Words(templates=["played"]), TypeError, "templates must be a dict"),
+        (lambda: Words("AB"), TypeError, "names must be a pair"),
+        (lambda: Words((1, 2)), TypeError, "a name must be a str"),
+        (lambda: Words().say("7h"), TypeError, "thing must be an event"),
+        (lambda: Words().say(TEN, A), TypeError, "view must be a View or a Game"),
+        (lambda: Words().help(SPEED, time_limit=0), s.OutOfRangeError, "time_limit"),
+    ],
+)
+def test_a_mistake_is_named(call, error, words):
+    with pytest.raises(error, match=words):
+        call()
+
+
+@pytest.mark.parametrize(
+    ("name", "house_rules", "facts", "told"),
+    [
+        ("speed", {"hand_size": 2}, ("hand_size", 3, 10), "Cards in a hand: choose from 3 to 10"),
+        ("speed", {"hand_size": 9}, ("draw_size", 0, 13), "Cards in a draw pile: choose from 0 to"),
+        ("classic", {"piles": [1]}, ("piles", 3, 10), "Cards in each pile: give from 3 to 10 num"),
+        ("classic", {"piles": [0] * 3}, ("piles", None, None), "Cards in each pile: every pile"),
+        ("classic", {"piles": [9] * 3}, ("piles", None, 20), "Cards in each pile: they may add up"),
+        (
+            "classic",
+            {"stack_before_flip": True},
+            ("stack_before_flip", None, None),
+            'Stack before the first flip: this needs "Stack cards of one rank" too',
+        ),
+        (
+            "speed",
+            {"rounds_to_win": 2, "target_score": 3},
+            ("rounds_to_win", None, None),
+            "Rounds to win: this takes the place of points",
+        ),
+        ("classic", {"hand_size": 4}, ("hand_size", None, None), "Cards in a hand: this game has"),
+        (
+            "speed",
+            {"open_hands": True, "Open hands": True},
+            ("open_hands", None, None),
+            "Open hands: this is given twice",
+        ),
+        ("snap", {}, ("name", None, None), "there is no rule set 'snap'"),
+    ],
+)
+def test_a_bad_setting_is_named_as_data_and_as_a_menu_names_it(name, house_rules, facts, told):
+    with pytest.raises(RulesError) as caught:
+        Rules.named(name, **house_rules)
+    assert (caught.value.setting, caught.value.least, caught.value.most) == facts
+    assert Words().say(caught.value).startswith(told)
+
+
+@pytest.mark.parametrize(
+    ("rules", "present", "absent"),
+    [
+        (Rules.classic(), ["your piles", "first to slap", "fewer", "with both"], ["point", "120"]),
+        (SPEED, ["your hand", "first to 25 points", "other hand"], ["slap", "space"]),
+        (Rules.japanese_speed(), ["your row to flip", "The first point wins"], ["slap"]),
+        (
+            Rules.four_piles(ace_wraps=False, winner_chooses=True, rounds_to_win=3),
+            ["The ace is low", "its winner chooses", "first to 3 points", "Getting rid"],
+            ["first to slap"],
+        ),
+        (Rules.classic(stack_matches=True, equal_ranks=True), ["onto another", "own rank"], []),
+    ],
+    ids=lambda value: repr(value) if isinstance(value, Rules) else "",
+)
+def test_help_is_about_the_rules_being_played(rules, present, absent):
+    text = " ".join(Words().help(rules).values())
+    assert [words for words in present + absent if words in text] == present
+
+
+@given(rule_sets())
+@settings(max_examples=30)
+def test_any_rules_have_help(rules):
+    paragraphs = Words().help(rules, time_limit=120)
+    assert "for 120 seconds" in paragraphs["The time limit"]
+    assert not re.search("[{}_]", " ".join([Words().say(rules), *paragraphs.values()]))
