@@ -23,7 +23,7 @@ PYODIDE = "pyodide@314.0.8"
 PYTHON = "3.14"
 PYODIDE_SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-MODULES = ("online/protocol.py", "in_browser/solo.py")
+MODULES = ("online/protocol.py", "online/narrator.py", "in_browser/solo.py")
 
 
 class BuildError(Exception):

@@ -1,13 +1,36 @@
 // The table page's link to Python in a worker, where loading and thinking cannot stall the cards.
 
-export function connect({ onMessage, onProgress, onLost }) {
+import { recall, remember } from "./dom.js";
+
+const STALLED_AFTER = 15_000; // Milliseconds with no sign of progress.
+
+export function connect({ onMessage, onProgress, onFailure }) {
   const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const fail = (why) => onLost(`Python has stopped (${why}). Reload the page to try again.`);
-  worker.onerror = (error) => fail(error.message ?? "it could not be loaded");
+  let hasStarted = false;
+  let stall;
+
+  function fail() {
+    clearTimeout(stall);
+    worker.terminate();
+    onFailure(hasStarted ? "The game has stopped. Your match is saved." : "The game could not be downloaded.");
+  }
+
+  // The worker is left to go on, since a slow download may still finish.
+  function expectProgress() {
+    clearTimeout(stall);
+    if (!hasStarted) stall = setTimeout(() => onFailure("The download seems to be stuck."), STALLED_AFTER);
+  }
+
+  worker.onerror = fail;
   worker.onmessage = ({ data }) => {
+    hasStarted ||= typeof data === "string";
+    expectProgress();
     if (typeof data === "string") onMessage(JSON.parse(data));
-    else if (data.failure) fail(data.failure);
+    else if (data.record) remember("record", data.record);
+    else if (data.failed) fail();
     else onProgress(data.text, data.fraction);
   };
-  return (message) => worker.postMessage(JSON.stringify(message));
+  worker.postMessage(recall("record") ?? "");
+  expectProgress();
+  return (message) => hasStarted && worker.postMessage(JSON.stringify(message));
 }

@@ -9,10 +9,12 @@ from protocol import Create, Join, Rejected
 from room import Member, Room
 from store import Booking, Store
 
-from spitcore import Seat, records
+from spitcore import Rules, Seat, records
 from spitcore.live import Host
 from spitcore.records import Record
 
+NO_SUCH_MATCH = ("no_such_match", "That match was called off, or is not on this server")
+FULL = ("full", "The server is full: try again later")
 MOST_MATCHES = 1000
 MOST_PER_SEAT = 50  # Watchers count as a seat of their own, so they cannot crowd a player out.
 
@@ -28,14 +30,15 @@ class Lobby:
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
-        self._settings = settings
+        self.settings = settings
         self._rooms: dict[str, Room] = {}  # The one entered longest ago comes first.
         self._loading: dict[str, asyncio.Task[None]] = {}
 
     async def enter(self, request: Create | Join, send: Callable[[str], None]) -> tuple[Room, int]:
         if isinstance(request, Create):
-            room = self._create(request)
-            request = Join(room.booking.id, room.booking.token_a)
+            room = self._create(request.rules, request.bot)
+            place = room.booking.id, room.booking.token_a
+            request = Join(*place, name=request.name, captions=request.captions)
         else:
             room = await self._find(request.match)
         booking, token = room.booking, request.token
@@ -47,6 +50,8 @@ class Lobby:
         if sum(member.seat is seat for member in room.members.values()) >= MOST_PER_SEAT:
             raise Rejected("full", "This match has no room for another connection")
         self._rooms[booking.id] = self._rooms.pop(booking.id)
+        if seat and request.name:
+            room.set_name(seat, request.name)
         joined = {
             "type": "joined",
             "match": booking.id,
@@ -56,13 +61,41 @@ class Lobby:
             "bot": booking.bot,
         }
         send(json.dumps(joined))
-        return room, room.enter(Member(seat, send))
+        return room, room.enter(Member(seat, send, request.captions))
 
-    def _create(self, request: Create) -> Room:
+    def rematch(self, room: Room, member: Member) -> Join:
+        """The way into the next match. Whoever asks first makes it, and so invites the other."""
+        if member.seat is None or not room.game.outcome:
+            raise Rejected("bad_request", "A rematch is for the players of a finished match")
+        if not room.rematch:
+            new = self._create(room.game.rules, room.booking.bot).booking
+            places = {member.seat: (new.id, new.token_a)}
+            if new.invite:
+                places[member.seat.other] = new.id, new.invite
+            room.offer_rematch(member.seat, places)
+        # The same secret each time, so that the invitation works again if an answer is lost.
+        secret = (room.booking.token_a, room.booking.token_b)[member.seat]
+        name = room.narrator.names[member.seat]
+        return Join(*room.rematch[member.seat], secret, name, member.wants_captions)
+
+    def call_off(self, room: Room, seat: Seat | None) -> None:
+        """Deletes a match for its maker, unless the invitation has been taken up."""
+        if seat is not Seat.A or room.booking.invite is None or room.is_closed:
+            return
+        self._store.delete(room.booking.id)
+        self._rooms.pop(room.booking.id).close(*NO_SUCH_MATCH)
+        for earlier in self._rooms.values():
+            if any(match == room.booking.id for match, _ in earlier.rematch.values()):
+                earlier.offer_rematch(None, {})
+
+    def _create(self, rules: Rules, bot: str | None) -> Room:
         self._make_space()
-        record = Record.new(request.rules)
-        booking = self._store.create(record, request.bot)
-        self._rooms[booking.id] = Room(booking, self._host(record, booking), self._store)
+        record = Record.new(rules)
+        booking = self._store.create(record, bot)
+        return self._open(booking, self._host(record, booking))
+
+    def _open(self, booking: Booking, host: Host) -> Room:
+        self._rooms[booking.id] = Room(booking, host, self._store, self.settings["time_limit"])
         return self._rooms[booking.id]
 
     async def _find(self, match: str) -> Room:
@@ -75,7 +108,7 @@ class Lobby:
     async def _load(self, match: str) -> None:
         try:
             if (booking := self._store.booking(match)) is None:
-                raise Rejected("no_such_match", "There is no such match on this server")
+                raise Rejected(*NO_SUCH_MATCH)
             self._rooms.pop(match, None)
             self._make_space()
             # A long record takes seconds to check, and other matches must go on meanwhile.
@@ -86,18 +119,18 @@ class Lobby:
             record = await asyncio.to_thread(records.loads_record, "".join(pages))
             host = await asyncio.to_thread(self._host, record, booking)
             self._make_space()  # Again, since others may have come meanwhile.
-            self._rooms[match] = Room(booking, host, self._store)
+            self._open(booking, host)
         finally:
             del self._loading[match]
 
     def _host(self, record: Record, booking: Booking) -> Host:
         bots = {Seat.B: booking.bot} if booking.bot else {}
         taken = [Seat.A] if booking.invite else [Seat.A, Seat.B]
-        return Host(record, bots=bots, taken=taken, **self._settings)
+        return Host(record, bots=bots, taken=taken, **self.settings)
 
     def _make_space(self) -> None:
         if len(self._rooms) >= MOST_MATCHES:
             empty = next((match for match, room in self._rooms.items() if not room.members), None)
             if empty is None:
-                raise Rejected("full", "The server is full: try again later")
-            self._rooms.pop(empty).close()
+                raise Rejected(*FULL)
+            self._rooms.pop(empty).close(*FULL)

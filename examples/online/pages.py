@@ -7,6 +7,7 @@ from websockets import Headers, Request, Response
 from websockets.asyncio.server import ServerConnection
 
 HERE = Path(__file__).resolve().parent
+METHODS = ("GET", "HEAD")
 MEDIA_TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -24,8 +25,19 @@ FILES["/"] = FILES["/index.html"]
 
 def serve_page(connection: ServerConnection, request: Request) -> Response | None:
     """The answer to a plain request, or `None` to go on and open the socket."""
+    response = _answer(connection, request)
+    if response and request.method == "HEAD":
+        response.body = b""
+    return response
+
+
+def _answer(connection: ServerConnection, request: Request) -> Response | None:
+    if request.method not in METHODS:
+        response = connection.respond(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be read\n")
+        response.headers["Allow"] = ", ".join(METHODS)
+        return response
     path = request.path.partition("?")[0]
-    if path == "/socket":
+    if path == "/socket" and request.method == "GET":
         # A browser lets any site open a socket to localhost, and only says which site it was.
         hosts = request.headers.get_all("Host")
         if all(each.partition("://")[2] in hosts for each in request.headers.get_all("Origin")):

@@ -3,11 +3,12 @@
 import json
 from typing import NamedTuple, TypeAlias
 
-from spitcore import Rules
+from spitcore import Card, Rank, Rules, RulesError, Suit
 from spitcore.live import Host, Rejection, to_json
 from spitcore.records import RecordError, decode_rules, encode
 
 LONGEST_MESSAGE = 1024
+LONGEST_NAME = 20
 SHORTEST_SECRET = 16
 
 
@@ -19,19 +20,31 @@ class Rejected(Exception):
         self.text = to_json(Rejection(code, words))
 
 
+class Describe(NamedTuple):
+    rules: Rules | RulesError
+
+
 class Create(NamedTuple):
     rules: Rules
     bot: str | None
+    name: str | None = None
+    captions: bool = False
 
 
 class Join(NamedTuple):
     match: str
     token: str | None
     secret: str | None = None
+    name: str | None = None
+    captions: bool = False
 
 
-class Leave:
+class Rematch:
     pass
+
+
+class Leave(NamedTuple):
+    cancel: bool = False
 
 
 class ForHost(NamedTuple):
@@ -40,18 +53,20 @@ class ForHost(NamedTuple):
     message: object
 
 
-Request: TypeAlias = Create | Join | Leave | ForHost
+Request: TypeAlias = Describe | Create | Join | Rematch | Leave | ForHost
 
 
 def menu(*, friends: bool) -> str:
     """What a start screen may offer."""
     rule_sets = [encode(Rules.named(name)) for name in Rules.NAMES]
     described = [encode(each) for each in Rules.SETS.values()]
+    spades = [Card(rank, Suit.SPADES) for rank in Rank]
     offer = {
         "rule_sets": rule_sets,
         "described": described,
         "bots": Host.LEVELS,
         "friends": friends,
+        "ranks": {str(card)[0]: card.face[:-1] for card in spades},
     }
     return json.dumps({"type": "menu", **offer})
 
@@ -72,22 +87,46 @@ def read_request(text: str | bytes) -> Request:
 
 def _request_in(data: object) -> Request:
     match data:
-        case {"type": "create", "rules": rules, "bot": str() | None as bot}:
+        case {"type": "describe", "rules": rules}:
+            return Describe(_rules_or_their_fault(rules))
+        case {"type": "create", "rules": rules, "bot": str() | None as bot, **rest}:
             if bot is not None and bot not in Host.LEVELS:
                 raise Rejected("bad_request", f"The bots are {', '.join(Host.LEVELS)}")
-            return Create(decode_rules(rules), bot)
+            name, captions = _name(rest.get("name")), rest.get("captions") is True
+            return Create(decode_rules(rules), bot, name, captions)
         case {"type": "join", "match": str(match), "token": str() | None as token, **rest}:
             # JSON can spell half a character, which neither SQLite nor `compare_digest` takes.
             if f"{match}{token}".isascii():
-                return Join(match, token, _secret(rest.get("secret")))
-        case {"type": "leave"}:
-            return Leave()
+                name, captions = _name(rest.get("name")), rest.get("captions") is True
+                return Join(match, token, _secret(rest.get("secret")), name, captions)
+        case {"type": "rematch"}:
+            return Rematch()
+        case {"type": "leave", **rest}:
+            return Leave(cancel=rest.get("cancel") is True)
         case {"type": "command" | "hello" | "beat"}:
             return ForHost(data)
     raise Rejected(
         "bad_request",
-        "Expected create (rules, bot), join (match, token), leave, command, hello or beat",
+        "Expected describe (rules), create (rules, bot), join (match, token), rematch, leave, "
+        "command, hello or beat",
     )
+
+
+def _rules_or_their_fault(data: object) -> Rules | RulesError:
+    try:
+        return decode_rules(data)
+    except RecordError as error:
+        if isinstance(error.__cause__, RulesError):
+            return error.__cause__
+        raise
+
+
+def _name(value: object) -> str | None:
+    if value is None:
+        return None
+    if type(value) is not str or len(value.strip()) > LONGEST_NAME:
+        raise Rejected("bad_request", f"A name is text of at most {LONGEST_NAME} characters")
+    return value.strip().encode(errors="replace").decode() or None  # With no half characters.
 
 
 def _secret(value: object) -> str | None:

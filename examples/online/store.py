@@ -1,4 +1,4 @@
-"""Matches in SQLite: who holds each seat, and the lines of each match's record."""
+"""Matches in SQLite: who holds each seat and by what name, and the lines of each match's record."""
 
 import hashlib
 import secrets
@@ -22,6 +22,9 @@ CREATE TABLE IF NOT EXISTS matches (
 );
 CREATE TABLE IF NOT EXISTS lines (
     match TEXT NOT NULL, version INTEGER NOT NULL, line TEXT NOT NULL, PRIMARY KEY (match, version)
+);
+CREATE TABLE IF NOT EXISTS names (
+    match TEXT NOT NULL, seat TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (match, seat)
 );
 """
 
@@ -78,6 +81,20 @@ class Store:
                 self._db.execute(query, (own, booking.id))
             booking.token_b, booking.invite = own, None
         return own if booking.seat_of(own) else token
+
+    def delete(self, match: str) -> None:
+        with self._db:
+            self._db.execute("DELETE FROM matches WHERE id = ?", (match,))
+            self._db.execute("DELETE FROM lines WHERE match = ?", (match,))
+            self._db.execute("DELETE FROM names WHERE match = ?", (match,))
+
+    def set_name(self, match: str, seat: Seat, name: str) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO names VALUES (?, ?, ?)", (match, seat.name, name))
+
+    def names(self, match: str) -> dict[Seat, str]:
+        rows = self._db.execute("SELECT seat, name FROM names WHERE match = ?", (match,))
+        return {Seat[seat]: name for seat, name in rows}
 
     def append(self, match: str, line: Line) -> None:
         with self._db:

@@ -8,7 +8,19 @@ import time
 from collections import deque
 
 from lobby import Lobby
-from protocol import ForHost, Leave, Rejected, Request, menu, read_request
+from narrator import describe
+from protocol import (
+    Create,
+    Describe,
+    ForHost,
+    Join,
+    Leave,
+    Rejected,
+    Rematch,
+    Request,
+    menu,
+    read_request,
+)
 from room import STORE_FAILED, Room
 from websockets import CloseCode, ConnectionClosed
 from websockets.asyncio.server import ServerConnection, broadcast
@@ -56,20 +68,37 @@ class Visitor:
             self._send(Rejected(*STORE_FAILED).text)
 
     async def _carry_out(self, request: Request) -> None:
-        if isinstance(request, ForHost):
-            if self._place is None:
-                raise Rejected("no_match", "Create or join a match first")
-            room, number = self._place
-            room.receive(number, request.message)
-            return
+        match request:
+            case ForHost(message):
+                room, number = self._require_place()
+                room.receive(number, message)
+            case Describe(rules):
+                self._send(describe(rules, self._lobby.settings["time_limit"]))
+            case Create() | Join():
+                await self._enter(request)
+            case Rematch():
+                room, number = self._require_place()
+                await self._enter(self._lobby.rematch(room, room.members[number]))
+            case Leave(cancel):
+                if cancel and self._place:
+                    room, number = self._place
+                    seat = room.members[number].seat
+                    self._leave()
+                    self._lobby.call_off(room, seat)
+                self._leave()
+                self._send(menu(friends=True))
+
+    async def _enter(self, request: Create | Join) -> None:
         self._leave()
-        if isinstance(request, Leave):
-            self._send(menu(friends=True))
-        else:
-            self._allowance -= ENTRY_COST
-            self._place = room, number = await self._lobby.enter(request, self._send)
-            for seconds in self._round_trips:
-                room.add_round_trip(number, seconds)
+        self._allowance -= ENTRY_COST
+        self._place = room, number = await self._lobby.enter(request, self._send)
+        for seconds in self._round_trips:
+            room.add_round_trip(number, seconds)
+
+    def _require_place(self) -> tuple[Room, int]:
+        if self._place is None:
+            raise Rejected("no_match", "Create or join a match first")
+        return self._place
 
     def _leave(self) -> None:
         if self._place:

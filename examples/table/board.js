@@ -10,12 +10,11 @@ export function clearBoard() {
   clearCards();
 }
 
-function slot(id, { x, y, size }, { label, tag = "", key = "", mark = "", data = null, whose }) {
+function slot(id, { x, y, size }, { label, tag, count, whose, key, mark = "", data = null }) {
+  const parts = { tag, count, whose, key };
+  const partsOf = () => Object.keys(parts).map((className) => element(className === "key" ? "kbd" : "span", { className }));
   const node =
-    byId(id) ??
-    byId("slots").appendChild(
-      element(data ? "button" : "div", { id, className: "slot" }, element("span"), element("kbd")),
-    );
+    byId(id) ?? byId("slots").appendChild(element(data ? "button" : "div", { id, className: "slot" }, ...partsOf()));
   Object.assign(node.style, {
     left: `${x - size / 2}px`,
     top: `${y - (size * TALL) / 2}px`,
@@ -23,26 +22,24 @@ function slot(id, { x, y, size }, { label, tag = "", key = "", mark = "", data =
     height: `${size * TALL}px`,
   });
   Object.assign(node.dataset, { mark, ...data });
-  if (whose) node.dataset.whose = whose;
   if (!data) node.setAttribute("role", "img");
   node.setAttribute("aria-label", label);
-  node.children[0].textContent = tag;
-  node.children[1].textContent = key;
+  Object.values(parts).forEach((text, index) => (node.children[index].textContent = text ?? ""));
 }
 
 function describe({ down, up }) {
-  if (up.length === 0) return "a space";
+  if (down.length + up.length === 0) return "a space";
   const top = up.at(-1) ? spoken(up.at(-1)) : "a hidden card";
   const under = down.length + up.length - 1;
   return under ? `${top}, on ${under} more` : top;
 }
 
-function drawSlots({ view, traits, held, hints }, places) {
+function drawSlots({ view, latest, captions, held, hints }, places) {
   const legal = view.legal_commands;
   const targets = legal.filter((command) => hints && held && command.card === held.card);
   view.table.sides.forEach((side, seat) => {
     const own = SEATS[seat] === view.seat;
-    const whose = own ? "Your" : `${SEATS[seat]}'s`;
+    const whose = own ? "Your" : `${captions.names[seat]}'s`;
     side.piles.forEach((pile, index) => {
       slot(`pile-${SEATS[seat]}-${index}`, places.pile(seat, index), {
         label: `${whose} pile ${index + 1}: ${describe(pile)}`,
@@ -51,11 +48,12 @@ function drawSlots({ view, traits, held, hints }, places) {
         data: own ? { pile: index } : null,
       });
     });
-    for (const name of traits.has_hands ? ["spit", "draw"] : ["spit"]) {
+    for (const name of latest.traits.has_hands ? ["spit", "draw"] : ["spit"]) {
       slot(`${name}-${SEATS[seat]}`, places.stock(seat, name), {
         label: `${whose} ${name} cards: ${side[name].length}`,
-        tag: `${name} ${side[name].length}`,
-        whose: view.seat ? (own ? "yours" : "theirs") : SEATS[seat],
+        tag: name,
+        count: side[name].length,
+        whose: view.seat && (own ? "yours" : "theirs"),
         data: own && name === "spit" ? { spit: "" } : null,
       });
     }
@@ -75,21 +73,18 @@ function drawSlots({ view, traits, held, hints }, places) {
   });
 }
 
-// A card in the player's fingers, or on its way to the host, is shown ahead of the view.
-function adjust(sprite, { view, held, hints, pending, usefulMoves }, places) {
+// The player's own top cards may be lifted, or marked with a hint.
+function adjust(sprite, { view, latest, held, hints }) {
   if (sprite.card === null || !sprite.top || SEATS[sprite.seat] !== view.seat) return sprite;
   if (held?.card === sprite.card) {
     const at = held.at ?? { y: sprite.y - sprite.size * 0.2 };
     return { ...sprite, ...at, raised: true, mark: held.at ? "dragged" : "held" };
   }
-  const sent = [...pending.values()].find((command) => command.card === sprite.card);
   const options = view.legal_commands.filter((command) => command.card === sprite.card);
-  if (sent?.type === "play" && options.some((command) => command.centre === sent.centre)) {
-    return { ...sprite, ...places.centre(sent.centre), raised: true };
-  }
   if (!hints) return sprite;
   if (options.some((command) => command.type !== "move")) return { ...sprite, mark: "play" };
-  return usefulMoves.some((move) => move.card === sprite.card) ? { ...sprite, mark: "move" } : sprite;
+  const isUseful = options.length > 0 && latest.useful_moves.some((move) => move.card === sprite.card);
+  return isUseful ? { ...sprite, mark: "move" } : sprite;
 }
 
 export function drawBoard(state, events) {
@@ -99,6 +94,6 @@ export function drawBoard(state, events) {
   board.style.setProperty("--far-end", `${places.farEnd}px`);
   board.style.setProperty("--pile-end", `${places.pileEnd * 100}%`);
   drawSlots(state, places);
-  const sprites = arrange(state.view, places).map((sprite) => adjust(sprite, state, places));
+  const sprites = arrange(state.view, places).map((sprite) => adjust(sprite, state));
   drawCards(sprites, places, events);
 }

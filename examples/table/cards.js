@@ -5,18 +5,16 @@ import { element } from "./dom.js";
 const SUITS = {
   c: {
     name: "clubs",
-    sign: "♣",
     path: "M-1 2.6A4.7 4.7 0 1 1-3.6-2.9 4.7 4.7 0 1 1 3.6-2.9 4.7 4.7 0 1 1 1 2.6Q1 8 4 10H-4Q-1 8-1 2.6Z",
   },
-  d: { name: "diamonds", sign: "♦", path: "M0-10Q3.5-4.5 8 0 3.5 4.5 0 10-3.5 4.5-8 0-3.5-4.5 0-10Z" },
-  h: { name: "hearts", sign: "♥", path: "M0 10C-3 5-9.5 1-9.5-4.2-9.5-10.5-1.5-11 0-5 1.5-11 9.5-10.5 9.5-4.2 9.5 1 3 5 0 10Z" },
+  d: { name: "diamonds", path: "M0-10Q3.5-4.5 8 0 3.5 4.5 0 10-3.5 4.5-8 0-3.5-4.5 0-10Z" },
+  h: { name: "hearts", path: "M0 10C-3 5-9.5 1-9.5-4.2-9.5-10.5-1.5-11 0-5 1.5-11 9.5-10.5 9.5-4.2 9.5 1 3 5 0 10Z" },
   s: {
     name: "spades",
-    sign: "♠",
     path: "M0-10C3-5 9-2 9 2.6 9 7.5 3 8 1 4.5Q1.2 8.5 4 10H-4Q-1.2 8.5-1 4.5C-3 8-9 7.5-9 2.6-9-2-3-5 0-10Z",
   },
 };
-const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
 const CROWNS = {
   J: "M37 70Q38 61 29 62Q35 51 45 60Q45 50 50 45Q55 50 55 60Q65 51 71 62Q62 61 63 70Z",
   Q: "M36 70L31 53 41 61 43 49 50 59 57 49 59 61 69 53 64 70Z",
@@ -35,12 +33,13 @@ const PIPS = {
   T: [[-1, -1 / 3, 1 / 3, 1], [-2 / 3, 2 / 3]],
 };
 
-const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
+let ranks; // How the library shows each rank's letter.
 
-export const spoken = (card) => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]].name}`;
+export const learnRanks = (given) => (ranks = given);
 
-export const withSuitSigns = (text) =>
-  text.replace(/\b[A2-9TJQK][cdhs]\b/g, (card) => `${rankOf(card)}${SUITS[card[1]].sign}\uFE0E`);
+const rankOf = (card) => ranks[card[0]];
+
+export const spoken = (card) => `${RANK_NAMES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].name}`;
 
 function shape(tag, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", tag);

@@ -5,7 +5,9 @@ import { byId } from "./dom.js";
 import { SEATS } from "./layout.js";
 import { notify } from "./status.js";
 
-const DRAG_FROM = 10; // Pixels; less is a tap with an unsteady finger.
+const DRAG_FROM = 10; // Pixels before a card follows the finger.
+const UNSTEADY = 24; // Pixels that a tap may slide, even if it ends nearer to another place.
+const DOUBLE_TAP = 350; // Milliseconds. Nobody has read a new card and aimed at it sooner.
 
 export function listen(state, { command, redraw, toggleHints }) {
   const piles = () => state.view.table.sides[SEATS.indexOf(state.view.seat)].piles;
@@ -34,8 +36,9 @@ export function listen(state, { command, redraw, toggleHints }) {
     if (!card) return;
     const [calls, plays, moves] = ["spit", "play", "move"].map((type) => legal(type).filter((c) => c.card === card));
     const centre = Math.max(state.view.table.centre.findIndex((cards) => cards.length), 0);
+    const isUseful = ({ to }) => state.latest.useful_moves.some((each) => each.card === card && each.to === to);
     // Onto another card for choice, which keeps a space free.
-    const move = moves.find((each) => topOf(each.to)) ?? moves[0];
+    const [move] = [moves.filter(isUseful), moves].flatMap((some) => some.find(({ to }) => topOf(to)) ?? some[0] ?? []);
     if (calls.length && state.hasCalled()) return;
     command(calls[0] ?? plays[0] ?? move ?? { type: "play", card, centre });
   }
@@ -73,10 +76,13 @@ export function listen(state, { command, redraw, toggleHints }) {
 
   const slots = byId("slots");
   let press = null;
+  let lastTap = {};
 
   slots.onpointerdown = (event) => {
     const place = event.target.closest("button")?.dataset;
     if (!place || !isPlaying() || event.button !== 0) return;
+    const isSecondTap = place.pile !== undefined && place.pile === lastTap.pile && event.timeStamp < lastTap.until;
+    if (isSecondTap) return;
     const card = place.pile === undefined ? null : topOf(place.pile);
     // A slap is a race, so whatever cannot be dragged acts on the way down.
     if (!card || state.held) return tap(place);
@@ -86,18 +92,22 @@ export function listen(state, { command, redraw, toggleHints }) {
 
   slots.onpointermove = ({ pointerId, clientX, clientY }) => {
     if (press?.pointer !== pointerId || !isPlaying() || topOf(press.pile) !== press.card) return;
-    press.dragged ||= Math.hypot(clientX - press.x, clientY - press.y) > DRAG_FROM;
+    const slid = Math.hypot(clientX - press.x, clientY - press.y);
+    press.isDrag ||= slid > UNSTEADY && nearest(clientX, clientY).pile !== press.pile;
     const box = slots.getBoundingClientRect();
-    if (press.dragged) hold({ card: press.card, at: { x: clientX - box.x, y: clientY - box.y } });
+    if (state.held || slid > DRAG_FROM) hold({ card: press.card, at: { x: clientX - box.x, y: clientY - box.y } });
   };
 
-  slots.onpointerup = ({ pointerId, clientX, clientY }) => {
+  slots.onpointerup = ({ pointerId, clientX, clientY, timeStamp }) => {
     if (press?.pointer !== pointerId) return;
-    const { pile, card, dragged } = press;
+    const { pile, card, isDrag } = press;
     press = null;
     if (!isPlaying()) return;
-    if (state.held) drop(nearest(clientX, clientY));
-    else if (!dragged && topOf(pile) === card) tapPile(pile);
+    if (isDrag && state.held) return drop(nearest(clientX, clientY));
+    hold(null);
+    if (isDrag || topOf(pile) !== card) return;
+    lastTap = { pile, until: timeStamp + DOUBLE_TAP };
+    tapPile(pile);
   };
 
   slots.onpointercancel = () => {
@@ -113,9 +123,13 @@ export function listen(state, { command, redraw, toggleHints }) {
 
   byId("spit").onclick = spit;
 
+  // Space presses a focused button. So a click gives no focus, or the next Space would not call.
+  byId("match").onmousedown = (event) => event.preventDefault();
+
   document.onkeydown = (event) => {
     if (!isPlaying() || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === " " && event.target.matches("button")) return;
     // By position, since Shift and the keyboard's language both change what a digit key types.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const pile = (Number(digit) + 9) % 10;

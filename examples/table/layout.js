@@ -2,13 +2,15 @@
 
 export const SEATS = ["A", "B"];
 export const TALL = 1.4;
+export const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
 
-const STRIP = 60;
+const STRIP = 48; // The height of the prompt and the Spit button.
+const LABELS = 46; // What the labels above and below the centre take, with the margins.
 const FAN = 0.42; // How far a pile may spread, in card widths.
 const STEP = 1.12;
 
-export function measure({ view, traits }, width, height) {
-  const near = view.seat === "B" ? 1 : 0;
+export function measure({ view, latest: { traits } }, width, height) {
+  const [near] = nearFirst(view);
   const count = view.table.sides[0].piles.length;
   const rows = count > 6 && width < height ? 2 : 1;
   const fan = traits.has_hands ? 0.1 : FAN; // The cards of a hand lie singly.
@@ -17,15 +19,15 @@ export function measure({ view, traits }, width, height) {
   // The far side is only ever looked at, so it gives up some room.
   const farScale = 0.8;
   const middleScale = rows === 2 ? 1.2 : 1.05;
-  const tall = rows * pitch * (1 + farScale) + TALL * middleScale + 0.3;
+  const tall = rows * pitch * (1 + farScale) + TALL * middleScale;
   const widest = (width - 12) / (Math.max(columns, 5) * STEP);
-  const size = Math.max(Math.min(widest, (height - STRIP - 40) / tall, 132), 16);
-  const spare = Math.max(height - STRIP - 40 - tall * size, 0);
+  const size = Math.max(Math.min(widest, (height - STRIP - LABELS) / tall, 132), 16);
+  const spare = Math.max(height - STRIP - LABELS - tall * size, 0);
 
-  const farTop = 8 + spare * 0.2;
+  const farTop = 6 + spare * 0.2;
   const farEnd = farTop + rows * pitch * farScale * size;
-  const middle = farEnd + spare * 0.25 + (0.1 + (TALL * middleScale) / 2) * size;
-  const strip = middle + (0.2 + (TALL * middleScale) / 2) * size + 10 + spare * 0.1;
+  const middle = farEnd + spare * 0.25 + 10 + (TALL * middleScale * size) / 2;
+  const strip = middle + (TALL * middleScale * size) / 2 + 26 + spare * 0.1;
   const nearTop = strip + STRIP + spare * 0.1;
 
   function pile(seat, index) {
@@ -45,7 +47,7 @@ export function measure({ view, traits }, width, height) {
   // The near seat's face-down cards lie to the right of the centre, and the far seat's to the left.
   function stock(seat, name) {
     const stocks = traits.has_hands ? 2 : 1;
-    const room = Math.min(width / 2 - big * 1.24 - 4, Math.max(size * 2.2, 124));
+    const room = Math.min(width / 2 - big * 1.24 - 4, Math.max(size * 2.2, 100));
     const own = Math.min(room / stocks / 1.18, size * 0.72);
     const out = big * 1.24 + (room * (name === "spit" ? 0.5 : 1.5)) / stocks;
     return { x: width / 2 + (seat === near ? out : -out), y: middle, size: own };
@@ -73,7 +75,7 @@ export function arrange(view, places) {
       const squeeze = Math.min(FAN / gaps.reduce((sum, gap) => sum + gap, 0), 1);
       let y = at.y;
       [...down, ...up].forEach((card, depth) => {
-        const top = depth === gaps.length;
+        const top = depth === down.length + up.length - 1;
         sprites.push({ ...at, key: card ?? `${seat} ${pile} ${depth}`, card, seat, pile, top, y });
         y += gaps[depth] * squeeze * at.size;
       });

@@ -2,25 +2,27 @@
 // page: a socket in examples/online, Python in a worker in examples/in_browser.
 
 import { clearBoard, drawBoard } from "./board.js";
+import { learnRanks } from "./cards.js";
 import { connect } from "./connection.js";
 import { byId, recall, remember, setText } from "./dom.js";
 import { listen } from "./input.js";
 import { SEATS } from "./layout.js";
-import { forgetPlace, joinRequest, keepPlace } from "./links.js";
+import { acceptInvitation, forgetMatch, forgetPlace, isInvited, joinRequest, keepPlace, noteMatch } from "./links.js";
 import { shake } from "./motion.js";
-import { offer } from "./start.js";
-import { drawPrompt, drawStatus, notify, showMatchEnd } from "./status.js";
+import { drawHelp, drawInvitation, showMatchEnd } from "./panels.js";
+import { predict } from "./prediction.js";
+import { introduction, offer, reopen, showDescription } from "./start.js";
+import { drawPrompt, drawStatus, notify } from "./status.js";
 
 const state = {
   joined: null,
-  view: null,
-  traits: null,
-  usefulMoves: [],
-  present: [true, true],
+  latest: null, // The host's updates, each laid over the last: only the first has `traits` and `fits`.
+  captions: null,
+  view: null, // The latest view, with the pending commands shown as if they had been accepted.
+  pending: new Map(), // Commands that await their answers, by number.
   flipAt: null,
   clocks: [null, null], // When each seat forfeits, as far as this one is told.
   held: null, // The card that the player has picked up.
-  pending: new Map(), // Commands that await their verdicts, by number.
   hints: recall("hints") !== "false",
   hasCalled() {
     const sent = [...this.pending.values()].some((each) => each.type === "spit");
@@ -28,27 +30,37 @@ const state = {
   },
 };
 let commandsSent = 0;
+let isAwaitingRematch = false;
 
 function show(screen) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== screen;
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 }
 
+function sitAt(joined) {
+  Object.assign(state, { joined, latest: null, captions: null, view: null, held: null, pending: new Map() });
+}
+
 function showStart(problem = "") {
-  state.joined = state.view = null;
-  setText("setup-error", problem);
+  sitAt(null);
+  reopen(problem);
   show("start");
 }
 
+function join(request) {
+  sitAt(null);
+  send({ ...request, ...introduction() });
+}
+
 function redraw(events = []) {
-  if (!state.view) return;
+  if (!state.latest || !state.captions) return;
+  state.view = predict(state.latest.view, state.pending.values(), state.latest.fits);
   drawStatus(state);
   drawBoard(state, events);
 }
 
 function command(details) {
-  const isOnItsWay = [...state.pending.values()].some((each) => each.card && each.card === details.card);
-  if (isOnItsWay || !byId("lost").hidden) return;
+  if (!byId("lost").hidden) return;
   const full = { ...details, seat: state.view.seat };
   state.pending.set(++commandsSent, full);
   send({ type: "command", id: commandsSent, seen_version: state.view.version, command: full });
@@ -65,59 +77,76 @@ const handlers = {
   // Every connection opens with the menu, so this is also how the page gets its seat back.
   menu(menu) {
     byId("lost").hidden = true;
-    offer(menu, (rules, bot) => send({ type: "create", rules, bot }));
-    const request = menu.friends && joinRequest();
-    if (request) send(request);
+    learnRanks(menu.ranks);
+    offer(menu, send);
+    if (joinRequest()) join(joinRequest());
     else showStart();
   },
 
+  description: showDescription,
+
   joined(joined) {
-    Object.assign(state, { joined, view: null, held: null, pending: new Map() });
+    sitAt(joined);
+    if (isInvited()) return; // An invited player only looks in, until they have read the rules.
     keepPlace(joined);
     clearBoard();
     show("match");
-    if (joined.invite) byId("share").showModal();
+    if (joined.invite && !isAwaitingRematch) byId("share").showModal();
+    isAwaitingRematch = false;
   },
 
-  update({ view, events, reply, present, flip_in, clocks, traits, useful_moves }) {
+  update(update) {
     if (!state.joined) return;
-    const hasJustEnded = view.table.outcome && !state.view?.table.outcome;
-    if (view.table.phase !== state.view?.table.phase && state.view) {
+    if (isInvited() && !update.waiting) return join(acceptInvitation());
+    if (state.view && update.view.table.phase !== state.view.table.phase) {
       state.held = null;
       notify("");
     }
     const after = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
-    Object.assign(state, { view, present, flipAt: after(flip_in), clocks: clocks.map(after) });
-    Object.assign(state, { traits: traits ?? state.traits, usefulMoves: useful_moves });
-    if (state.joined.invite && present.every(Boolean)) {
+    state.latest = { ...state.latest, ...update };
+    Object.assign(state, { flipAt: after(update.flip_in), clocks: update.clocks.map(after) });
+    if (state.joined.invite && !update.waiting) {
       state.joined.invite = null;
       keepPlace(state.joined);
       byId("share").close();
     }
-    if (reply) {
-      notify(reply.refusal?.message ?? "");
-      if (reply.refusal) shake(state.pending.get(reply.id)?.card);
-      state.pending.delete(reply.id);
+    if (update.reply?.refusal) {
+      notify(update.reply.refusal.message);
+      shake(state.pending.get(update.reply.id)?.card);
     }
-    redraw(events);
-    if (hasJustEnded) showMatchEnd(state);
+    state.pending.delete(update.reply?.id);
+    redraw(update.events);
   },
 
-  error({ code, message }) {
-    state.pending.clear();
+  captions(captions) {
+    if (!state.joined) return;
+    if (isInvited()) {
+      drawInvitation(captions);
+      return show("invitation");
+    }
+    state.captions = captions;
+    noteMatch(state.joined, captions);
+    drawHelp(captions);
+    redraw();
+    if (captions.outcome) showMatchEnd(state);
+  },
+
+  error({ code, message, id }) {
+    state.pending.delete(id);
     if (code === "bad_token") {
-      send({ ...joinRequest(), token: null });
+      keepPlace({ match: joinRequest().match });
+      join(joinRequest());
       notify(`${message}, so you are watching`);
     } else if (code === "store_failed" && state.joined) {
-      state.joined = state.view = null;
-      send(joinRequest());
+      join(joinRequest());
       notify(message);
     } else if (state.joined && code !== "no_such_match" && code !== "full") {
       notify(message);
       redraw();
     } else {
+      if (code === "no_such_match") forgetMatch();
       forgetPlace();
-      showStart(message.replace(/^\$\S*: /, "")); // A path into the JSON means nothing to a player.
+      showStart(code === "bad_request" ? "" : message); // A bad setting is told beside its field.
     }
   },
 };
@@ -126,26 +155,47 @@ const send = connect({
   onMessage: (message) => handlers[message.type]?.(message),
   onProgress(text, fraction) {
     setText("progress-text", text);
-    byId("progress").value = fraction;
+    Object.assign(byId("progress"), { value: fraction, hidden: false });
+    byId("retry").hidden = true;
   },
-  onLost(text) {
-    setText("lost", text);
+  onFailure(text) {
+    sitAt(null);
+    setText("progress-text", text);
+    byId("progress").hidden = true;
+    byId("retry").hidden = false;
+    show("loading");
+  },
+  onLost() {
     byId("lost").hidden = false;
+    state.pending.clear();
+    redraw();
   },
 });
 
 listen(state, { command, redraw, toggleHints });
 byId("hints").onclick = toggleHints;
+byId("retry").onclick = () => location.reload();
 byId("give-up").onclick = () => command({ type: "resign" });
+byId("accept").onsubmit = (event) => {
+  event.preventDefault();
+  if (isInvited()) join(acceptInvitation());
+};
+byId("rematch").onclick = () => {
+  isAwaitingRematch = state.latest.present.every(Boolean); // Or the player will need the link to send.
+  send({ type: "rematch" });
+};
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.onclick = () => byId(button.dataset.opens).showModal();
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
+    const cancel = Boolean(state.joined?.invite);
+    if (cancel) forgetMatch();
     forgetPlace();
-    send({ type: "leave" });
+    send({ type: "leave", cancel });
   };
 }
-addEventListener("hashchange", () => location.reload());
+// The menu that answers leads on to whichever match the new address names.
+addEventListener("hashchange", () => send({ type: "leave" }));
 new ResizeObserver(() => redraw()).observe(byId("board"));
 setInterval(() => state.view && (state.flipAt ?? state.clocks.find(Boolean)) && drawPrompt(state), 100);

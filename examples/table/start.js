@@ -1,53 +1,106 @@
-// The start screen. The host's menu says which rule sets, house rules and opponents there are.
+// The start screen. The host's menu says which rule sets, house rules and opponents there are, and
+// the host describes, or finds fault with, whatever has been chosen.
 
 import { cardElement } from "./cards.js";
-import { byId, element, setText } from "./dom.js";
+import { byId, element, recall, remember, setText } from "./dom.js";
+import { linksToUnfinished } from "./links.js";
+import { drawHelp } from "./panels.js";
 
-const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
+const LENGTH = "rounds_to_win"; // This house rule is always on show, so that a first game is short.
+const LENGTHS = [1, 2, 3, 5, 0];
 
-function choice(name, value, text, checked) {
+const form = byId("setup");
+const settings = { [LENGTH]: 2 }; // What the player has set, which lasts from one game to the next.
+let describe = null;
+
+export const introduction = () => ({ name: recall("name"), captions: true });
+
+for (const input of document.querySelectorAll("[name=player]")) {
+  input.value = recall("name") ?? "";
+  input.oninput = () => remember("name", input.value);
+}
+
+function choice(name, value, checked, ...words) {
   const radio = element("input", { type: "radio", name, value, checked });
-  return element("label", {}, radio, element("span", {}, text));
+  return element("label", {}, radio, element("span", {}, ...words));
 }
 
 function field({ name, label, description, kind, usual, least, most }) {
+  const value = settings[name] ?? usual;
   const kinds = {
-    flag: { type: "checkbox", checked: usual },
-    number: { type: "number", value: usual, min: least, max: most, required: true },
-    sizes: { value: String(usual).replaceAll(",", " "), pattern: "[0-9, ]+", maxLength: 40, required: true },
+    flag: { type: "checkbox", checked: value },
+    number: { type: "number", value, min: least, max: most },
+    sizes: { value: [value].flat().join(" "), maxLength: 40 },
   };
-  return element("label", { title: description }, label, element("input", { name, ...kinds[kind] }));
+  const words = element("span", {}, label, element("small", {}, description));
+  return element("label", {}, words, element("input", { name, ...kinds[kind] }));
 }
 
+// What is not a whole number is sent as one that is out of bounds, so that the host names the bounds.
 function valueOf(input) {
+  const whole = (text) => (/^\d{1,9}$/.test(text) ? Number(text) : -1);
   if (input.type === "checkbox") return input.checked;
-  return input.type === "number" ? input.valueAsNumber : (input.value.match(/\d+/g) ?? []).map(Number);
+  return input.type === "text" ? (input.value.match(/[^\s,]+/g) ?? []).map(whole) : whole(input.value);
 }
 
-export function offer(menu, create) {
-  const form = byId("setup");
-  if (form.elements.rules) return; // Built already, and it keeps the player's last choices.
-  const chosen = () => menu.described.find((rules) => rules.name === form.elements.rules.value);
-  function showRuleSet() {
-    setText("rule-set-description", chosen().description);
-    byId("house-rules").replaceChildren(...chosen().house_rules.map(field));
+export function offer(menu, send) {
+  if (describe) return; // Built already, and it keeps the player's last choices.
+  const chosen = () => menu.described.find((each) => each.name === form.elements.rules.value);
+  const rules = () => {
+    const values = chosen().house_rules.map(({ name, usual }) => [name, settings[name] ?? usual]);
+    return { type: "rules", name: chosen().name, ...Object.fromEntries(values) };
+  };
+  describe = () => send({ type: "describe", rules: rules() });
+
+  function showHouseRules() {
+    const length = chosen().house_rules.find(({ name }) => name === LENGTH);
+    if (settings[LENGTH] < length?.least) settings[LENGTH] = length.usual;
+    const lengths = LENGTHS.filter((rounds) => rounds >= length?.least);
+    byId("lengths").parentNode.hidden = !length;
+    byId("lengths").replaceChildren(
+      ...lengths.map((rounds) => choice(LENGTH, rounds, rounds === settings[LENGTH], rounds || "Full game")),
+    );
+    byId("house-rules").replaceChildren(...chosen().house_rules.filter((each) => each !== length).map(field));
   }
 
   byId("fan").append(...["Tc", "Jh", "Qs", "Kd", "As"].map(cardElement));
   byId("rule-sets").append(
-    ...menu.described.map(({ name, title }, index) => choice("rules", name, title, index === 0)),
+    ...menu.described.map(({ name, title, description }, index) =>
+      choice("rules", name, index === 0, title, element("small", {}, description)),
+    ),
   );
   byId("opponents").append(
-    ...menu.bots.map((name, index) => choice("bot", name, `${capitalised(name)} bot`, index === 0)),
-    ...(menu.friends ? [choice("bot", "", "A friend", false)] : []),
+    ...menu.bots.map((name, index) => choice("bot", name, index === 0, `${name} bot`)),
+    ...(menu.friends ? [choice("bot", "", false, "a friend")] : []),
   );
-  byId("rule-sets").onchange = showRuleSet;
-  showRuleSet();
+  showHouseRules();
 
+  form.oninput = ({ target }) => {
+    if (target.name === "player" || target.name === "bot") return;
+    if (target.name === "rules") showHouseRules();
+    else settings[target.name] = valueOf(target);
+    describe();
+  };
   form.onsubmit = (event) => {
     event.preventDefault();
-    const settings = chosen().house_rules.map(({ name }) => [name, valueOf(form.elements[name])]);
-    const rules = { type: "rules", name: chosen().name, ...Object.fromEntries(settings) };
-    create(rules, form.elements.bot.value || null);
+    byId("deal").disabled = true; // Until the answer, or a second click would make a second match.
+    send({ type: "create", rules: rules(), bot: form.elements.bot.value || null, ...introduction() });
   };
+}
+
+export function reopen(problem) {
+  setText("start-error", problem);
+  form.elements.player.value = recall("name") ?? "";
+  byId("unfinished").replaceChildren(...linksToUnfinished());
+  byId("deal").disabled = false;
+  describe();
+}
+
+export function showDescription(description) {
+  const { setting, problem = "" } = description;
+  setText("setup-error", problem);
+  for (const input of form.elements) input.setAttribute("aria-invalid", input.name === setting);
+  byId("rules-button").disabled = Boolean(problem);
+  if (problem) byId("house-rules").parentNode.open = true;
+  else drawHelp(description);
 }

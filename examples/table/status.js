@@ -1,26 +1,16 @@
-// The words round the board: the score, what to do next, and how rounds and the match ended.
+// The words round the board: the score, what to do next, and how the last round ended.
 
-import { withSuitSigns } from "./cards.js";
-import { byId, setText } from "./dom.js";
-import { SEATS } from "./layout.js";
+import { byId, element, setText } from "./dom.js";
+import { SEATS, nearFirst } from "./layout.js";
 
 const WARN_FROM = 20; // Seconds before a forfeit.
 let noticeTimer;
 
 export function notify(text) {
-  setText("notice", withSuitSigns(text));
+  setText("notice", text.replace(/[♣♦♥♠]/g, "$&\uFE0E")); // Or a phone may show a suit as an emoji.
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(""), 2500);
 }
-
-function nameOf(seat, { view, joined }) {
-  if (seat === view.seat) return "You";
-  if (joined.bot && seat === "B") return "Bot";
-  return view.seat ? "Opponent" : `Player ${seat}`;
-}
-
-const wins = (seat, state) => `${nameOf(seat, state)} ${seat === state.view.seat ? "win" : "wins"}`;
-const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
 
 const cardsHeld = ({ piles, spit, draw }) =>
   piles.reduce((sum, pile) => sum + pile.down.length + pile.up.length, spit.length + draw.length);
@@ -30,32 +20,36 @@ const secondsLeft = (seat, { clocks }) =>
 
 // Beside the prompt and not in its place, since whoever is left can still play.
 function drawAbsence(state) {
-  const away = state.present.indexOf(false);
+  const { view, latest, captions } = state;
+  const away = latest.present.indexOf(false);
   const left = secondsLeft(away, state) ?? null;
   byId("absence").hidden = left === null;
   if (left === null) return;
-  setText("absence", `${nameOf(SEATS[away], state)} is away. ${wins(SEATS[1 - away], state)} in ${left} s`);
+  const wins = view.seat ? "You win" : `${captions.names[1 - away]} wins`;
+  setText("absence", `${captions.names[away]} is away. ${wins} in ${left} s, unless they come back.`);
 }
 
-function drawScore(state) {
-  const { table } = state.view;
-  const target = state.traits.points_to_win;
-  nearFirst(state.view).forEach((seat, far) => {
-    const id = far ? "far-score" : "near-score";
-    const score = target ? `${table.scores[seat]} / ${target}` : `${cardsHeld(table.sides[seat])} cards`;
-    setText(id, `${nameOf(SEATS[seat], state)} · ${state.present[seat] ? score : "away"}`);
-    byId(id).classList.toggle("called", table.called[seat] || state.flipAt !== null);
+function drawScore({ view, latest, captions, flipAt }) {
+  const { table } = view;
+  const { points_to_win: target, counts_rounds: countsRounds } = latest.traits;
+  nearFirst(view).forEach((seat, far) => {
+    const chip = byId(far ? "far-score" : "near-score");
+    const score = target
+      ? `${countsRounds ? "Rounds" : "Points"} ${table.scores[seat]} / ${target}`
+      : `Cards ${cardsHeld(table.sides[seat])}`;
+    chip.replaceChildren(element("bdi", {}, captions.names[seat]), " ", element("span", {}, score));
+    chip.classList.toggle("called", table.called[seat] || flipAt !== null);
   });
   setText("round", `Round ${table.round}`);
 }
 
 // The words, and whether to shout them.
 function promptFor(state) {
-  const { view, joined } = state;
+  const { view, latest, captions } = state;
   const { phase, centre, outcome } = view.table;
   const legal = view.legal_commands;
-  if (outcome) return [`${wins(outcome.winner, state)} the match`];
-  if (joined.invite) return ["Waiting for your opponent to open the link…"];
+  if (outcome) return [captions.outcome ?? ""];
+  if (latest.waiting) return ["Waiting for the second player…"];
   if (state.flipAt !== null) {
     return [`${Math.min(Math.max(Math.ceil((state.flipAt - performance.now()) / 300), 1), 9)}`, true];
   }
@@ -69,13 +63,14 @@ function promptFor(state) {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
     const calls = legal.filter((each) => each.type === "spit");
     if (calls.length > 1) return [`Spit! Choose ${calls[0].card ? "a card" : "a centre pile"}`, true];
-    if (state.usefulMoves.length) return ["You may move cards first."];
+    if (latest.useful_moves.length) return ["You may move cards first."];
     return [centre.some((cards) => cards.length) ? "Nobody can play." : "Ready?"];
   }
   if (state.held && !state.held.at) return ["Put it where? An arrow, a number, or Esc"];
   if (!state.hints) return [""];
   if (view.stuck) return ["You are stuck: watch the centre"];
-  return [legal.some((each) => each.type === "play") ? "Play a gold card" : "Move a card to uncover another"];
+  if (legal.some((each) => each.type === "play")) return ["Play a gold card"];
+  return [state.pending.size ? "" : "Move a blue card"];
 }
 
 export function drawPrompt(state) {
@@ -84,55 +79,22 @@ export function drawPrompt(state) {
   setText("prompt", text);
   byId("prompt").classList.toggle("loud", loud);
   const calls = state.view.legal_commands.filter((each) => each.type === "spit");
-  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || Boolean(state.joined.invite);
-}
-
-function drawRoundEnd(state) {
-  const { view } = state;
-  const { phase, centre, last_round: result } = view.table;
-  const isFreshDeal = phase === "spit" && centre.every((cards) => cards.length === 0);
-  byId("round-end").hidden = !result || !(phase === "slap" || (isFreshDeal && !state.hasCalled()));
-  if (!result) return;
-  const title = result.winner
-    ? `${wins(result.winner, state)} round ${result.round}`
-    : `Round ${result.round} is ${result.reason}`;
-  setText("round-title", title);
-  const each = (figure) =>
-    nearFirst(view).map((seat) => `${nameOf(SEATS[seat], state)} ${figure(seat)}`).join(", ");
-  const held = each((seat) => cardsHeld(view.table.sides[seat]));
-  const detail = state.traits.has_slap
-    ? `${phase === "slap" ? "Cards left" : "Cards for the next round"}: ${held}`
-    : `Points: ${each((seat) => `+${result.points[seat]}`)}`;
-  setText("round-detail", detail);
-}
-
-export function showMatchEnd(state) {
-  const { outcome, scores, round } = state.view.table;
-  const loser = nameOf(SEATS.find((seat) => seat !== outcome.winner), state);
-  const reasons = {
-    out_of_cards: `Out of cards in round ${round}.`,
-    target_score: `${Math.max(...scores)} to ${Math.min(...scores)} on points.`,
-    rounds_won: `${Math.max(...scores)} to ${Math.min(...scores)} in rounds.`,
-    resigned: `${loser} resigned.`,
-    forfeit: `${loser} ran out of time.`,
-  };
-  const won = outcome.winner === state.view.seat;
-  setText("match-title", `${wins(outcome.winner, state)}${won ? "!" : ""}`);
-  setText("match-detail", reasons[outcome.reason] ?? "");
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-  byId("match-end").showModal();
+  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || state.latest.waiting;
 }
 
 export function drawStatus(state) {
-  const { view, joined } = state;
-  const isPlaying = Boolean(view.seat) && !view.table.outcome;
+  const { view, joined, latest, captions } = state;
+  const { phase, outcome } = view.table;
+  const isPlaying = Boolean(view.seat) && !outcome;
   byId("hints").hidden = !isPlaying;
   byId("hints").setAttribute("aria-pressed", state.hints);
-  byId("share-button").hidden = !joined.match;
-  byId("resign-button").hidden = !isPlaying || Boolean(joined.invite);
+  byId("result-button").hidden = !captions.outcome;
+  byId("share-button").hidden = Boolean(joined.seat && !joined.token); // No server, so nobody can watch.
+  byId("resign-button").hidden = !isPlaying || latest.waiting;
   byId("leave-button").hidden = !byId("resign-button").hidden;
-  Object.assign(byId("match").dataset, { phase: view.table.phase, version: view.version });
+  byId("round-end").hidden = !captions.round || Boolean(outcome) || (phase !== "slap" && state.hasCalled());
+  setText("round-text", captions.round ?? "");
+  Object.assign(byId("match").dataset, { phase, version: view.version });
   drawScore(state);
   drawPrompt(state);
-  drawRoundEnd(state);
 }

@@ -1,43 +1,61 @@
-"""A host and the player's client, wired together. It knows nothing of keys, screens or clocks."""
+"""A host and its players' clients, wired together. It knows nothing of screens or clocks."""
 
-from spitcore import Command, Game, Refusal, Seat, SeenEvent, View
-from spitcore.live import Client, Host, Rejection, relay
+import attrs
+from player import Player
 
-YOU, BOT = Seat.A, Seat.B
+from spitcore import Command, Resign, Seat, SeenEvent
+from spitcore.live import Host, relay
+from spitcore.records import Record
+
 COUNTDOWN = 1.0  # Seconds to get ready in, or a flip on the bot's call would come unannounced.
 
 
 class Duel:
-    """Keeps the host to itself, and shows only what the player may see."""
+    """Keeps the host to itself. Without a `level` for the bot, two people play."""
 
-    def __init__(self, game: Game, level: str, now: float) -> None:
-        self._host = Host(game, bots={BOT: level}, countdown=COUNTDOWN)
-        self._client = Client()
+    def __init__(self, record: Record, level: str | None, now: float) -> None:
+        self.level = level
+        self._host = Host(record, bots={Seat.B: level} if level else {}, countdown=COUNTDOWN)
+        self.players = [Player(Seat.A)] if level else [Player(Seat.A), Player(Seat.B)]
         self.events: tuple[SeenEvent, ...] = ()
         """What came of the latest command that either seat had accepted."""
-        self.refusal: Refusal | Rejection | None = None
-        """Why the player's latest command was refused, if it was."""
-        self._host.join("you", YOU, now)
+        for player in self.players:
+            self._host.join(player.seat.name, player.seat, now)
         self.advance(now)
 
     @property
-    def view(self) -> View:
-        assert self._client.view is not None
-        return self._client.view
+    def paused(self) -> bool:
+        return self._host.paused
 
     @property
-    def counting_down(self) -> bool:
-        return self._client.countdown_ends is not None
+    def record(self) -> Record:
+        """The match so far, tagged with what is needed to go on with it."""
+        record = self._host.record
+        return attrs.evolve(record, tags={**record.tags, "bot": self.level or "none"})
 
     def set_level(self, level: str) -> None:
-        self._host = Host.restore(self._host.game, self._host.snapshot(), bots={BOT: level})
+        self.level = level
+        self._host = Host.restore(self._host.record, self._host.snapshot(), bots={Seat.B: level})
 
-    def give(self, command: Command, now: float) -> None:
-        self._client.give(command)
+    def set_paused(self, paused: bool, now: float) -> None:
+        (self._host.pause if paused else self._host.resume)(now)
+        for player in self.players:
+            player.pick(None)
         self.advance(now)
 
-    def advance(self, now: float) -> None:
-        for _, news in relay(self._host, {"you": self._client}, now):
+    def give(self, command: Command, now: float) -> None:
+        player = self.players[command.seat]
+        # Behind a held call it would wait for the flip, and be refused only then.
+        if isinstance(command, Resign) or player.client.countdown_ends is None:
+            player.client.give(command)
+            player.pick(None)
+            self.advance(now)
+
+    def advance(self, now: float) -> bool:
+        """Says whether anything has changed."""
+        clients = {player.seat.name: player.client for player in self.players}
+        told = relay(self._host, clients, now)
+        for name, news in told:
+            self.players[Seat[name]].hear(news)
             self.events = news.events or self.events
-            if news.answered:
-                self.refusal = news.refusal
+        return bool(told)

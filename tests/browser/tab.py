@@ -1,15 +1,19 @@
 """One person at the table page, who acts only through mouse, touch and keyboard."""
 
 import json
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
 from spitcore import Card, Move, Play, Slap, Spit, records
+from tests.examples.online_server import PATIENCE
 
 DESKTOP = {"viewport": {"width": 1000, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
-PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 740, "height": 360}}
+NARROW = {**PHONE, "viewport": {"width": 320, "height": 500}}
+SHORT = {**PHONE, "viewport": {"width": 667, "height": 320}}
+DOUBLE_TAP = 0.36  # Seconds within which the page takes two taps on a pile for one.
 
 # Keeps every text that the page is sent, by socket or by worker, and every word on its progress.
 RECORDER = """
@@ -39,7 +43,9 @@ class Tab:
     def __init__(self, context, url):
         self.problems = []
         self.requests = []
+        self._last_tap = None, 0
         self._host = urlsplit(url).netloc
+        context.set_default_timeout(PATIENCE * 1000)
         context.add_init_script(RECORDER)
         context.on("request", self._note_request)
         self.page = context.new_page()
@@ -59,15 +65,38 @@ class Tab:
         expect(self["#match[data-version]"]).to_be_visible()
         return records.decode_view(json.loads(self.page.evaluate(LATEST_UPDATE))["view"])
 
-    def start(self, rules, bot, **house_rules):
+    def choose(self, rules, **house_rules):
         self[f"[name=rules][value={rules}]"].check()
-        self[f"[name=bot][value='{bot}']"].check()
         if not self["#house-rules"].is_visible():
             self["summary"].click()
         for name, value in house_rules.items():
-            field = self[f"[name={name}]"]
-            field.check() if value is True else field.fill(str(value))
-        self["#setup .primary"].click()
+            if name == "rounds_to_win":
+                self[f"[name={name}][value='{value}']"].check()
+            elif isinstance(value, bool):
+                self[f"[name={name}]"].set_checked(value)
+            else:
+                self[f"[name={name}]"].fill(str(value))
+
+    def start(self, rules, bot, **house_rules):
+        self.choose(rules, **house_rules)
+        self[f"[name=bot][value='{bot}']"].check()
+        self["#deal"].click()
+
+    def invitation(self):
+        expect(self["#share"]).to_be_visible()
+        return self["#invite-link"].input_value()
+
+    def accept(self):
+        self["#invitation button"].click()
+        return self
+
+    def resign(self):
+        self["#resign-button"].click()
+        self["#give-up"].click()
+        expect(self["#match-end"]).to_be_visible()
+
+    def expect_top(self, place, words):
+        expect(self[f"#{place}[aria-label*=': {words}']"]).to_be_visible()
 
     def wait_past(self, version):
         shown = "Number(document.getElementById('match').dataset.version)"
@@ -78,7 +107,18 @@ class Tab:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def tap(self, selector):
+        if self._last_tap[0] == selector:
+            time.sleep(max(self._last_tap[1] + DOUBLE_TAP - time.monotonic(), 0))
         self.page.touchscreen.tap(*self.middle_of(selector))
+        self._last_tap = selector, time.monotonic()
+
+    def slide(self, start, *points):
+        """A finger goes down, through the points, and up."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        touches = [("touchStart", [start]), *(("touchMove", [p]) for p in points), ("touchEnd", [])]
+        for kind, where in touches:
+            places = [{"x": x, "y": y} for x, y in where]
+            devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
 
     def drag(self, source, target):
         start, end = self.middle_of(source), self.middle_of(target)

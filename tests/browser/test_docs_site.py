@@ -3,13 +3,12 @@
 import functools
 import subprocess
 import sys
-import threading
-from http.server import ThreadingHTTPServer
 
 import pytest
 from build_play_page import QuietHandler
 from playwright.sync_api import expect
 
+from tests.browser.wire import served
 from tests.helpers import ROOT
 
 
@@ -19,11 +18,8 @@ def site(tmp_path_factory):
     subprocess.run([sys.executable, "tools/build_play_page.py"], cwd=ROOT, check=True)
     build = [sys.executable, "-m", "mkdocs", "build", "--strict", "--site-dir", folder]
     subprocess.run(build, cwd=ROOT, check=True)
-    handler = functools.partial(QuietHandler, directory=folder)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield folder, f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with served(functools.partial(QuietHandler, directory=folder)) as address:
+        yield folder, address
 
 
 def test_every_page_loads_whole_and_makes_no_outside_request(site, visit):

@@ -3,15 +3,15 @@
 import functools
 import subprocess
 import sys
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from build_play_page import QuietHandler
 from playwright.sync_api import expect
 
 from spitcore import Rules, Seat, records
 from spitcore.bots import GreedyBot, TacticalBot
 from spitcore.simulation import play_match
+from tests.browser.wire import served
 from tests.examples.online_server import ROOT, check_nothing_leaked
 
 BUILD = [sys.executable, ROOT / "tools" / "build_play_page.py"]
@@ -61,7 +61,7 @@ def test_a_person_plays_the_bot_to_the_end_of_a_match(built, visit):
     assert list(fractions) == sorted(fractions)
     expect(tab["[name=bot]"]).to_have_count(3)
 
-    tab.start("speed", "hard", target_score=1, draw_size=2)
+    tab.start("speed", "hard", rounds_to_win=0, target_score=1, draw_size=2)
     bot = GreedyBot(seed=1)
     while not (view := tab.view).outcome:
         if command := bot.choose(view):
@@ -73,20 +73,71 @@ def test_a_person_plays_the_bot_to_the_end_of_a_match(built, visit):
     assert game.outcome.reason == "target_score"
     assert {step.command.seat for step in game.steps()} == {Seat.A, Seat.B}
     check_nothing_leaked(tab.received, game, Seat.A)
-    tab["#match-end [data-leaves]"].click()
+    expect(tab["#statistics"]).to_contain_text("Cards a minute")
+    tab["#rematch"].click()
+    expect(tab["#spit"]).to_be_visible()
+    assert tab.view.rules == game.rules
+
+
+def test_a_match_outlasts_a_reload_and_is_offered_after_back(built, visit):
+    tab = visit(built[1])
+    wait_for_python(tab)
+    tab.start("classic", "easy")
+    tab["#spit"].click()
+    expect(tab["#centre-0"]).to_contain_text("card")
+    before = tab.view
+    tab.page.reload()
+    expect(tab["#match"]).to_be_visible(timeout=120_000)
+    tab.page.go_back()
+    tab["#unfinished a"].click()
+    assert tab.view.version >= before.version
+    assert tab.view.table.sides[Seat.A].piles == before.table.sides[Seat.A].piles
+
+    tab.page.go_back()
     expect(tab["#start"]).to_be_visible()
+    tab.page.evaluate("localStorage['spitcore:record'] = '{'")
+    tab.page.reload()
+    wait_for_python(tab)
+    tab["#unfinished a"].click()
+    expect(tab["#start-error"]).to_have_text("This browser no longer has that match")
+    expect(tab["#unfinished a"]).to_have_count(0)
+
+
+def test_a_download_that_fails_is_said_plainly_and_can_be_tried_again(built, visit):
+    faults = {}
+
+    class Faulty(QuietHandler):
+        def send_head(self):
+            if any(part in self.path and how == "missing" for part, how in faults.items()):
+                return self.send_error(404)
+            return super().send_head()
+
+        def copyfile(self, source, target):
+            is_cut = any(part in self.path for part in faults)
+            target.write(source.read(1000 if is_cut else None))
+
+        def end_headers(self):
+            self.send_header("Cache-Control", "no-store")
+            super().end_headers()
+
+    with served(functools.partial(Faulty, directory=built[0])) as address:
+        tab = visit(address + "icon.svg")
+        for part in (".wasm", "stdlib.zip", "pyodide.mjs", "spitcore-", "solo.py"):
+            for how in ("missing", "cut"):
+                faults = {part: how}
+                tab.page.goto(address)
+                failure = "The game could not be downloaded."
+                expect(tab["#progress-text"]).to_have_text(failure, timeout=120_000)
+        faults = {}
+        tab["#retry"].click()
+        wait_for_python(tab)
+    tab.problems.clear()  # The console has each cause.
 
 
 def test_the_wheel_plays_every_rule_set_on_python_3_14_under_any_path(built, visit):
-    handler = functools.partial(SimpleHTTPRequestHandler, directory=built[0].parent)
-    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        try:
-            url = f"http://127.0.0.1:{host.server_port}/table/"
-            tab = visit(url)
-            wait_for_python(tab)
-        finally:
-            host.shutdown()
+    with served(functools.partial(QuietHandler, directory=built[0].parent)) as address:
+        tab = visit(url := f"{address}table/")
+        wait_for_python(tab)
     assert all(request.startswith(url) for request in tab.requests)
     assert python_in(tab, "import sys; '%d.%d' % sys.version_info[:2]") == "3.14"
     assert "site-packages" in python_in(tab, "import spitcore; spitcore.__file__")

@@ -4,10 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
-from spitcore import Game, Move, Rules, Seat, Slap, Spit
+from spitcore import Game, Move, Rules, Seat, Slap, Spit, parse_position
 from spitcore.bots import GreedyBot
+from spitcore.records import Record
 from tests.browser.tab import PHONE, seat_link
 from tests.examples.online_server import check_nothing_leaked
+from tests.helpers import position
 
 
 def play(first, second, most=2000):
@@ -29,9 +31,8 @@ def play(first, second, most=2000):
 def invite_a_friend(server, visit, rules, **house_rules):
     first = visit(server.start().url)
     first.start(rules, "", **house_rules)
-    expect(first["#share"]).to_be_visible()
-    invitation = first["#invite-link"].input_value()
-    second = visit(invitation, PHONE)
+    invitation = first.invitation()
+    second = visit(invitation, PHONE).accept()
     expect(first["#share"]).to_be_hidden()
     expect(second["#spit"]).to_be_visible()
     return first, second, invitation
@@ -47,14 +48,14 @@ def check_the_end(server, tabs):
         tab.page.close()
     game = server.stored_game(match)
     assert titles[game.outcome.winner] == "You win!"
-    assert titles[game.outcome.winner.other] == "Opponent wins"
+    assert titles[game.outcome.winner.other] == "Your opponent wins"
     for seat, texts in received.items():
         check_nothing_leaked(texts, game, seat)
     return game
 
 
 def test_friends_play_speed_by_sharing_a_link_while_another_watches(server, visit):
-    first, second, _ = invite_a_friend(server, visit, "speed", target_score=1)
+    first, second, _ = invite_a_friend(server, visit, "speed", rounds_to_win=0, target_score=1)
     watcher = visit(first["#watch-link"].input_value(), reduced_motion="reduce")
     expect(watcher["#prompt"]).to_contain_text("Watching")
     assert (len(first.cards_shown()), len(second.cards_shown())) == (5, 5)
@@ -73,7 +74,7 @@ def test_friends_play_japanese_speed_to_the_last_flip(server, visit):
     second = visit(seat_link(server, match, tokens[1]), PHONE, reduced_motion="reduce")
     expect(second["#spit"]).to_be_visible()
     play(first, second)
-    expect(first["#match-detail"]).to_have_text("1 to 0 in rounds.")
+    expect(first["#match-detail"]).to_contain_text("the match on rounds")
     commands = [
         step.command for step in check_the_end(server, {Seat.A: first, Seat.B: second}).steps()
     ]
@@ -81,12 +82,46 @@ def test_friends_play_japanese_speed_to_the_last_flip(server, visit):
     assert any(isinstance(each, Spit) and each.card for each in commands)
 
 
-def test_the_menu_comes_from_the_librarys_descriptions(server, visit):
-    first, second, _ = invite_a_friend(server, visit, "speed", open_hands=True, rounds_to_win=2)
-    assert first["#rule-set-description"].text_content() == Rules.SETS["speed"].description
-    assert first.view.rules == Rules.speed(open_hands=True, rounds_to_win=2)
-    expect(second["#near-score"]).to_have_text("You · 0 / 2")
-    assert len(second.cards_shown()) == 10
+def test_whoever_wins_the_round_and_loses_the_slap_is_told_who_took_how_many(server, visit):
+    game = position("A: 6h; B: Kd; centre: 5c | ... 9s")
+    match, tokens = server.prepare(game, names=("Ann", "Bo"))
+    server.start()
+    first, second = (visit(seat_link(server, match, token)) for token in tokens)
+    first["#pile-A-0"].click()
+    expect(second["#round-text"]).to_have_text("Ann wins round 1. You had 1 card left to play")
+    second.press("ArrowLeft")
+    told = (
+        "You win round 1. Bo slaps the smaller pile. "
+        "You take 49 cards and now hold 49. Bo takes 2 cards and now holds 3"
+    )
+    expect(first["#round-text"]).to_have_text(told)
+    first.page.reload()
+    expect(first["#round-text"]).to_have_text(told)
+
+
+def test_a_finished_match_shows_its_statistics_and_offers_a_rematch(server, visit):
+    rules = Rules.classic(rounds_to_win=1)
+    table = parse_position("A: 6h | 7h; B: Kd; centre: 5c | 9s", rules)
+    match, tokens = server.prepare(Record(Game.from_table(table, rules), times=()), ("Ann", "Bo"))
+    server.start()
+    first, second = (visit(seat_link(server, match, token)) for token in tokens)
+    first["#pile-A-0"].click()
+    first["#pile-A-1"].click()
+    rows = [
+        "YouAnn",
+        "Cards played02",
+        re.compile(r"a minute0[1-9]"),
+        "Longest run02",
+        "Slaps won00",
+    ]
+    expect(second["#statistics tr"]).to_have_text(rows)
+    second["#rematch"].click()
+    expect(first["#rematch-offer"]).to_have_text("Bo would like a rematch.")
+    expect(second["#prompt"]).to_have_text("Waiting for the second player…")
+    first["#rematch"].click()
+    for tab, other in ((first, "Bo"), (second, "Ann")):
+        expect(tab["#spit"]).to_be_visible()
+        expect(tab["#far-score"]).to_have_text(f"{other} Rounds 0 / 1")
 
 
 def test_friends_play_classic_spit_to_its_end(server, visit):
@@ -115,7 +150,7 @@ def test_pages_come_back_after_the_server_is_killed_and_after_a_reload(server, v
         tab.problems[:] = [each for each in tab.problems if "WebSocket connection" not in each]
     second.page.reload()
     for tab in (first, second):
-        expect(tab["#far-score"]).to_contain_text("cards")
+        expect(tab["#far-score"]).to_contain_text("Rounds")
     assert (first.view, second.view) == views
     play(first, second, most=4)
     assert second.view.version > views[1].version
@@ -123,13 +158,15 @@ def test_pages_come_back_after_the_server_is_killed_and_after_a_reload(server, v
 
 def test_a_used_invitation_only_watches_and_resigning_ends_the_match(server, visit):
     first, second, invitation = invite_a_friend(server, visit, "four_piles")
-    assert visit(invitation).view.seat is None
+    late = visit(invitation)
+    expect(late["#notice"]).to_contain_text("so you are watching")
+    assert late.view.seat is None
     second["#resign-button"].tap()
     second["#give-up"].tap()
-    expect(first["#match-detail"]).to_have_text("Opponent resigned.")
+    expect(first["#match-detail"]).to_have_text("You win the match: your opponent resigned")
     first["#match-end [data-leaves]"].click()
-    first.start("large_pile", "hard")
-    expect(first["#far-score"]).to_have_text("Bot · 26 cards")
+    first.start("large_pile", "hard", rounds_to_win=0)
+    expect(first["#far-score"]).to_have_text("Hard bot Cards 26")
     first["#spit"].click()
     expect(first["#centre-0"]).to_contain_text("card")
 
@@ -137,7 +174,9 @@ def test_a_used_invitation_only_watches_and_resigning_ends_the_match(server, vis
 def test_a_player_is_told_when_an_opponent_who_has_left_will_forfeit(server, visit):
     first, second, _ = invite_a_friend(server, visit, "classic")
     second.page.close()
-    expect(first["#absence"]).to_have_text(re.compile(r"Opponent is away\. You win in 1\d\d s"))
+    warning = r"Your opponent is away\. You win in 1\d\d s, unless they come back\."
+    expect(first["#absence"]).to_have_text(re.compile(warning))
+    expect(first["#far-score"]).to_have_text("Your opponent Rounds 0 / 2")
 
 
 def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visit):
@@ -149,10 +188,3 @@ def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visi
     second.page.goto("about:blank")
     second.page.goto(invitation)
     expect(second["#spit"]).to_be_visible()
-
-
-def test_bad_settings_and_bad_links_are_explained(server, visit):
-    tab = visit(f"{server.start().url}#match=<b>none</b>")
-    expect(tab["#setup-error"]).to_have_text("There is no such match on this server")
-    tab.start("classic", "easy", piles="9 9 9")
-    expect(tab["#setup-error"]).to_have_text("piles must hold at most 20 cards in all")

@@ -1,12 +1,12 @@
-"""The table page in known positions: input, hints, prompts and small screens."""
+"""The table page in known positions: input, hints and prompts."""
 
-import itertools
+import time
 
 import pytest
 from playwright.sync_api import expect
 
 from spitcore import Game, Rules, parse_position
-from tests.browser.tab import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, seat_link
+from tests.browser.tab import DESKTOP, PHONE, seat_link
 
 MIDDLE = "A: (2d) 6h | (Qd) 9s | Kc | 8d; B: 4s | Jh; centre: 5c | 7d"
 
@@ -23,10 +23,6 @@ def sit(server, visit):
     return sit
 
 
-def expect_top(tab, place, words):
-    expect(tab[f"#{place}[aria-label*=': {words}']"]).to_be_visible()
-
-
 def marked(tab, mark):
     return set(tab[f".card[data-mark={mark}]"].evaluate_all("all => all.map(c => c.dataset.card)"))
 
@@ -34,31 +30,83 @@ def marked(tab, mark):
 def test_a_click_plays_or_moves_and_a_refusal_gives_its_reason(sit):
     tab = sit(MIDDLE)
     tab["#pile-A-0"].click()
-    expect_top(tab, "centre-0", "6 of hearts")
-    expect_top(tab, "pile-A-0", "2 of diamonds")
+    tab.expect_top("centre-0", "6 of hearts")
+    tab.expect_top("pile-A-0", "2 of diamonds")
     tab["#pile-A-1"].click()
-    expect_top(tab, "pile-A-4", "9 of spades")
+    tab.expect_top("pile-A-4", "9 of spades")
     tab.drag("#pile-A-2", "#centre-1")
-    expect(tab["#notice"]).to_have_text("K♣\ufe0e does not fit on 7♦\ufe0e: it takes a 6 or an 8")
+    expect(tab["#notice"]).to_have_text(
+        "The K♣\ufe0e does not fit on the 7♦\ufe0e: it takes a 6 or an 8"
+    )
 
 
 def test_a_drag_chooses_the_pile(sit):
     tab = sit(MIDDLE)
     tab.drag("#pile-A-0", "#centre-1")
-    expect_top(tab, "centre-1", "6 of hearts")
+    tab.expect_top("centre-1", "6 of hearts")
     tab.drag("#pile-A-2", "#pile-A-4")
-    expect_top(tab, "pile-A-4", "king of clubs")
+    tab.expect_top("pile-A-4", "king of clubs")
 
 
 def test_a_finger_drags_too(sit):
     tab = sit(MIDDLE, PHONE)
+    tab.slide(tab.middle_of("#pile-A-0"), tab.middle_of("#centre-1"))
+    tab.expect_top("centre-1", "6 of hearts")
+
+
+@pytest.mark.parametrize("slide", [(14, 0), (0, -14), (-20, 5), (0, 40)], ids=str)
+def test_a_tap_that_slides_a_little_is_a_tap(sit, slide):
+    tab = sit(MIDDLE, PHONE)
+    x, y = tab.middle_of("#pile-A-0")
+    tab.slide((x, y), (x + slide[0], y + slide[1]))
+    tab.expect_top("centre-0", "6 of hearts")
+
+
+def test_a_card_that_is_dragged_out_and_back_stays(sit):
+    tab = sit(MIDDLE, PHONE)
+    home = tab.middle_of("#pile-A-0")
+    tab.slide(home, tab.middle_of("#centre-1"), home)
+    tab.tap("#pile-A-3")
+    tab.wait_past(1)
+    assert [str(pile[-1]) for pile in tab.view.table.centre] == ["5c", "8d"]
+
+
+def test_a_double_tap_is_one_play(sit):
+    tab = sit(MIDDLE, PHONE)
+    x, y = tab.middle_of("#pile-A-0")
     devtools = tab.page.context.new_cdp_session(tab.page)
-    start, end = (
-        dict(zip("xy", tab.middle_of(s), strict=True)) for s in ("#pile-A-0", "#centre-1")
-    )
-    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
-        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    expect_top(tab, "centre-1", "6 of hearts")
+    start = time.time()
+    for moment in (start, start + 0.2):  # Stamped, so that a slow machine still double-taps.
+        for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": moment}
+            devtools.send("Input.dispatchTouchEvent", touch)
+        tab.wait_past(1)
+    tab.tap("#pile-A-3")
+    tab.expect_top("centre-1", "8 of diamonds")
+    tab.expect_top("pile-A-0", "2 of diamonds")
+
+
+def test_space_presses_a_focused_button_but_calls_after_a_click(sit):
+    tab = sit("A: Kc; B: Ks; A spit: 2c; B spit: 3c; centre: 5s | 9s")
+    tab["#hints"].click()
+    tab["#share-button"].press("Space")
+    expect(tab["#share"]).to_be_visible()
+    expect(tab["#spit"]).to_be_visible()
+    tab.page.reload()
+    tab["#hints"].click()
+    tab.press("Space")
+    expect(tab["#prompt"]).to_contain_text("Waiting for your opponent")
+    expect(tab["#hints"]).to_have_attribute("aria-pressed", "true")
+
+
+def test_cards_that_would_make_a_space_by_stacking_are_hinted(sit):
+    position = "A: Qd | Qs | (? ?) 2h | (?) 9s | (? ? ?) Jc; B: Ks; centre: 5c | 7d"
+    tab = sit(position, rules=Rules.classic(stack_matches=True))
+    assert marked(tab, "move") == {"Qd", "Qs"}
+    expect(tab["#prompt"]).to_have_text("Move a blue card")
+    tab["#pile-A-0"].click()
+    tab.wait_past(1)
+    assert marked(tab, "move") >= {"2h", "9s", "Jc"}
 
 
 def test_keys_play_and_switch_the_hints(sit):
@@ -67,19 +115,21 @@ def test_keys_play_and_switch_the_hints(sit):
     tab.press("h")
     assert marked(tab, "play") == set()
     tab.press("Shift+Digit3", "Escape", "Digit4")
-    expect_top(tab, "centre-1", "8 of diamonds")
+    tab.expect_top("centre-1", "8 of diamonds")
     tab["#pile-A-0"].press("Enter")
-    expect_top(tab, "centre-0", "6 of hearts")
+    tab.expect_top("centre-0", "6 of hearts")
 
 
 def test_a_round_ends_with_a_prompt_to_slap_and_the_next_with_one_to_spit(sit):
     tab = sit("A: 6h; B: 4s | Jh; centre: 5c | 7d", PHONE)
     tab.tap("#pile-A-0")
     expect(tab["#prompt"]).to_have_text("Slap the smaller pile!")
-    expect(tab["#round-title"]).to_have_text("You win round 1")
+    expect(tab["#round-text"]).to_have_text(
+        "You win round 1. Your opponent had 2 cards left to play"
+    )
     tab.tap("#centre-1")
     expect(tab["#spit"]).to_be_visible()
-    expect(tab["#round-detail"]).to_contain_text("Cards for the next round")
+    expect(tab["#round-text"]).to_contain_text("You slap")
     tab.tap("#spit")
     expect(tab["#round-end"]).to_be_hidden()
 
@@ -104,27 +154,5 @@ def test_cards_move_unless_motion_is_reduced(sit, motion, moves):
             .observe(document.getElementById("cards"), { subtree: true, attributes: true });
     }""")
     tab.press("Digit1")
-    expect_top(tab, "centre-0", "6 of hearts")
+    tab.expect_top("centre-0", "6 of hearts")
     assert tab.page.evaluate("moved") is moves
-
-
-@pytest.mark.parametrize("device", [PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
-def test_every_rule_set_fits_a_phone(server, visit, device):
-    widest = [Rules.classic(piles=[2] * 10), Rules.speed(hand_size=10, draw_size=12)]
-    matches = [server.prepare(Game.new(r)) for r in [*map(Rules.named, Rules.NAMES), *widest]]
-    server.start()
-    for match, tokens in matches:
-        tab = visit(seat_link(server, match, tokens[0]), device, reduced_motion="reduce")
-        expect(tab["#spit"]).to_be_visible()
-        places, cards = (
-            tab[selector].evaluate_all("all => all.map(e => e.getBoundingClientRect().toJSON())")
-            for selector in (".slot, #spit, nav button:not([hidden])", "#cards .card")
-        )
-        for box in places + cards:
-            assert 0 <= box["left"] < box["right"] <= device["viewport"]["width"]
-            assert 0 <= box["top"] < box["bottom"] <= device["viewport"]["height"]
-        for a, b in itertools.combinations(places, 2):
-            across = min(a["right"], b["right"]) - max(a["left"], b["left"])
-            assert across <= 0 or min(a["bottom"], b["bottom"]) <= max(a["top"], b["top"])
-        assert tab["#pile-A-0"].bounding_box()["width"] >= 36
-        tab.page.close()

@@ -10,7 +10,7 @@ from pathlib import Path
 from websockets.sync.client import connect
 
 from examples.online.store import Store
-from spitcore import Game, Rules, records
+from spitcore import Game, Rules, Seat, records
 from spitcore.testing import check_hidden
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -29,11 +29,13 @@ class Server(contextlib.ExitStack):
         self.process = None
         self.callback(self.kill)
 
-    def prepare(self, game):
+    def prepare(self, game, names=()):
         """Stores a known game for two people before the server starts. Gives its id and tokens."""
         with contextlib.closing(Store(self.database)) as store:
             booking = store.create(game, None)
             tokens = booking.token_a, store.exchange(booking, booking.invite)
+            for seat, name in zip(Seat, names, strict=False):
+                store.set_name(booking.id, seat, name)
         return booking.id, tokens
 
     def start(self):
@@ -138,7 +140,8 @@ def check_nothing_leaked(texts, game, seat):
             updates += 1
             now = games[message["view"]["version"]]
             since = now.version - len(message["events"])
-            assert message["view"] == records.encode(now.view(seat))
+            # An invited player's page watches at first.
+            assert message["view"] in [records.encode(now.view(each)) for each in (seat, None)]
         check_hidden(text, now, seat, since=since)
         assert str(game.seed) not in text
     assert updates

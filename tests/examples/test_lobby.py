@@ -13,6 +13,8 @@ from spitcore.live import Line
 from tests.examples.online_server import PATIENCE, ROOT
 from tests.helpers import idled
 
+SETTINGS = {"time_limit": 120}
+
 
 @pytest.fixture
 def example(monkeypatch):
@@ -38,7 +40,7 @@ def test_a_match_is_loaded_once_and_others_go_on_meanwhile(example, store, monke
     watch = example.Join(store.create(idled(100), None).id, None)
 
     async def run():
-        lobby, sent = example.Lobby(store, {}), []
+        lobby, sent = example.Lobby(store, SETTINGS), []
         watchers = asyncio.gather(lobby.enter(watch, sent.append), lobby.enter(watch, sent.append))
         await asyncio.to_thread(has_begun.wait, PATIENCE)
         await lobby.enter(example.Create(Rules.classic(), None), sent.append)
@@ -65,7 +67,7 @@ def test_an_empty_room_gives_up_its_place_and_a_full_server_says_so(example, sto
     create = example.Create(Rules.classic(), None)
 
     async def run():
-        lobby, sent = example.Lobby(store, {}), []
+        lobby, sent = example.Lobby(store, SETTINGS), []
         (first, _), (second, number) = [await lobby.enter(create, sent.append) for _ in range(2)]
         second.leave(number)
         await lobby.enter(create, sent.append)

@@ -3,6 +3,7 @@
 import contextlib
 import http.client
 import json
+import socket
 import subprocess
 import sys
 
@@ -144,6 +145,24 @@ def test_only_the_page_is_served(server, path, status):
         connection.request("GET", path)
         with connection.getresponse() as response:
             assert response.status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "has_body"),
+    [
+        ("HEAD /", 200, False),
+        ("HEAD /none", 404, False),
+        ("POST /", 405, True),
+        ("PUT /socket", 405, True),
+    ],
+)
+def test_pages_can_only_be_read(server, line, status, has_body):
+    with socket.create_connection(("127.0.0.1", server.port)) as connection:
+        connection.sendall(f"{line} HTTP/1.1\r\nHost: here\r\n\r\n".encode())
+        with connection.makefile("rb") as answer:
+            head, _, body = answer.read().partition(b"\r\n\r\n")
+    assert (int(head.split()[1]), bool(body)) == (status, has_body)
+    assert (b"Allow: GET, HEAD" in head) is (status == 405)
 
 
 def test_bad_options_are_explained(server, tmp_path):

@@ -3,12 +3,14 @@
 import asyncio
 import functools
 import importlib
+import time
 
 import pytest
 from textual.events import Key
 
-from spitcore import Game, Move, Phase, Play, Rules, Slap, Spit
+from spitcore import Game, Move, Phase, Play, Rules, Slap, Spit, records
 from spitcore.bots import GreedyBot
+from spitcore.records import Record
 from tests.helpers import CLASSIC, ROOT, SPEED, STACKING, A, B, card, position
 
 LONGER_THAN_ANY_REACTION = 100
@@ -24,9 +26,16 @@ def terminal(monkeypatch):
 class Player:
     """A person in front of the app, at 80 by 24."""
 
-    def __init__(self, terminal, game):
+    def __init__(self, terminal, game, level="medium"):
+        """The game may be the script's arguments instead."""
         self.now = 0.0
-        self.app = terminal.Terminal(game, "medium", seed=1, clock=lambda: self.now)
+        if isinstance(game, list):
+            self.app = terminal.from_arguments([*map(str, game)])
+            self.now = time.monotonic()
+            self.app.clock = lambda: self.now
+        else:
+            record = Record(game, times=())
+            self.app = terminal.Terminal(record, level, seed=1, clock=lambda: self.now)
 
     async def __aenter__(self):
         self.running = self.app.run_test(size=(80, 24))
@@ -38,7 +47,11 @@ class Player:
 
     @property
     def view(self):
-        return self.app.duel.view
+        return self.app.duel.players[0].view
+
+    @property
+    def counting_down(self):
+        return self.app.duel.players[0].client.countdown_ends is not None
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -52,8 +65,8 @@ class Player:
 
     def wait(self):
         """Lets time pass until the bot or a countdown does something."""
-        before, end = (self.view, self.app.duel.counting_down), self.now + LONGER_THAN_ANY_REACTION
-        while (self.view, self.app.duel.counting_down) == before and self.now < end:
+        before, end = (self.view, self.counting_down), self.now + LONGER_THAN_ANY_REACTION
+        while (self.view, self.counting_down) == before and self.now < end:
             self.now += 0.1
             self.app.tick()
 
@@ -83,11 +96,11 @@ def synchronous(test):
 @pytest.mark.parametrize(
     ("rules", "ending"),
     [
-        (Rules.four_piles(), "You win the match (out of cards)"),
-        (Rules.speed(target_score=1, draw_size=5), "You win the match (target score)"),
+        (Rules.four_piles(), "You win the match, with no cards left"),
+        (Rules.speed(target_score=1, draw_size=5), "You win the match on points"),
         (
             Rules.japanese_speed(stack_matches=True, stack_before_flip=True),
-            "You win the match (rounds won)",
+            "You win the match on rounds",
         ),
     ],
     ids=["spit", "speed", "japanese"],
@@ -99,16 +112,16 @@ async def test_a_whole_match_by_keys_and_then_another(terminal, rules, ending):
         for _ in range(1000):
             if you.view.outcome:
                 break
-            if not you.app.duel.counting_down and (command := hands.choose(you.view)):
+            if not you.counting_down and (command := hands.choose(you.view)):
                 version = you.view.version
                 await you.rattle(*you.keys_for(command))
-                assert you.view.version > version or you.app.duel.counting_down
+                assert you.view.version > version or you.counting_down
             else:
                 you.wait()
         assert you.reads("prompt") == f"{ending}. ENTER to play again"
-        assert "matches: you 1, bot 0" in you.reads("title")
+        assert "matches: You 1, Bot 0" in you.reads("title")
         await you.press("enter")
-        assert "round 1 · matches: you 1, bot 0" in you.reads("title")
+        assert "round 1 · matches: You 1, Bot 0" in you.reads("title")
         assert you.reads("prompt") == "SPIT! Press SPACE"
 
 
@@ -116,31 +129,31 @@ async def test_a_whole_match_by_keys_and_then_another(terminal, rules, ending):
 async def test_the_flip_follows_both_calls_and_a_countdown(terminal):
     async with Player(terminal, Game.new(seed=1)) as you:
         await you.press("space")
-        assert you.reads("prompt") == "Waiting for the bot to call"
+        assert you.reads("prompt") == "Waiting for your opponent to call"
         you.wait()
         assert you.reads("prompt") == "Get ready..."
         await you.press("space", "1")
         assert you.view.table.centre == ((), ())
         you.wait()
-        assert you.app.picked == you.view.table.sides[A].tops[0]
+        assert you.app.duel.players[0].picked == you.view.table.sides[A].tops[0]
         assert you.reads("table").count("(1)") == 2
-        assert you.reads("refusal") == ""
+        assert you.reads("second") == ""
 
 
 @synchronous
 async def test_a_refusal_gives_its_reason_until_the_next_pick(terminal):
     async with Player(terminal, position("A: 9h | 5c; B: Kd; centre: 4c | 7s")) as you:
         await you.press("left")
-        assert you.reads("refusal") == "Pick a card first, by its number"
+        assert you.reads("second") == "Pick a card first, by its key"
         await you.press("1", "left")
-        assert you.reads("refusal") == "9h does not fit on 4c: it takes a 3 or a 5"
+        assert you.reads("second") == "The 9♥ does not fit on the 4♣: it takes a 3 or a 5"
         await you.press("9")
-        assert you.reads("refusal") == "You have no card at 9"
+        assert you.reads("second") == "You have no card at 9"
         await you.press("1", "2")
-        assert you.reads("refusal") == ""
+        assert you.reads("second") == ""
         assert you.reads("prompt").startswith("5♣")
         await you.press("escape")
-        assert you.reads("prompt") == "Play! Pick a card by its number"
+        assert you.reads("prompt") == "Play! Pick a card by its key"
 
 
 @synchronous
@@ -158,7 +171,7 @@ async def test_the_bot_wins_a_race_and_a_round_and_an_arrow_does_not_slap(termin
     async with Player(terminal, position("A: 5h; B: 5d; centre: 4c | 7s")) as you:
         await you.press("1")
         you.wait()
-        assert you.reads("news") == "Bot won round 1"
+        assert you.reads("news") == "Bot wins round 1. You had 1 card left to play"
         assert you.reads("prompt") == "SLAP! Z takes the left pile, X the right"
         await you.press("left")
         assert you.view.phase is Phase.SLAP
@@ -171,11 +184,11 @@ async def test_the_bot_wins_a_race_and_a_round_and_an_arrow_does_not_slap(termin
 async def test_the_loser_of_a_round_is_told_when_the_slap_is_not_its_own(terminal):
     game = position("A: Kh; B: 5d; centre: 4c | 7s", Rules.classic(winner_chooses=True))
     async with Player(terminal, game) as you:
-        assert you.reads("prompt") == "You are stuck: the bot can still act"
+        assert you.reads("prompt") == "You are stuck: your opponent can still act"
         you.wait()
-        assert you.reads("prompt") == "The bot chooses a pile"
+        assert you.reads("prompt") == "Your opponent chooses a pile"
         await you.press("z")
-        assert you.reads("refusal") == "B has fewer layout cards left, and so chooses a pile"
+        assert you.reads("second") == "Bot has fewer layout cards left, and so chooses a pile"
 
 
 @synchronous
@@ -192,7 +205,7 @@ async def test_the_lone_flipper_chooses_a_pile(terminal):
 async def test_a_seat_with_no_spit_cards_picks_the_card_to_flip(terminal):
     game = position("A: 3h | 9d; B: Ks | Kc; centre: Jh | 7s", Rules.japanese_speed())
     async with Player(terminal, game) as you:
-        assert you.reads("prompt") == "SPIT! SPACE flips your 3♥; a number picks another"
+        assert you.reads("prompt") == "SPIT! SPACE flips your 3♥; a key picks another"
         await you.press("2")
         assert you.reads("prompt").startswith("SPIT! SPACE flips your 9♦")
         await you.press("space")
@@ -205,7 +218,7 @@ async def test_a_seat_with_no_spit_cards_picks_the_card_to_flip(terminal):
 async def test_cards_can_be_stacked_before_the_flip(terminal):
     rules = Rules.classic(stack_matches=True, stack_before_flip=True)
     async with Player(terminal, position("A: 7h | (2c) 7d; B: Ks", rules)) as you:
-        assert you.reads("prompt") == "Two numbers move a card before the flip. Then SPACE to spit"
+        assert you.reads("prompt") == "Two keys move a card before the flip. Then SPACE to spit"
         await you.press("2", "1")
         assert you.reads("prompt") == "SPIT! Press SPACE"
 
@@ -214,12 +227,12 @@ async def test_cards_can_be_stacked_before_the_flip(terminal):
 async def test_level_and_resigning(terminal):
     async with Player(terminal, Game.new(seed=1)) as you:
         await you.press("l", "enter")
-        assert you.reads("title") == "classic · hard · round 1 · matches: you 0, bot 0"
+        assert you.reads("title") == "Classic Spit · hard · round 1 · matches: You 0, Bot 0"
         you.wait()
         assert you.view.table.called[B]
         await you.press("ctrl+r")
-        assert you.reads("prompt").startswith("The bot wins the match (resigned)")
-        assert you.reads("title").endswith("you 0, bot 1")
+        assert you.reads("prompt").startswith("Bot wins the match: you resigned")
+        assert you.reads("title").endswith("You 0, Bot 1")
 
 
 @pytest.mark.parametrize(
@@ -263,10 +276,110 @@ async def test_only_the_cards_that_the_player_may_see_have_faces(terminal, rules
     ],
 )
 def test_flags_choose_the_rules(terminal, arguments, rules):
-    assert terminal.from_arguments(arguments.split()).duel.view.rules == rules
+    assert terminal.from_arguments(arguments.split()).duel.players[0].view.rules == rules
 
 
 def test_a_house_rule_of_another_rule_set_is_a_usage_error(terminal, capsys):
     with pytest.raises(SystemExit):
         terminal.from_arguments(["--rules", "speed", "--stack-matches"])
     assert "'stack_matches' is not a house rule of speed" in capsys.readouterr().err
+
+
+@synchronous
+async def test_a_pause_stops_the_bot_and_the_player_and_ends_with_a_countdown(terminal):
+    async with Player(terminal, position("A: 5h | Kc; B: 8d | Kd; centre: 4c | 7s")) as you:
+        await you.press("ctrl+p", "1", "left")
+        you.wait()
+        assert (you.view.version, you.reads("prompt")) == (1, "Paused. CTRL+P goes on")
+        await you.press("ctrl+p")
+        assert (you.reads("prompt"), you.reads("second")) == ("Get ready...", "")
+        you.wait()
+        you.wait()
+        assert you.reads("news").startswith("Bot plays the 8♦")
+
+
+@pytest.mark.parametrize("against", [["--level", "hard"], ["--friend"]], ids=str)
+@synchronous
+async def test_a_saved_match_goes_on_against_the_same_opponent(
+    terminal, against, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    async with Player(terminal, ["--rules", "speed", *against]) as you:
+        await you.press("space", "d", "ctrl+s")
+        [file] = tmp_path.iterdir()
+        assert you.reads("second") == f"Saved as {file.name}, for --resume or --replay"
+        table, title = you.reads("table"), you.reads("title")
+    async with Player(terminal, ["--resume", file]) as you:
+        assert (you.reads("table"), you.reads("title")) == (table, title)
+        assert you.reads("prompt").startswith("Paused")
+        await you.press("ctrl+p")
+        you.wait()
+        await you.press("up")
+        you.wait()
+        you.wait()
+        await you.press("ctrl+s")
+    assert [*tmp_path.iterdir()] == [file]
+    assert all(records.load(file).table.centre)
+
+
+@synchronous
+async def test_a_match_that_cannot_be_saved_says_why_and_is_not_lost(terminal, tmp_path):
+    async with Player(terminal, Game.new(seed=1)) as you:
+        you.app.file = tmp_path / "gone" / "match.jsonl"
+        await you.press("ctrl+s")
+        assert you.reads("second").startswith("Not saved: No such file or directory")
+        assert you.reads("prompt").startswith("Paused")
+
+
+@synchronous
+async def test_two_people_each_have_keys_and_a_line_of_their_own(terminal):
+    game = position("A: 5h | Kc; B: 8d | 6d; centre: 4c | ... 7s")
+    async with Player(terminal, game, level=None) as you:
+        await you.press("2", "6", "a")
+        assert you.reads("prompt") == "Top: 8♦: ← or → plays it, a pile's key moves it there"
+        assert you.reads("second").startswith("Bottom: The K♣ does not fit on the 4♣")
+        await you.press("right", "1", "a", "7", "left")
+        assert you.reads("prompt") == "Top: SLAP! N takes the left pile, M the right"
+        await you.press("z", "d", "up")
+        assert you.reads("news").startswith("Top wins round 1. Bottom slaps the smaller pile")
+        assert you.reads("second") == "Bottom: Get ready..."
+        assert all(len(line) <= 80 for line in you.reads("help").splitlines())
+
+
+@pytest.mark.parametrize(("times", "first", "second"), [([2, 7], 2, 7), (None, 0.5, 1)])
+@synchronous
+async def test_a_replay_keeps_the_records_own_time(terminal, tmp_path, times, first, second):
+    start = position("A: 5h | Kc; B: 8d | 9d; centre: 4c | 7s")
+    game = start.apply(Play(A, card("5h"), 0)).apply(Play(B, card("8d"), 1))
+    records.save(Record(game, names=("[b]Ann", "Bo"), times=times), tmp_path / "match")
+    async with Player(terminal, ["--replay", tmp_path / "match"]) as you:
+
+        def news_after(seconds):
+            you.now += seconds
+            you.app.tick()
+            return you.reads("news").partition(". ")[0]
+
+        assert news_after(first - 0.01) == ""
+        assert news_after(0.02) == "[b]Ann plays the 5♥"
+        await you.press("ctrl+p")
+        assert news_after(100) == "[b]Ann plays the 5♥"
+        await you.press("ctrl+p")
+        assert news_after(second - first - 0.02) == "[b]Ann plays the 5♥"
+        assert news_after(0.02) == "Bo plays the 8♦"
+        assert you.reads("prompt") == "The record ends here"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error"),
+    [
+        ("--resume none.jsonl", "No such file"),
+        ("--replay README.md", "line 1"),
+        ("--resume none.jsonl --rules speed", "a saved match keeps its own rules"),
+        ("--friend --rules speed --no-open-hands", "need open hands"),
+    ],
+)
+def test_flags_that_cannot_work_are_usage_errors(terminal, capsys, monkeypatch, arguments, error):
+    monkeypatch.chdir(ROOT)
+    with pytest.raises(SystemExit):
+        terminal.from_arguments(arguments.split())
+    assert error in capsys.readouterr().err

@@ -1,0 +1,49 @@
+"""The 80 by 24 screen that a match and a replay share."""
+
+from collections.abc import Callable, Iterable
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import BindingType
+from textual.widgets import Static
+
+from spitcore import RoundSummary, SeenEvent, View
+from spitcore.words import Words
+
+
+class Screen(App[None]):
+    ENABLE_COMMAND_PALETTE = False
+    CSS = """
+    Screen { background: #0b4228; color: #f0f0f0; align: center middle; }
+    Static { width: 80; height: 1; text-align: center; }
+    #table { height: 17; text-align: left; }
+    #title, #help { background: #072b1a; }
+    #news, #help { height: 2; }
+    #prompt, #second { color: #ffe066; text-style: bold; }
+    #prompt.urgent, #second.urgent { color: #000000; background: #ffe066; }
+    #prompt.trouble, #second.trouble { color: #ffb0a0; background: #0b4228; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [("ctrl+p", "pause")]
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        super().__init__()
+        self.clock = clock
+
+    def compose(self) -> ComposeResult:
+        for name in ("title", "table", "news", "prompt", "second", "help"):
+            yield Static(id=name, markup=False)
+
+    def show(self, name: str, content: str | Text, look: str = "") -> None:
+        line = self.query_one(f"#{name}", Static)
+        line.update(content, layout=False)
+        line.set_classes(look)
+
+    def show_news(
+        self, words: Words, view: View, summary: RoundSummary | None, events: Iterable[SeenEvent]
+    ) -> None:
+        """How the latest round ended, until the next one's first flip; else the latest events."""
+        if summary and (summary.result.round == view.table.round or not any(view.table.centre)):
+            self.show("news", words.say(summary, view))
+        else:
+            self.show("news", ". ".join(words.say(event, view) for event in events))

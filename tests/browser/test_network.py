@@ -1,0 +1,77 @@
+"""The online page over a network that lags or goes quiet."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tab import seat_link
+from tests.browser.wire import Wire
+from tests.helpers import position
+
+RUN = "A: (2d) 6h | 7s | (Qd) 8d | Kc; B: 4s | Jh; centre: 5c | Ts"
+
+
+@pytest.fixture
+def table(server, visit):
+    """A, at 150 ms from the server, then B, who is beside it, and A's network."""
+    match, tokens = server.prepare(position(RUN))
+    with Wire(server.start().port, lag=0.15) as wire:
+        far, near = (
+            visit(seat_link(wire, match, tokens[0])),
+            visit(seat_link(server, match, tokens[1])),
+        )
+        for tab in (far, near):
+            tab.expect_top("centre-0", "5 of clubs")
+        expect(far["#absence"]).to_be_hidden()
+        yield far, near, wire
+        far.page.close()
+
+
+def test_a_run_of_three_is_played_before_any_answer(table):
+    far, near, wire = table
+    wire.hold()
+    far.press("Digit1", "Digit2", "Digit3")
+    far.expect_top("centre-0", "8 of diamonds")
+    far.expect_top("pile-A-0", "a hidden card")
+    far.expect_top("pile-A-1", "a space")
+    assert far.view.version == 1
+    wire.release()
+    near.expect_top("centre-0", "8 of diamonds")
+    far.expect_top("pile-A-2", "queen of diamonds")
+
+
+def test_a_run_that_loses_its_race_slides_back_and_says_so(table):
+    far, near, wire = table
+    wire.hold()
+    far.press("Digit1", "Digit2")
+    far.expect_top("centre-0", "7 of spades")
+    near.press("Digit1")
+    near.wait_past(1)
+    wire.release()
+    expect(far["#notice"]).to_contain_text("Too late")
+    far.expect_top("centre-0", "4 of spades")
+    far.expect_top("pile-A-0", "6 of hearts")
+    far.expect_top("pile-A-1", "7 of spades")
+
+
+def test_a_silent_network_is_noticed_at_both_ends_and_the_page_comes_back(table):
+    far, near, wire = table
+    wire.hold()
+    far.press("Digit1")
+    expect(far["#lost"]).to_have_text("Connection lost. Reconnecting…", use_inner_text=True)
+    expect(far["#lost"]).to_be_visible(timeout=10_000)
+    far.expect_top("pile-A-0", "6 of hearts")
+    expect(near["#absence"]).to_have_text(re.compile("Your opponent is away"))
+    wire.release()
+    expect(far["#lost"]).to_be_hidden()
+    expect(near["#absence"]).to_be_hidden()
+    far.problems[:] = [each for each in far.problems if "WebSocket" not in each]
+    near.press("Digit2")
+    far.expect_top("centre-1", "jack of hearts")
+
+
+def test_a_quiet_table_is_not_taken_for_a_lost_connection(table):
+    far, _, _ = table
+    far.page.wait_for_function("() => received.filter((t) => t.includes('\"beat\"')).length > 4")
+    assert sum('"menu"' in text for text in far.received) == 1

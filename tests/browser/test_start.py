@@ -1,0 +1,149 @@
+"""The start screen, invitations, and finding the way back to a match."""
+
+import contextlib
+import re
+import sqlite3
+
+import pytest
+from playwright.sync_api import expect
+
+from spitcore import Rules, Seat
+from spitcore.words import Words
+from tests.browser.tab import PHONE
+
+JARGON = re.compile(r"\w_\w|\$\.|expected|[Cc]entre \d|\bB\b|\b1 cards|[{}]|null|undefined")
+
+
+@pytest.fixture
+def tab(server, visit):
+    tab = visit(server.start().url)
+    expect(tab["#deal"]).to_be_visible()
+    return tab
+
+
+def matches_on(server, tab):
+    tab.page.close()
+    server.kill()
+    with contextlib.closing(sqlite3.connect(server.database)) as database:
+        return len(database.execute("SELECT * FROM matches").fetchall())
+
+
+def test_each_game_is_described_and_has_help_of_its_own_before_and_at_the_table(tab):
+    for name, rule_set in Rules.SETS.items():
+        expect(tab[f"label:has([value={name}])"]).to_contain_text(rule_set.description)
+    tab.choose("speed", ace_wraps=False, rounds_to_win=3)
+    rules = Rules.speed(ace_wraps=False, rounds_to_win=3)
+    tab["#rules-button"].click()
+    expect(tab["#help-title"]).to_have_text(Words().say(rules))
+    expect(tab["#help-rules p"]).to_have_text([*Words().help(rules, time_limit=120).values()])
+    tab.press("Escape")
+    tab["#deal"].click()
+    tab["nav [data-opens=help]"].click()
+    expect(tab["#help-rules p"]).to_have_text([*Words().help(rules).values()])
+    assert not JARGON.search(tab["body"].inner_text())
+
+
+@pytest.mark.parametrize("name", Rules.NAMES)
+def test_a_first_game_is_short_and_says_nothing_that_is_meant_for_programmers(tab, name):
+    tab.choose(name)
+    assert not JARGON.search(tab["#start"].inner_text())
+    tab["#deal"].click()
+    assert tab.view.rules.rounds_to_win == (0 if name == "four_card_row" else 2)
+    tab["#spit"].click()
+    expect(tab["#centre-0"]).to_contain_text("card")
+    labels = tab["[aria-label]"].evaluate_all("all => all.map(e => e.ariaLabel).join()")
+    assert not JARGON.search(tab["body"].inner_text() + labels)
+
+
+@pytest.mark.parametrize(
+    ("game", "field", "bad", "good", "error"),
+    [
+        ("classic", "piles", "1 2", "1, 2, 3", "Cards in each pile: give from 3 to 10 numbers"),
+        ("classic", "piles", "1 x 2", "1 1 2", "Cards in each pile: every pile needs a card"),
+        ("classic", "piles", "9 9 9", "9 9 2", "Cards in each pile: they may add up to 20 at most"),
+        ("speed", "hand_size", "11", "4", "Cards in a hand: choose from 3 to 10"),
+        ("speed", "hand_size", "", "4", "Cards in a hand: choose from 3 to 10"),
+        ("speed", "hand_size", "4.5", "4", "Cards in a hand: choose from 3 to 10"),
+    ],
+)
+def test_an_error_names_its_field_and_goes_when_mended(tab, game, field, bad, good, error):
+    tab.start(game, "easy", **{field: bad})
+    expect(tab["#deal"]).to_be_enabled()
+    expect(tab[".error:not(:empty)"]).to_have_text([error])
+    expect(tab["[aria-invalid=true]"]).to_have_attribute("name", field)
+    tab[f"[name={field}]"].fill(good)
+    expect(tab[".error:not(:empty), [aria-invalid=true]"]).to_have_count(0)
+
+
+def test_house_rules_survive_a_change_of_game(tab):
+    tab.choose("classic", stack_matches=True, equal_ranks=True, rounds_to_win=0)
+    tab.choose("speed")
+    tab.choose("four_piles")
+    expect(tab["[name=stack_matches]"]).to_be_checked()
+    tab["#deal"].click()
+    assert tab.view.rules == Rules.four_piles(stack_matches=True, equal_ranks=True)
+
+
+def test_a_bad_link_is_explained(server, visit):
+    tab = visit(f"{server.start().url}#match=<b>none</b>")
+    expect(tab["#start-error"]).to_have_text("That match was called off, or is not on this server")
+
+
+def test_an_invited_player_is_told_the_game_and_both_may_give_names(tab, visit):
+    tab["#start [name=player]"].fill("<b>Ann</b> {seat}")
+    tab.start("speed", "", open_hands=True, rounds_to_win=1)
+    friend = visit(tab.invitation(), PHONE)
+    expect(friend["#invitation-text"]).to_have_text(
+        "<b>Ann</b> {seat} invites you to Speed (Open hands, Rounds to win: 1)."
+    )
+    expect(friend["#invitation-rules"]).to_contain_text("for 120 seconds, you lose")
+    expect(tab["#prompt"]).to_have_text("Waiting for the second player…")
+    friend["#invitation [name=player]"].fill("Bo")
+    friend["#invitation button"].dblclick()
+    expect(tab["#far-score"]).to_have_text("Bo Rounds 0 / 1")
+    expect(friend["#far-score"]).to_have_text("<b>Ann</b> {seat} Rounds 0 / 1")
+    assert len(friend.cards_shown()) == 10
+
+
+def test_opening_your_own_invitation_keeps_your_seat_and_the_invitation(tab, visit):
+    tab.start("classic", "")
+    invitation = tab.invitation()
+    tab.page.goto("about:blank")
+    tab.page.goto(invitation)
+    assert (tab.view.seat, tab.invitation()) == (Seat.A, invitation)
+    assert visit(invitation).accept().view.seat is Seat.B
+
+
+def test_a_new_match_calls_off_an_invitation(server, tab, visit):
+    tab.start("classic", "")
+    friend = visit(tab.invitation())
+    expect(friend["#invitation"]).to_be_visible()
+    tab.press("Escape")
+    tab["#leave-button"].click()
+    expect(friend["#start-error"]).to_contain_text("That match was called off")
+    expect(tab["#deal"]).to_be_visible()
+    expect(tab["#unfinished a"]).to_have_count(0)
+    friend.page.close()
+    assert matches_on(server, tab) == 0
+
+
+def test_a_double_click_on_deal_makes_one_match(server, tab):
+    tab["#deal"].evaluate("deal => { deal.click(); deal.click(); }")
+    tab["#spit"].click()
+    expect(tab["#centre-0"]).to_contain_text("card")
+    assert matches_on(server, tab) == 1
+
+
+def test_back_leads_to_the_start_screen_which_offers_the_match_until_it_is_over(server, tab):
+    tab.start("four_piles", "easy")
+    table = tab.view.table
+    tab.page.go_back()
+    expect(tab["#unfinished a"]).to_contain_text("You v Easy bot: Four piles")
+    tab.page.goto("about:blank")
+    tab.page.goto(server.url)
+    tab["#unfinished a"].click()
+    assert tab.view.table.sides == table.sides
+    tab.resign()
+    tab["#match-end [data-leaves]"].click()
+    expect(tab["#deal"]).to_be_visible()
+    expect(tab["#unfinished a"]).to_have_count(0)

@@ -1,0 +1,88 @@
+"""What the online example's lobby adds to a match: names, captions, rematches and calling off."""
+
+import pytest
+
+from spitcore import Resign, Rules, Seat, records
+from tests.examples.online_server import UNHURRIED, Server
+
+CREATE = {"type": "create", "rules": records.encode(Rules.speed()), "bot": None}
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, *UNHURRIED) as server:
+        yield server.start()
+        assert server.log.read_text() == ""
+
+
+def finished(server):
+    first, second = server.pair(Rules.speed())
+    first.submit(Resign(Seat.A))
+    first.expect("update")
+    second.expect("update")
+    return first, second
+
+
+def until(client, kind):
+    while (message := client.receive())["type"] != kind:
+        pass
+    return message
+
+
+def rematch(client):
+    client.send(type="rematch")
+    return until(client, "joined")
+
+
+@pytest.mark.parametrize(
+    ("given", "shown"),
+    [(" Zoë ", "Zoë"), ("", "Player 1"), ("a\nb\ud800", "a\ufffdb?"), ("'; --{x}", "'; --{x}")],
+    ids=["spaces", "empty", "no characters", "code"],
+)
+def test_a_name_is_text_and_outlasts_the_server(server, given, shown):
+    match = server.client().enter(**CREATE, name=given).match
+    server.kill()
+    watcher = server.start().client().enter(type="join", match=match, token=None, captions=True)
+    assert watcher.expect("captions")["names"] == [shown, "Player 2"]
+
+
+@pytest.mark.parametrize("name", ["x" * 21, 5, ["Ann"]], ids=str)
+def test_a_bad_name_is_refused(server, name):
+    client = server.client()
+    client.send(**CREATE, name=name)
+    assert client.expect("error")["message"] == "A name is text of at most 20 characters"
+
+
+def test_both_players_and_every_asking_lead_to_one_rematch(server):
+    first, second = finished(server)
+    match, token = first.match, first.token
+    offered, taken = rematch(second), rematch(first)
+    assert (offered["seat"], taken["seat"], taken["match"]) == ("A", "B", offered["match"])
+    assert taken["match"] != match
+    assert rematch(server.client().enter(type="join", match=match, token=token)) == taken
+
+
+def test_a_rematch_is_not_for_watchers_or_before_the_end(server):
+    watcher = server.client().enter(type="join", match=finished(server)[0].match, token=None)
+    for client in (watcher, server.pair()[0]):
+        client.send(type="rematch")
+        assert client.error() == "bad_request"
+
+
+def test_a_rematch_that_is_called_off_is_no_longer_offered(server):
+    first, second = finished(server)
+    page = server.client().enter(type="join", match=first.match, token=first.token, captions=True)
+    offered = rematch(second)
+    second.send(type="leave", cancel=True)
+    assert [until(page, "captions")["rematch_by"] for _ in range(3)] == [None, "B", None]
+    assert rematch(page)["match"] != offered["match"]
+
+
+def test_only_its_maker_calls_a_match_off_and_only_by_asking_before_it_has_begun(server):
+    maker = server.client().enter(**CREATE)
+    watcher = server.client().enter(type="join", match=maker.match, token=None)
+    player, _ = server.pair()
+    for client, cancel in ((watcher, True), (maker, False), (player, True)):
+        client.send(type="leave", cancel=cancel)
+        until(client, "menu")
+        server.client().enter(type="join", match=client.match, token=None)
