@@ -19,7 +19,8 @@ def dask_executor(address: str) -> Iterator[Executor]:
     from distributed import Client
 
     with Client(None if address == "local" else address) as client:
-        yield client.get_executor()
+        # Or Dask takes a task for one that it has done before, although a bot's code has changed.
+        yield client.get_executor(pure=False)
 
 
 def main() -> None:

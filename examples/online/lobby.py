@@ -43,7 +43,7 @@ class Lobby:
             room = await self._find(request.match)
         booking, token = room.booking, request.token
         if token is not None:
-            token = self._store.exchange(booking, token, request.secret)
+            token = self._exchange(booking, token, request.secret)
         seat = None if token is None else booking.seat_of(token)
         if token is not None and seat is None:
             raise Rejected("bad_token", "That seat belongs to somebody else")
@@ -63,30 +63,47 @@ class Lobby:
         send(json.dumps(joined))
         return room, room.enter(Member(seat, send, request.captions))
 
-    def rematch(self, room: Room, member: Member) -> Join:
+    async def rematch(self, room: Room, member: Member) -> Create | Join:
         """The way into the next match. Whoever asks first makes it, and so invites the other."""
-        if member.seat is None or not room.game.outcome:
+        seat, last = member.seat, room.booking
+        if seat is None or not room.game.outcome:
             raise Rejected("bad_request", "A rematch is for the players of a finished match")
-        if not room.rematch:
-            new = self._create(room.game.rules, room.booking.bot).booking
-            places = {member.seat: (new.id, new.token_a)}
-            if new.invite:
-                places[member.seat.other] = new.id, new.invite
-            room.offer_rematch(member.seat, places)
-        # The same secret each time, so that the invitation works again if an answer is lost.
-        secret = (room.booking.token_a, room.booking.token_b)[member.seat]
-        name = room.narrator.names[member.seat]
-        return Join(*room.rematch[member.seat], secret, name, member.wants_captions)
+        name, captions = room.narrator.names[seat], member.wants_captions
+        if last.bot:
+            return Create(room.game.rules, last.bot, name, captions)
+        if (offer := self._store.offer(last.id)) is None:
+            following = self._create(room.game.rules, None).booking
+            self._store.add_offer(last.id, seat, following)
+            room.announce_offer()
+            return Join(following.id, following.token_a, None, name, captions)
+        following = (await self._find(offer.match)).booking
+        # With the old token as its secret, the invitation works again if an answer is lost.
+        secret = (last.token_a, last.token_b)[seat]
+        is_asker = seat is offer.asker
+        token = following.token_a if is_asker else self._exchange(following, offer.invite, secret)
+        if following.seat_of(token) is None:
+            raise Rejected("bad_request", "The rematch has been taken up through its link")
+        return Join(following.id, token, None, name, captions)
 
     def call_off(self, room: Room, seat: Seat | None) -> None:
         """Deletes a match for its maker, unless the invitation has been taken up."""
         if seat is not Seat.A or room.booking.invite is None or room.is_closed:
             return
+        before = self._store.match_before(room.booking.id)
         self._store.delete(room.booking.id)
         self._rooms.pop(room.booking.id).close(*NO_SUCH_MATCH)
-        for earlier in self._rooms.values():
-            if any(match == room.booking.id for match, _ in earlier.rematch.values()):
-                earlier.offer_rematch(None, {})
+        self._announce_offer(before)
+
+    def _exchange(self, booking: Booking, token: str, secret: str | None) -> str:
+        was_invited = booking.is_invited(token)
+        token = self._store.exchange(booking, token, secret)
+        if was_invited:
+            self._announce_offer(self._store.match_before(booking.id))
+        return token
+
+    def _announce_offer(self, match: str | None) -> None:
+        if match in self._rooms:
+            self._rooms[match].announce_offer()
 
     def _create(self, rules: Rules, bot: str | None) -> Room:
         self._make_space()

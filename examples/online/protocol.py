@@ -22,6 +22,7 @@ class Rejected(Exception):
 
 class Describe(NamedTuple):
     rules: Rules | RulesError
+    against_bot: bool
 
 
 class Create(NamedTuple):
@@ -87,8 +88,8 @@ def read_request(text: str | bytes) -> Request:
 
 def _request_in(data: object) -> Request:
     match data:
-        case {"type": "describe", "rules": rules}:
-            return Describe(_rules_or_their_fault(rules))
+        case {"type": "describe", "rules": rules, **rest}:
+            return Describe(_rules_or_their_fault(rules), bool(rest.get("bot")))
         case {"type": "create", "rules": rules, "bot": str() | None as bot, **rest}:
             if bot is not None and bot not in Host.LEVELS:
                 raise Rejected("bad_request", f"The bots are {', '.join(Host.LEVELS)}")
@@ -126,7 +127,8 @@ def _name(value: object) -> str | None:
         return None
     if type(value) is not str or len(value.strip()) > LONGEST_NAME:
         raise Rejected("bad_request", f"A name is text of at most {LONGEST_NAME} characters")
-    return value.strip().encode(errors="replace").decode() or None  # With no half characters.
+    name = value.strip().encode(errors="replace").decode()  # SQLite takes no half characters.
+    return None if name.lower() in ("", "you") else name  # Each reader is "you" already.
 
 
 def _secret(value: object) -> str | None:

@@ -31,14 +31,13 @@ class Room:
         self.narrator = Narrator(host, booking.bot, time_limit)
         for seat, name in store.names(booking.id).items():
             self.narrator.names[seat] = name
-        self.rematch: dict[Seat, tuple[str, str]] = {}
-        """Once one is offered, the match and the token with which each seat here may join it."""
         self._ending: tuple[str, str] | None = None
         self._host = host
         self._store = store
         self._stages: dict[int, object] = {}  # What each member has been given captions for.
         self._numbers = itertools.count()
         self._alarm: asyncio.TimerHandle | None = None
+        self.announce_offer()
 
     @property
     def game(self) -> Game:
@@ -76,8 +75,10 @@ class Room:
         self._store.set_name(self.booking.id, seat, name)
         self.narrator.names[seat] = name
 
-    def offer_rematch(self, by: Seat | None, places: dict[Seat, tuple[str, str]]) -> None:
-        self.narrator.rematch_by, self.rematch = by, places
+    def announce_offer(self) -> None:
+        """Tells the members whether a rematch is on offer."""
+        offer = self._store.offer(self.booking.id)
+        self.narrator.rematch_by = offer.asker if offer and offer.is_open else None
         self._send_captions()
 
     def close(self, code: str, words: str) -> None:

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from spitcore import Game, Seat, records
 from spitcore.live import Line
@@ -25,6 +26,9 @@ CREATE TABLE IF NOT EXISTS lines (
 );
 CREATE TABLE IF NOT EXISTS names (
     match TEXT NOT NULL, seat TEXT NOT NULL, name TEXT NOT NULL, PRIMARY KEY (match, seat)
+);
+CREATE TABLE IF NOT EXISTS rematches (
+    match TEXT PRIMARY KEY, next TEXT NOT NULL UNIQUE, asker TEXT NOT NULL, invite TEXT NOT NULL
 );
 """
 
@@ -47,6 +51,15 @@ class Booking:
 
     def is_invited(self, token: str) -> bool:
         return self.invite is not None and secrets.compare_digest(self.invite, token)
+
+
+class Offer(NamedTuple):
+    """A rematch: the next match, the seat in the last one that asked, and the other's way in."""
+
+    match: str
+    asker: Seat
+    invite: str
+    is_open: bool
 
 
 class Store:
@@ -87,6 +100,22 @@ class Store:
             self._db.execute("DELETE FROM matches WHERE id = ?", (match,))
             self._db.execute("DELETE FROM lines WHERE match = ?", (match,))
             self._db.execute("DELETE FROM names WHERE match = ?", (match,))
+            self._db.execute("DELETE FROM rematches WHERE next = ?", (match,))
+
+    def add_offer(self, match: str, asker: Seat, following: Booking) -> None:
+        with self._db:
+            row = match, following.id, asker.name, following.invite
+            self._db.execute("INSERT INTO rematches VALUES (?, ?, ?, ?)", row)
+
+    def offer(self, match: str) -> Offer | None:
+        query = """SELECT next, asker, rematches.invite, matches.invite IS NOT NULL
+            FROM rematches JOIN matches ON next = id WHERE match = ?"""
+        row = self._db.execute(query, (match,)).fetchone()
+        return Offer(row[0], Seat[row[1]], *row[2:]) if row else None
+
+    def match_before(self, rematch: str) -> str | None:
+        row = self._db.execute("SELECT match FROM rematches WHERE next = ?", (rematch,)).fetchone()
+        return row[0] if row else None
 
     def set_name(self, match: str, seat: Seat, name: str) -> None:
         with self._db:

@@ -72,13 +72,14 @@ class Visitor:
             case ForHost(message):
                 room, number = self._require_place()
                 room.receive(number, message)
-            case Describe(rules):
-                self._send(describe(rules, self._lobby.settings["time_limit"]))
+            case Describe(rules, against_bot):
+                time_limit = None if against_bot else self._lobby.settings["time_limit"]
+                self._send(describe(rules, time_limit))
             case Create() | Join():
                 await self._enter(request)
             case Rematch():
                 room, number = self._require_place()
-                await self._enter(self._lobby.rematch(room, room.members[number]))
+                await self._enter(await self._lobby.rematch(room, room.members[number]))
             case Leave(cancel):
                 if cancel and self._place:
                     room, number = self._place

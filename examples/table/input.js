@@ -30,17 +30,21 @@ export function listen(state, { command, redraw, toggleHints }) {
     redraw();
   }
 
+  // One that leads somewhere; and onto another card for choice, which keeps a space free.
+  function bestMove(moves) {
+    const isUseful = ({ card, to }) => state.latest.useful_moves.some((each) => each.card === card && each.to === to);
+    const choices = moves.some(isUseful) ? moves.filter(isUseful) : moves;
+    return choices.find(({ to }) => topOf(to)) ?? choices[0];
+  }
+
   function tapPile(pile) {
     if (state.held) return drop({ pile });
     const card = topOf(pile);
     if (!card) return;
     const [calls, plays, moves] = ["spit", "play", "move"].map((type) => legal(type).filter((c) => c.card === card));
     const centre = Math.max(state.view.table.centre.findIndex((cards) => cards.length), 0);
-    const isUseful = ({ to }) => state.latest.useful_moves.some((each) => each.card === card && each.to === to);
-    // Onto another card for choice, which keeps a space free.
-    const [move] = [moves.filter(isUseful), moves].flatMap((some) => some.find(({ to }) => topOf(to)) ?? some[0] ?? []);
     if (calls.length && state.hasCalled()) return;
-    command(calls[0] ?? plays[0] ?? move ?? { type: "play", card, centre });
+    command(calls[0] ?? plays[0] ?? bestMove(moves) ?? { type: "play", card, centre });
   }
 
   function tapCentre(centre) {

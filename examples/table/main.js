@@ -30,7 +30,9 @@ const state = {
   },
 };
 let commandsSent = 0;
-let isAwaitingRematch = false;
+
+const isCutOff = () => !byId("lost").hidden;
+const isCountingDown = () => state.flipAt !== null || state.clocks.some(Boolean);
 
 function show(screen) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== screen;
@@ -60,7 +62,7 @@ function redraw(events = []) {
 }
 
 function command(details) {
-  if (!byId("lost").hidden) return;
+  if (isCutOff()) return;
   const full = { ...details, seat: state.view.seat };
   state.pending.set(++commandsSent, full);
   send({ type: "command", id: commandsSent, seen_version: state.view.version, command: full });
@@ -86,13 +88,13 @@ const handlers = {
   description: showDescription,
 
   joined(joined) {
+    byId("rematch-note").hidden = !state.view?.table.outcome;
     sitAt(joined);
     if (isInvited()) return; // An invited player only looks in, until they have read the rules.
     keepPlace(joined);
     clearBoard();
     show("match");
-    if (joined.invite && !isAwaitingRematch) byId("share").showModal();
-    isAwaitingRematch = false;
+    if (joined.invite) byId("share").showModal();
   },
 
   update(update) {
@@ -132,6 +134,8 @@ const handlers = {
   },
 
   error({ code, message, id }) {
+    if (code === "no_match") return; // A heartbeat's answer has crossed with leaving the match.
+    const isTurnedAway = !state.joined || code === "no_such_match" || code === "full";
     state.pending.delete(id);
     if (code === "bad_token") {
       keepPlace({ match: joinRequest().match });
@@ -140,7 +144,7 @@ const handlers = {
     } else if (code === "store_failed" && state.joined) {
       join(joinRequest());
       notify(message);
-    } else if (state.joined && code !== "no_such_match" && code !== "full") {
+    } else if (!isTurnedAway) {
       notify(message);
       redraw();
     } else {
@@ -180,15 +184,13 @@ byId("accept").onsubmit = (event) => {
   event.preventDefault();
   if (isInvited()) join(acceptInvitation());
 };
-byId("rematch").onclick = () => {
-  isAwaitingRematch = state.latest.present.every(Boolean); // Or the player will need the link to send.
-  send({ type: "rematch" });
-};
+byId("rematch").onclick = () => send({ type: "rematch" });
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.onclick = () => byId(button.dataset.opens).showModal();
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
+    if (isCutOff()) return;
     const cancel = Boolean(state.joined?.invite);
     if (cancel) forgetMatch();
     forgetPlace();
@@ -198,4 +200,4 @@ for (const button of document.querySelectorAll("[data-leaves]")) {
 // The menu that answers leads on to whichever match the new address names.
 addEventListener("hashchange", () => send({ type: "leave" }));
 new ResizeObserver(() => redraw()).observe(byId("board"));
-setInterval(() => state.view && (state.flipAt ?? state.clocks.find(Boolean)) && drawPrompt(state), 100);
+setInterval(() => state.view && isCountingDown() && drawPrompt(state), 100);

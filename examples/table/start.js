@@ -50,7 +50,8 @@ export function offer(menu, send) {
     const values = chosen().house_rules.map(({ name, usual }) => [name, settings[name] ?? usual]);
     return { type: "rules", name: chosen().name, ...Object.fromEntries(values) };
   };
-  describe = () => send({ type: "describe", rules: rules() });
+  const bot = () => form.elements.bot.value || null;
+  describe = () => send({ type: "describe", rules: rules(), bot: bot() });
 
   function showHouseRules() {
     const length = chosen().house_rules.find(({ name }) => name === LENGTH);
@@ -76,15 +77,15 @@ export function offer(menu, send) {
   showHouseRules();
 
   form.oninput = ({ target }) => {
-    if (target.name === "player" || target.name === "bot") return;
+    if (target.name === "player") return;
     if (target.name === "rules") showHouseRules();
-    else settings[target.name] = valueOf(target);
+    else if (target.name !== "bot") settings[target.name] = valueOf(target);
     describe();
   };
   form.onsubmit = (event) => {
     event.preventDefault();
     byId("deal").disabled = true; // Until the answer, or a second click would make a second match.
-    send({ type: "create", rules: rules(), bot: form.elements.bot.value || null, ...introduction() });
+    send({ type: "create", rules: rules(), bot: bot(), ...introduction() });
   };
 }
 

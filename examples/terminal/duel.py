@@ -31,6 +31,8 @@ class Duel:
     def record(self) -> Record:
         """The match so far, tagged with what is needed to go on with it."""
         record = self._host.record
+        if record.times is None:  # A record of format 1 has no place for tags.
+            return record
         return attrs.evolve(record, tags={**record.tags, "bot": self.level or "none"})
 
     def set_level(self, level: str) -> None:

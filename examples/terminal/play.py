@@ -61,7 +61,7 @@ def from_arguments(arguments: Sequence[str] | None = None) -> Screen:
     if file and (house_rules or args.rules or args.seed is not None):
         parser.error("a saved match keeps its own rules and seed")
     try:
-        record = records.load_record(file) if file else new_record(args, house_rules)
+        record = records.load_record(file, recover=True) if file else new_record(args, house_rules)
     except (SpitError, OSError) as error:
         parser.error(str(error))
     if args.replay:

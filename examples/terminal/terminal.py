@@ -61,7 +61,8 @@ class Terminal(Screen):
         super().__init__(clock)
         self.seed, self.file = seed, file
         self.keys = (ALONE,) if level else SHARED
-        self.words = Words(names(level), reader=Seat.A if level else None)
+        self.names = [own or usual for own, usual in zip(record.names, names(level), strict=True)]
+        self.words = Words(self.names, reader=Seat.A if level else None)
         self.wins = [0, 0]
         self.notice = ""
         self.duel = Duel(record, level, clock())
@@ -90,6 +91,7 @@ class Terminal(Screen):
 
     def action_resign(self) -> None:
         if self.duel.level:
+            self.notice = ""
             self.duel.give(Resign(Seat.A), self.clock())
             self.redraw()
 
@@ -120,7 +122,7 @@ class Terminal(Screen):
             self.wins[view.outcome.winner] += 1
             self.seed = None if self.seed is None else self.seed + 1
             self.file, self.notice = None, ""
-            record = Record.new(view.rules, seed=self.seed, names=names(level))
+            record = Record.new(view.rules, seed=self.seed, names=self.duel.record.names)
             self.duel = Duel(record, level, self.clock())
             self.redraw()
 
@@ -153,7 +155,7 @@ class Terminal(Screen):
     def trouble(self, player: Player) -> str:
         if isinstance(player.trouble, str):
             return player.trouble
-        return Words(names(self.duel.level), reader=player.seat).say(player.trouble)
+        return Words(self.names, reader=player.seat).say(player.trouble)
 
     def look(self, player: Player) -> str:
         is_awaited = player.view.phase is not Phase.PLAY and player.client.legal_commands()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import seat_link
+from tests.browser.tab import SHORT, seat_link
 from tests.browser.wire import Wire
 from tests.helpers import position
 
@@ -75,3 +75,34 @@ def test_a_quiet_table_is_not_taken_for_a_lost_connection(table):
     far, _, _ = table
     far.page.wait_for_function("() => received.filter((t) => t.includes('\"beat\"')).length > 4")
     assert sum('"menu"' in text for text in far.received) == 1
+
+
+def test_a_beat_that_crosses_with_leaving_is_no_error(server, visit):
+    tab = visit(server.start().url)
+    tab.start("classic", "")
+    tab.invitation()
+    tab.press("Escape")
+    tab.page.evaluate("""() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) {
+            send.call(this, text);
+            if (text.includes('"leave"')) send.call(this, '{"type": "beat"}');
+        };
+    }""")
+    tab["#leave-button"].click()
+    tab.page.wait_for_function("() => received.some((text) => text.includes('no_match'))")
+    expect(tab["#deal"]).to_be_visible()
+    expect(tab["#start-error"]).to_have_text("")
+
+
+def test_an_invitation_is_not_forgotten_while_it_cannot_be_called_off(server, visit):
+    tab = visit(server.start().url, SHORT)
+    tab.start("classic", "")
+    invitation = tab.invitation()
+    tab.press("Escape")
+    server.kill()
+    expect(tab["#lost"]).to_be_visible()
+    tab["#leave-button"].click()
+    server.start()
+    assert tab.invitation() == invitation
+    tab.problems[:] = [each for each in tab.problems if "WebSocket" not in each]

@@ -117,7 +117,7 @@ def test_a_finished_match_shows_its_statistics_and_offers_a_rematch(server, visi
     expect(second["#statistics tr"]).to_have_text(rows)
     second["#rematch"].click()
     expect(first["#rematch-offer"]).to_have_text("Bo would like a rematch.")
-    expect(second["#prompt"]).to_have_text("Waiting for the second player…")
+    expect(second["#rematch-note"]).to_be_visible()
     first["#rematch"].click()
     for tab, other in ((first, "Bo"), (second, "Ann")):
         expect(tab["#spit"]).to_be_visible()

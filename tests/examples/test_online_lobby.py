@@ -36,8 +36,14 @@ def rematch(client):
 
 @pytest.mark.parametrize(
     ("given", "shown"),
-    [(" Zoë ", "Zoë"), ("", "Player 1"), ("a\nb\ud800", "a\ufffdb?"), ("'; --{x}", "'; --{x}")],
-    ids=["spaces", "empty", "no characters", "code"],
+    [
+        (" Zoë ", "Zoë"),
+        ("", "Player 1"),
+        ("You", "Player 1"),
+        ("a\nb\ud800", "a\ufffdb?"),
+        ("'; --{x}", "'; --{x}"),
+    ],
+    ids=["spaces", "empty", "you", "no characters", "code"],
 )
 def test_a_name_is_text_and_outlasts_the_server(server, given, shown):
     match = server.client().enter(**CREATE, name=given).match
@@ -60,6 +66,27 @@ def test_both_players_and_every_asking_lead_to_one_rematch(server):
     assert (offered["seat"], taken["seat"], taken["match"]) == ("A", "B", offered["match"])
     assert taken["match"] != match
     assert rematch(server.client().enter(type="join", match=match, token=token)) == taken
+
+
+def test_an_offer_outlasts_the_server_and_ends_when_it_is_taken_up(server):
+    first, second = finished(server)
+    offered = rematch(second)
+    server.kill()
+    place = {"type": "join", "match": first.match, "token": first.token}
+    page = server.start().client().enter(**place, captions=True)
+    assert until(page, "captions")["rematch_by"] == "B"
+    server.client().enter(type="join", match=offered["match"], token=offered["invite"])
+    assert until(page, "captions")["rematch_by"] is None
+    page.send(type="rematch")
+    assert page.expect("error")["message"] == "The rematch has been taken up through its link"
+
+
+def test_a_rematch_against_a_bot_begins_at_once(server):
+    player = server.client().enter(**CREATE | {"bot": "easy"})
+    player.submit(Resign(Seat.A))
+    joined = rematch(player)
+    assert (joined["bot"], joined["invite"]) == ("easy", None)
+    assert joined["match"] != player.match
 
 
 def test_a_rematch_is_not_for_watchers_or_before_the_end(server):

@@ -383,3 +383,16 @@ def test_flags_that_cannot_work_are_usage_errors(terminal, capsys, monkeypatch, 
     with pytest.raises(SystemExit):
         terminal.from_arguments(arguments.split())
     assert error in capsys.readouterr().err
+
+
+@synchronous
+async def test_a_file_from_elsewhere_keeps_its_names_and_its_format(terminal, tmp_path):
+    named, bare = tmp_path / "named", tmp_path / "bare"
+    named.write_text(records.dumps(Record.new(names=("Ann", "Bo"))) + '{"time":1,"eve')
+    records.save(Game.new(), bare)
+    async with Player(terminal, ["--resume", named, "--friend"]) as you:
+        assert you.reads("title").endswith("Ann 0, Bo 0")
+    async with Player(terminal, ["--resume", bare]) as you:
+        await you.press("ctrl+s", "ctrl+r")
+        assert you.reads("second") == ""
+    assert '"format":1' in bare.read_text()

@@ -1,14 +1,17 @@
+import hashlib
 import importlib
+import pickle
 import sys
 from collections import Counter
+from random import Random
 
 import numpy as np
 import pytest
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from spitcore import OutOfRangeError, Rules, Seat
-from spitcore.pettingzoo import parallel_env, spit_v0
-from spitcore.pettingzoo._encoding_v0 import legal_actions
+from spitcore.pettingzoo import parallel_env, spit_v0, spit_v1
+from spitcore.pettingzoo._actions import legal_actions
 from tests.helpers import CLASSIC, SPEED, position
 
 RULES = [*map(Rules.named, Rules.NAMES), Rules.classic(piles=(2,) * 10, stack_matches=True)]
@@ -102,7 +105,8 @@ def test_bad_arguments_are_named(call, message):
 
 def test_without_pettingzoo_the_error_names_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "pettingzoo", None)
-    monkeypatch.delitem(sys.modules, "spitcore.pettingzoo.spit_v0")
+    for name in ("spitcore.pettingzoo", "spitcore.pettingzoo.spit_v0"):
+        monkeypatch.delitem(sys.modules, name)
     with pytest.raises(ModuleNotFoundError, match="`rl` extra"):
         importlib.import_module("spitcore.pettingzoo.spit_v0")
 
@@ -111,3 +115,22 @@ def test_a_call_that_names_a_card_is_the_action_that_would_play_it_on_the_agents
     game = position("A: Ks; B: - | 3h | 9d; centre: Jh | 7s", Rules.japanese_speed())
     actions = legal_actions(game.view(Seat.B), Seat.B)
     assert {number: str(each) for number, each in actions.items()} == {7: "spit 3h", 9: "spit 9d"}
+
+
+@pytest.mark.parametrize("version", [spit_v0, spit_v1], ids=["v0", "v1"])
+def test_copies_made_by_pickle_deal_matches_of_their_own(version):
+    saved = pickle.dumps(version.parallel_env())
+    deals = {str(pickle.loads(saved).reset()[1]["player_0"]["view"]) for _ in range(3)}
+    assert len(deals) == 3
+
+
+def test_it_gives_what_its_first_release_gave():
+    digest = hashlib.sha256()
+    for name in ("classic", "four_card_row", "speed"):
+        env, chance = parallel_env(Rules.named(name), max_cycles=400), Random(1)
+        seen = env.reset(seed=3)[0]
+        while env.agents:
+            seen, rewards, *_ = env.step({a: chance.choice(allowed(o)) for a, o in seen.items()})
+            digest.update(repr([[x.tolist() for x in o.values()] for o in seen.values()]).encode())
+            digest.update(repr(rewards).encode())
+    assert digest.hexdigest()[:16] == "042e3c6751b1128b"

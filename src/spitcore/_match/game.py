@@ -15,16 +15,16 @@ from spitcore._match import folding, history
 from spitcore._match.folding import State
 from spitcore._match.history import Batch, History
 from spitcore._match.summary import RoundSummary, summarise
-from spitcore._match.view import View
+from spitcore._match.view import View, new_view
 from spitcore._model.arguments import require, require_int
 from spitcore._model.commands import Command
 from spitcore._model.errors import NothingToUndo, OutOfRangeError, ReplayError
 from spitcore._model.events import Event
-from spitcore._model.hiding import hide_table
+from spitcore._model.hiding import hide_table, looks_alike_to_all
 from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
-from spitcore._model.seats import SEATS, Seat, require_seat, require_viewer
+from spitcore._model.seats import SEATS, A, B, Seat, require_seat, require_viewer
 from spitcore._model.table import Outcome, Phase, Table
 
 
@@ -242,7 +242,7 @@ class Game(_Past):
     def view(self, seat: Seat | None) -> View:
         """What the seat may know; `None` gives a spectator's view."""
         table = hide_table(self.table, self.rules, require_viewer(seat))
-        return View(seat, self.rules, self.version, table)
+        return new_view(seat, self.rules, self.version, table)
 
     def to_svg(self) -> str:
         """The table as an SVG picture, which notebooks show by themselves.
@@ -325,3 +325,16 @@ def require_game(value: object) -> Game:
 
 def _folded(batches: Iterable[Batch], seed: int, revision: int) -> Game:
     return game_of(folding.fold(batches, seed, revision))
+
+
+def both_views(game: Game) -> tuple[View, View]:
+    """Each seat's view. Where they see the same, the two have the one table."""
+    first = game.view(A)
+    if looks_alike_to_all(game.table, game.rules):
+        return first, new_view(B, game.rules, game.version, first.table)
+    return first, game.view(B)
+
+
+def latest_events(game: Game) -> history.Batch:
+    """What came of the last command, or of the opening if there has been none."""
+    return game._history[1]

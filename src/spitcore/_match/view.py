@@ -1,6 +1,7 @@
 """What one seat knows."""
 
 import contextlib
+from collections.abc import Callable
 from typing import final
 
 import attrs
@@ -17,6 +18,7 @@ from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import ReplayError
 from spitcore._model.events import Called, MatchStarted, SeenEvent, require_event
 from spitcore._model.hiding import hide_table, hides_own_cards
+from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
@@ -54,6 +56,10 @@ class View:
     def outcome(self) -> Outcome | None:
         """How the match ended; `None` until it has."""
         return self.table.outcome
+
+    def __deepcopy__(self, _memo: object) -> "View":
+        """Nothing in it can change, and training libraries copy one at every step."""
+        return self
 
     def legal_commands(self) -> tuple[Command, ...]:
         """The seat's commands, exactly as the game lists them. A spectator has none."""
@@ -121,6 +127,9 @@ class View:
 
     def __str__(self) -> str:
         return draw_text(self.table, self.rules, self.seat)
+
+
+new_view: Callable[..., View] = quick_new(View)
 
 
 def require_view(value: object) -> View:

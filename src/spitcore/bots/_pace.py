@@ -10,8 +10,9 @@ from spitcore._engine.shuffle import settle_seed
 from spitcore._match.view import View, require_view
 from spitcore._model.arguments import require, wrong_type
 from spitcore._model.commands import Command
-from spitcore._model.errors import IllegalCommand, OutOfRangeError
+from spitcore._model.errors import OutOfRangeError
 from spitcore._model.seconds import require_duration, require_time
+from spitcore.bots._players import checked_choice
 from spitcore.bots._simple import Bot
 
 
@@ -118,10 +119,8 @@ class Thinker:
 
     def choose(self, view: View) -> tuple[Command, float] | None:
         """The bot's command, if it has one, and the seconds that it takes to give it."""
-        if (command := self._bot.choose(view)) is None:
+        if (command := checked_choice(self._bot, view)) is None:
             return None
-        if refusal := view.check(command):
-            raise IllegalCommand(refusal)
         variance = math.log1p((self._pace.spread / self._pace.reaction) ** 2)
         factor = self._chance.lognormvariate(-variance / 2, math.sqrt(variance))
         return command, self._pace.reaction * factor

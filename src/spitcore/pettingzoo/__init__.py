@@ -1,10 +1,14 @@
-"""Spit as a PettingZoo environment, for training agents. This module needs the `rl` extra.
+"""Spit as an environment for training agents. This module needs the `rl` extra.
 
-`parallel_env` is the newest version of the environment. To keep results comparable, name a version:
-`spit_v0.parallel_env`. Whatever would change what an agent learns comes as a new version.
+Use `spit_v1`. Whatever would change what an agent learns comes as a new version, so the
+`parallel_env` that names no version is still `spit_v0`'s.
 """
 
-from spitcore.pettingzoo import spit_v0
+try:
+    from spitcore.pettingzoo import spit_v0, spit_v1
+except ModuleNotFoundError as error:
+    error.add_note("spitcore.pettingzoo needs PettingZoo: install spitcore with its `rl` extra")
+    raise
 from spitcore.pettingzoo.spit_v0 import parallel_env
 
-__all__ = ["parallel_env", "spit_v0"]
+__all__ = ["parallel_env", "spit_v0", "spit_v1"]

@@ -1,32 +1,25 @@
-"""Version 0 of the environment. Its `parallel_env` will keep its actions and observations."""
+"""Version 0 of the environment. It is kept as it is, although agents learn to stall in it."""
 
 from random import Random
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import ParallelEnv
 
 from spitcore._engine.shuffle import settle_seed
 from spitcore._match.game import Game
 from spitcore._model.arguments import require_int
-from spitcore._model.commands import Command
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat
-from spitcore.pettingzoo._encoding_v0 import action_count, features, legal_actions
-
-try:
-    import numpy as np
-    from gymnasium import spaces
-    from pettingzoo import ParallelEnv
-except ModuleNotFoundError as error:
-    error.add_note("spitcore.pettingzoo needs PettingZoo: install spitcore with its `rl` extra")
-    raise
+from spitcore.pettingzoo._actions import action_count, legal_actions
+from spitcore.pettingzoo._agents import AGENTS, Each, by_seat
+from spitcore.pettingzoo._encoding_v0 import features
 
 __all__ = ["parallel_env"]
 
-_T = TypeVar("_T")
-_Each: TypeAlias = dict[str, _T]
 _Observation: TypeAlias = dict[str, Any]
-
-_AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
 
 
 def parallel_env(
@@ -34,7 +27,8 @@ def parallel_env(
 ) -> ParallelEnv[str, dict[str, Any], Any]:
     """An environment in which both agents act at once, and an episode is a match.
 
-    [Training an agent](../guides/training.md) gives its actions, observations and rewards.
+    Waiting costs nothing here, so [agents learn to stall](../guides/training.md#spit_v0): use
+    `spit_v1` for new work.
 
     Args:
         rules: Any rule set.
@@ -42,7 +36,7 @@ def parallel_env(
         render_mode: `"ansi"` for `render()` to give a spectator's view as text.
 
     Examples:
-        >>> env = parallel_env(Rules.speed())
+        >>> env = spit_v0.parallel_env(Rules.speed())
         >>> observations, infos = env.reset(seed=1)
         >>> observations["player_0"]["action_mask"].nonzero()[0].tolist()
         [0, 1]
@@ -58,19 +52,19 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
             raise OutOfRangeError('render_mode must be "ansi" or None')
         self.metadata = {"name": "spit_v0", "render_modes": ["ansi"], "is_parallelizable": True}
         self.max_cycles, self.render_mode = max_cycles, render_mode
-        self.possible_agents, self.agents = list(_AGENTS), []
-        self._chance = Random(settle_seed(None))
+        self.possible_agents, self.agents = list(AGENTS), []
+        self._chance: Random | None = None  # Made on the first reset, so that copies differ.
         self._game = Game.new(rules)
         self._cycles = 0
         self._action_count = action_count(rules)
         size = len(features(self._game.view(Seat.A), Seat.A))
-        self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in _AGENTS}
+        self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, (size,), np.float32),
                 action_mask=spaces.Box(0, 1, (self._action_count,), np.int8),
             )
-            for agent in _AGENTS
+            for agent in AGENTS
         }
 
     def observation_space(self, agent: str) -> spaces.Space[_Observation]:
@@ -81,26 +75,24 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[_Each[_Observation], _Each[dict[str, Any]]]:
-        if seed is not None:
+    ) -> tuple[Each[_Observation], Each[dict[str, Any]]]:
+        if seed is not None or self._chance is None:
             self._chance = Random(settle_seed(seed))
         self._game = Game.new(self._game.rules, seed=self._chance.getrandbits(128))
         self._cycles = 0
-        self.agents = list(_AGENTS)
+        self.agents = list(AGENTS)
         return self._observe()
 
     def step(
-        self, actions: _Each[int]
-    ) -> tuple[_Each[_Observation], _Each[float], _Each[bool], _Each[bool], _Each[dict[str, Any]]]:
-        if not self.agents:
+        self, actions: Each[int]
+    ) -> tuple[Each[_Observation], Each[float], Each[bool], Each[bool], Each[dict[str, Any]]]:
+        if not self.agents or self._chance is None:
             raise OutOfRangeError("no episode is under way: call reset()")
         commands = [
             command
-            for agent, seat in _AGENTS.items()
-            if (command := self._command(seat, actions.get(agent, 0)))
+            for seat, action in zip(Seat, by_seat(actions, self._action_count), strict=True)
+            if (command := legal_actions(self._game.view(seat), seat).get(action))
         ]
-        if unknown := actions.keys() - _AGENTS.keys():
-            raise OutOfRangeError(f"the agents are {' and '.join(_AGENTS)}, not {unknown.pop()!r}")
         self._chance.shuffle(commands)
         for command in commands:
             if self._game.check(command) is None:  # The second may have lost a race.
@@ -112,24 +104,18 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
             self.agents = []
         rewards = {
             agent: 0.0 if outcome is None else 1.0 if outcome.winner is seat else -1.0
-            for agent, seat in _AGENTS.items()
+            for agent, seat in AGENTS.items()
         }
         observations, infos = self._observe()
-        terminations = dict.fromkeys(_AGENTS, outcome is not None)
-        return observations, rewards, terminations, dict.fromkeys(_AGENTS, truncated), infos
+        terminations = dict.fromkeys(AGENTS, outcome is not None)
+        return observations, rewards, terminations, dict.fromkeys(AGENTS, truncated), infos
 
     def render(self) -> str | None:
         return str(self._game.view(None)) if self.render_mode else None
 
-    def _command(self, seat: Seat, action: int) -> Command | None:
-        action = require_int(action, "an action")
-        if not 0 <= action < self._action_count:
-            raise OutOfRangeError(f"an action must be from 0 to {self._action_count - 1}")
-        return legal_actions(self._game.view(seat), seat).get(action)
-
-    def _observe(self) -> tuple[_Each[_Observation], _Each[dict[str, Any]]]:
+    def _observe(self) -> tuple[Each[_Observation], Each[dict[str, Any]]]:
         observations, infos = {}, {}
-        for agent, seat in _AGENTS.items():
+        for agent, seat in AGENTS.items():
             view = self._game.view(seat)
             mask = np.zeros(self._action_count, np.int8)
             mask[[0, *legal_actions(view, seat)]] = 1

@@ -7,6 +7,7 @@ from spitcore._engine.decide import predict
 from spitcore._engine.legality import check
 from spitcore._engine.listing import useful_moves
 from spitcore._match.game import Game, first_game
+from spitcore._match.progress import is_idle_move
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
@@ -99,11 +100,6 @@ class Judge:
         return self._idle_moves[move.seat] >= MOST_IDLE_MOVES and move not in useful_moves(
             self.game.table, self.game.rules, move.seat
         )
-
-
-def is_idle_move(command: Command, events: tuple[Event, ...]) -> bool:
-    """Whether the command moved a card and turned none up."""
-    return isinstance(command, Move) and len(events) == 1
 
 
 def too_soon(command: Command) -> Refusal:

@@ -13,6 +13,7 @@ import attrs
 
 from spitcore._engine import refusing
 from spitcore._match.game import Game, require_game
+from spitcore._match.progress import moves_match_on
 from spitcore._model.arguments import require_int
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import OutOfRangeError
@@ -20,7 +21,7 @@ from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.seconds import require_duration
 from spitcore.realtime._clocks import Clocks
-from spitcore.realtime._judge import Judge, is_idle_move, too_soon
+from spitcore.realtime._judge import Judge, too_soon
 from spitcore.realtime._verdict import Verdict
 
 MOST_WAITING = 64
@@ -197,9 +198,7 @@ class Race:
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
-        is_first_call = isinstance(command, Spit) and any(self.game.table.called)
-        # Neither that nor a card moved to and fro buys anyone time.
-        if self.clocks and not is_first_call and not is_idle_move(command, events):
+        if self.clocks and moves_match_on(command, events):
             self.clocks.moved_on(self.present)
         self._run_clocks(now)
         return Verdict(command, tag, events, None, self.game, now)

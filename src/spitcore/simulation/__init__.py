@@ -1,6 +1,7 @@
 """Matches between bots in virtual time, one at a time or by the thousand."""
 
-from spitcore.simulation._match import Player, play_match
+from spitcore.bots._players import Player
+from spitcore.simulation._match import play_match
 from spitcore.simulation._tournament import TournamentResult, tournament
 
 __all__ = ["Player", "TournamentResult", "play_match", "tournament"]

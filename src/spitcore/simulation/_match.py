@@ -1,12 +1,9 @@
 """One match, over a make-believe network."""
 
-import copy
-import inspect
 import math
 from collections import deque
-from collections.abc import Callable
 from random import Random
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 from spitcore._match.game import Game
 from spitcore._model.arguments import require_int, wrong_type
@@ -15,15 +12,12 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
 from spitcore._model.seconds import require_duration
-from spitcore.bots import Bot, Pace, PacedBot
+from spitcore.bots import Pace, PacedBot
 from spitcore.bots._pace import require_pace
+from spitcore.bots._players import Player, make_bot
 from spitcore.live import Host, HostMessage, Send, Submit, Update
 
 T = TypeVar("T")
-
-Player: TypeAlias = Bot | Callable[..., Bot]
-"""A bot, which is copied for each match; or a bot's class, or any function that makes one. If that
-has a `seed` parameter, it is given a seed that follows from the match's."""
 
 
 def play_match(
@@ -53,7 +47,8 @@ def play_match(
             outcome. Under [some rules](../rules.md#how-long-a-match-lasts) few matches ever end.
 
     Raises:
-        IllegalCommand: A bot chose a command that its own view refuses.
+        IllegalCommand: A bot chose a command that its own view refuses. This, and any error that a
+            bot raises, has a note that names the bot, its seat and the match's seed.
 
     Examples:
         >>> game = play_match(TacticalBot, GreedyBot, Rules.speed(), seed=1)
@@ -74,8 +69,9 @@ def play_match(
     chance = Random(f"players {game.seed}")
     lines = {}
     for seat, player in zip(SEATS, (first, second), strict=True):
-        bot = PacedBot(_seated(player, chance), paces[seat], seed=chance.getrandbits(64))
-        lines[seat.name] = _Line(seat.name, bot, float(round_trips[seat]) / 2)
+        bot = make_bot(player, chance)
+        paced = PacedBot(bot, paces[seat], seed=chance.getrandbits(64))
+        lines[seat.name] = _Line(seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__)
         host.join(seat.name, seat, 0.0)
         host.add_round_trip(seat.name, round_trips[seat])
     now, wake_at = 0.0, host.next_deadline
@@ -94,8 +90,8 @@ def play_match(
 class _Line:
     """A bot at the far end of a connection, and what is on its way to and from it."""
 
-    def __init__(self, connection: str, bot: PacedBot, delay: float) -> None:
-        self.connection, self.bot, self.delay = connection, bot, delay
+    def __init__(self, connection: str, bot: PacedBot, delay: float, name: str) -> None:
+        self.connection, self.bot, self.delay, self.name = connection, bot, delay, name
         self.updates: deque[tuple[float, Update]] = deque()
         self.commands: deque[tuple[float, Submit]] = deque()
         self.seen_version = 0
@@ -113,7 +109,14 @@ class _Line:
             if update.reply or not self.awaits_answer:  # Else it might plan the same command again.
                 assert update.view is not None
                 self.seen_version, self.awaits_answer = update.version, False
-                self.bot.see(update.view, now)
+                try:
+                    self.bot.see(update.view, now)
+                except Exception as error:
+                    error.add_note(
+                        f"The bot was {self.name}, in seat {self.connection}, at version "
+                        f"{update.version} of the match with seed {host.game.seed}."
+                    )
+                    raise
         if command := self.bot.advance(now):
             self.awaits_answer = True
             self.commands.append((now + self.delay, Submit(command, self.seen_version)))
@@ -128,15 +131,6 @@ class _Line:
 
     def deadlines(self) -> list[float | None]:
         return [self.bot.next_deadline, *(q[0][0] for q in (self.updates, self.commands) if q)]
-
-
-def _seated(player: Player, chance: Random) -> Bot:
-    seed = chance.getrandbits(64)
-    if isinstance(player, Bot) and not isinstance(player, type):
-        return copy.deepcopy(player)
-    if not callable(player):
-        raise wrong_type("a player", "a bot or its class, such as GreedyBot", player)
-    return player(seed=seed) if "seed" in inspect.signature(player).parameters else player()
 
 
 def require_pair(values: tuple[T, T], name: str) -> tuple[T, T]:

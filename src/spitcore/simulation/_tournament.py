@@ -17,7 +17,8 @@ from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import OutcomeReason
 from spitcore.bots import Pace
-from spitcore.simulation._match import Player, play_match, require_pair
+from spitcore.bots._players import Player
+from spitcore.simulation._match import play_match, require_pair
 
 # Enough to outweigh the cost of sending a task, and few enough for a lively progress bar.
 _BATCH = 10
@@ -142,16 +143,20 @@ class _Setup:
 
     def play(self, number: int) -> TournamentResult:
         a, b = (1, 0) if number % 2 else (0, 1)
-        game = play_match(
-            self.players[a],
-            self.players[b],
-            self.rules,
-            seed=Random(f"match {self.seed} {number}").getrandbits(128),
-            paces=(self.paces[a], self.paces[b]),
-            round_trips=(self.round_trips[a], self.round_trips[b]),
-            max_hold=self.max_hold,
-            max_rounds=self.max_rounds,
-        )
+        try:
+            game = play_match(
+                self.players[a],
+                self.players[b],
+                self.rules,
+                seed=Random(f"match {self.seed} {number}").getrandbits(128),
+                paces=(self.paces[a], self.paces[b]),
+                round_trips=(self.round_trips[a], self.round_trips[b]),
+                max_hold=self.max_hold,
+                max_rounds=self.max_rounds,
+            )
+        except Exception as error:
+            error.add_note(f"In that match the tournament's first player had seat {SEATS[a]}.")
+            raise
         if game.outcome is None:
             return TournamentResult((0, 0), game.table.round - 1, 0, self.seed, unfinished=1)
         wins = (1, 0) if game.outcome.winner is SEATS[a] else (0, 1)

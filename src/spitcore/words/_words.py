@@ -112,7 +112,9 @@ class Words:
             case Outcome():
                 return _telling.outcome(book, thing)
         if not isinstance(thing, Event):
-            raise wrong_type("thing", "an event, refusal, result, outcome, card or seat", thing)
+            raise wrong_type(
+                "thing", "an event, refusal, result, outcome, card, seat or rules", thing
+            )
         return _telling.event(book, thing.seen_by(book.reader), view)
 
     def help(self, rules: Rules, *, time_limit: float | None = None) -> dict[str, str]:

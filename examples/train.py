@@ -1,0 +1,164 @@
+# /// script
+# requires-python = ">=3.11"
+# dependencies = ["spitcore[rl]", "sb3-contrib>=2.7", "matplotlib", "rich"]
+#
+# [tool.uv.sources]
+# spitcore = { path = "..", editable = true }
+# ///
+"""Train MaskablePPO at Spit on a CPU, draw its learning curve, and enter it in a tournament."""
+
+import argparse
+import functools
+import multiprocessing
+import time
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from typing import Any, NamedTuple, SupportsFloat
+
+import gymnasium
+import torch
+from matplotlib.figure import Figure
+from rich.progress import Progress
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import DummyVecEnv
+
+from spitcore import OutcomeReason, View
+from spitcore.bots import Bot, GreedyBot
+from spitcore.pettingzoo import spit_v1
+from spitcore.simulation import tournament
+
+TABLES = 32
+POINTS = 20  # On the learning curve.
+
+Observation = dict[str, Any]
+
+
+class Point(NamedTuple):
+    steps: int
+    won: float
+    forfeited: float
+
+
+class CardsShed(gymnasium.Wrapper[Observation, int, Observation, int]):
+    """Adds a little reward for gaining cards on the opponent, since a result is long in coming."""
+
+    def __init__(self, endings: list[View]) -> None:
+        super().__init__(spit_v1.gym_env(GreedyBot))
+        self._endings, self._lead = endings, 0
+
+    def step(self, action: int) -> tuple[Observation, SupportsFloat, bool, bool, dict[str, Any]]:
+        observation, reward, ended, truncated, info = self.env.step(action)
+        view = info["view"]
+        ours, theirs = (view.table.sides[seat].card_count for seat in (view.seat, view.seat.other))
+        gain, self._lead = theirs - ours - self._lead, 0 if ended or truncated else theirs - ours
+        if ended:
+            self._endings.append(view)
+        # A slap can swing forty cards, which would drown every other lesson.
+        return observation, float(reward) + 0.1 * max(-3, min(gain, 3)), ended, truncated, info
+
+
+def train(steps: int, seed: int, folder: Path, bar: Progress) -> list[Point]:
+    endings: list[View] = []
+    model = MaskablePPO(
+        "MultiInputPolicy",
+        DummyVecEnv([functools.partial(CardsShed, endings)] * TABLES),
+        learning_rate=lambda share_left: 1e-3 * max(share_left, 0),
+        n_steps=256,
+        batch_size=1024,
+        n_epochs=3,
+        gamma=0.9,
+        gae_lambda=0.8,
+        policy_kwargs={"net_arch": [128, 64]},
+        seed=seed,
+        device="cpu",
+    )
+    model.save(folder / "untrained")
+    curve: list[Point] = []
+    task = bar.add_task("Training", total=steps)
+
+    def after_step(*_: object) -> bool:
+        bar.update(task, completed=model.num_timesteps)
+        if endings and model.num_timesteps >= steps * (len(curve) + 1) / POINTS:
+            curve.append(point := summed_up(endings, model.num_timesteps))
+            bar.print(
+                f"{point.steps:,} steps: won {point.won:.0%}, forfeited {point.forfeited:.0%}"
+            )
+            endings.clear()
+        return True
+
+    model.learn(steps, after_step)
+    model.save(folder / "trained")
+    return curve
+
+
+def summed_up(endings: list[View], steps: int) -> Point:
+    losses = [v.outcome.reason for v in endings if v.outcome and v.outcome.winner is not v.seat]
+    forfeits = losses.count(OutcomeReason.FORFEIT)
+    return Point(steps, 1 - len(losses) / len(endings), forfeits / len(endings))
+
+
+def draw(curve: list[Point], path: Path) -> None:
+    figure = Figure(figsize=(6, 3.2), layout="constrained")
+    axes = figure.subplots()
+    millions = [point.steps / 1e6 for point in curve]
+    axes.plot(millions, [100 * point.won for point in curve], label="won")
+    axes.plot(millions, [100 * point.forfeited for point in curve], label="forfeited")
+    axes.axhline(50, color="grey", linestyle=":")
+    axes.set(xlabel="Steps, in millions", ylabel="% of matches against GreedyBot", ylim=(-2, 100))
+    axes.legend()
+    figure.savefig(path)
+
+
+@functools.cache
+def load_bot(path: Path) -> Bot:
+    """Once in each worker. The bot keeps nothing from one match to the next."""
+    torch.set_num_threads(1)
+    policy = MaskablePPO.load(path, device="cpu").policy
+
+    def act(observation: Observation) -> int:
+        mask = observation["action_mask"]
+        if mask.sum() == 1:  # About half the time, and the network is the slow part.
+            return int(mask.argmax())
+        return int(policy.predict(observation, action_masks=mask, deterministic=True)[0])
+
+    return spit_v1.PolicyBot(act)
+
+
+def enter(path: Path, matches: int, seed: int, bar: Progress) -> None:
+    task = bar.add_task(f"The {path.stem} network plays", total=matches)
+    # PyTorch's threads do not survive a fork.
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn")) as executor:
+        result = tournament(
+            functools.partial(load_bot, path),
+            GreedyBot,
+            matches=matches,
+            seed=seed,
+            executor=executor,
+            progress=lambda done, _total: bar.update(task, completed=done),
+        )
+    bar.print(f"{path.stem} against GreedyBot: {result}; {result.forfeits} forfeits")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
+    )
+    parser.add_argument("--steps", type=int, default=2_000_000, help="how long to train")
+    parser.add_argument("--matches", type=int, default=2000, help="in each tournament")
+    parser.add_argument("--seed", type=int, default=1, help="for the training and the tournaments")
+    parser.add_argument("--out", type=Path, default=Path("training"), help="a folder for results")
+    args = parser.parse_args()
+    if min(args.steps, args.matches) < 1 or not 0 <= args.seed < 2**32:
+        parser.error("--steps and --matches must be at least 1, and --seed from 0 to 2**32 - 1")
+    args.out.mkdir(parents=True, exist_ok=True)
+    torch.set_num_threads(1)  # More do not help so small a network.
+    with Progress() as bar:
+        began = time.monotonic()
+        draw(train(args.steps, args.seed, args.out, bar), args.out / "curve.png")
+        bar.print(f"Trained in {(time.monotonic() - began) / 60:.1f} minutes; see {args.out}")
+        for name in ("trained", "untrained"):
+            enter(args.out / f"{name}.zip", args.matches, args.seed, bar)
+
+
+if __name__ == "__main__":
+    main()
