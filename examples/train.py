@@ -143,7 +143,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
     )
-    parser.add_argument("--steps", type=int, default=2_000_000, help="how long to train")
+    parser.add_argument("--steps", type=int, default=4_000_000, help="how long to train")
     parser.add_argument("--matches", type=int, default=2000, help="in each tournament")
     parser.add_argument("--seed", type=int, default=1, help="for the training and the tournaments")
     parser.add_argument("--out", type=Path, default=Path("training"), help="a folder for results")

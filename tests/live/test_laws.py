@@ -93,7 +93,7 @@ FAULTS = {
     "nothing is sent again": (3, Client, "_greet", never_resending),
     "the clocks ignore absence": (4, Clocks, "run", as_if_both_were_present),
     "leaving does not refill the other": (4, Clocks, "left", giving(None)),
-    "a hidden hand's clock is told": (4, _standing, "_shows_other_can_act", giving(True)),
+    "a hidden hand's clock is told": (4, _standing, "_can_tell_other_may_act", giving(True)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
     "a pause never ends": (6, LiveMatch, "resume", giving(None)),
 }

@@ -4,7 +4,7 @@ It is a search over the face-up cards, so it holds for whatever `may_move` allow
 """
 
 import math
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Collection, Container, Sequence
 from typing import TypeAlias
 
 from spitcore._model.cards import Card
@@ -27,11 +27,16 @@ def takes(up: tuple[Card | None, ...], rules: Rules) -> Collection[Card | None]:
 
 def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> set[Step]:
     """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
+    if rules._moving.keys().isdisjoint(side.tops):  # No pile takes any card.
+        return set()
     refills = rules.traits.refills_from_spit and bool(side.spit)
     if not refills and not _hides_anything(side, wanted):
         return set()
     search = _Search([refills or bool(pile.down) for pile in side.piles], wanted, rules)
-    start, most = [pile.up for pile in side.piles], 1
+    start, most = [pile.up for pile in side.piles], 2
+    found: set[Step] | None = search.last_moves(start)
+    if found:
+        return found
     while (found := search.within(start, most)) is None:
         most += 1
     return found
@@ -55,6 +60,11 @@ class _Search:
         self.covers = covers  # Whether lifting a pile's last face-up card turns up another.
         self.wanted, self.rules = wanted, rules
 
+    def last_moves(self, layout: _Layout) -> set[Step]:
+        """The moves that get there at once."""
+        lift = self._cards_to_lift
+        return {step for step in self._steps(layout) if lift(layout, step[0]) == 1}
+
     def within(self, start: _Layout, most: int) -> set[Step] | None:
         """The first moves of the ways that are so short; `None` if there may be a longer one."""
         found: set[Step] = set()
@@ -62,27 +72,32 @@ class _Search:
         has_dropped = False
         # Each layout that so many moves lead to, with the first moves that do.
         level: list[tuple[_Layout, set[Step]]] = [(start, set())]
-        for left in reversed(range(most)):
+        for left in reversed(range(1, most)):
             following: dict[object, tuple[_Layout, set[Step]]] = {}
             for layout, firsts in level:
                 for step in self._steps(layout):
-                    if self._cards_to_lift(layout, step[0]) == 1:
-                        found |= firsts or {step}
-                    elif not left or self._fewest_moves(after := _after(layout, step)) > left:
+                    if self._fewest_moves(after := _after(layout, step)) > left:
                         has_dropped = True
                     # The order of the piles makes no difference to what can be done with them.
                     elif (key := frozenset(zip(self.covers, after, strict=True))) not in seen:
                         following.setdefault(key, (after, set()))[1].update(firsts or {step})
             seen.update(following)
             level = list(following.values())
+        for layout, firsts in level:
+            if self.last_moves(layout):
+                found |= firsts
+            elif self._steps(layout):
+                has_dropped = True
         return None if has_dropped and not found else found
 
-    def _steps(self, layout: _Layout) -> Iterator[Step]:
+    def _steps(self, layout: _Layout) -> list[Step]:
+        steps = []
         for to, onto in enumerate(layout):
             if cards := takes(onto, self.rules):
                 for source, up in enumerate(layout):
                     if up and up[-1] in cards:
-                        yield source, to
+                        steps.append((source, to))
+        return steps
 
     def _fewest_moves(self, layout: _Layout) -> float:
         return min([self._cards_to_lift(layout, pile) for pile in range(len(layout))])

@@ -67,8 +67,8 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
     wanted = fits if fits.keys().isdisjoint(side.tops) else ()
-    steps = sorted(ways_on(side, wanted, rules))
-    return [_MOVES[seat][side.tops[source]][to] for source, to in steps]
+    steps = ways_on(side, wanted, rules)
+    return [_MOVES[seat][side.tops[source]][to] for source, to in sorted(steps)] if steps else []
 
 
 def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:

@@ -6,24 +6,26 @@ from itertools import pairwise
 
 from spitcore._engine import predicates as ask
 from spitcore._engine.digging import takes
-from spitcore._engine.table_types import require_table
 from spitcore._model.cards import DECK, names
 from spitcore._model.errors import PositionError
 from spitcore._model.rules import Rules
-from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seats import SEATS, A, B, Seat
 from spitcore._model.table import PLACES, OutcomeReason, Phase, SeenTable, Table, cards_on
 
 MOST_ROUNDS = 1_000_000_000
 
 
 def require_sound(table: Table, rules: Rules) -> None:
-    """Raises a `PositionError` that lists every defect, if there is any."""
-    require_table(table)
+    """Raises a `PositionError` that lists every defect, if there is any.
+
+    Each part of the table must have the right type: see `require_table`.
+    """
     if None in cards_on(table):
         raise PositionError(("it has hidden cards, as a view's table has",))
     defects = (
         *card_defects(table),
-        *(defect for seat in SEATS for defect in _side_defects(table, rules, seat)),
+        *_side_defects(table, rules, A),
+        *_side_defects(table, rules, B),
         *_tally_defects(table, rules),
         *_call_defects(table, rules),
         *_naming_defects(table, rules),
@@ -35,7 +37,10 @@ def require_sound(table: Table, rules: Rules) -> None:
 
 def card_defects(table: SeenTable) -> Iterator[str]:
     """What keeps the cards from being one deck. A hidden card stands for any that is not shown."""
-    counts = Counter(cards_on(table))
+    cards = cards_on(table)
+    if len(cards) == len({*cards, None}) - 1 + cards.count(None) == len(DECK):
+        return
+    counts = Counter(cards)
     if repeated := [card for card in DECK if counts[card] > 1]:
         yield f"more than one of {names(repeated)}"
     missing = [card for card in DECK if not counts[card]]
@@ -53,17 +58,18 @@ def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:
     if side.draw and not traits.has_hands:
         yield f"{seat} has a draw pile, and {rules.name} has none"
     refill = side.spit if traits.refills_from_spit else side.draw
+    has_single_cards = traits.has_hands or traits.refills_from_spit
     for index, pile in enumerate(side.piles):
-        where = f"{seat}'s pile {index}"
-        if pile.down and (traits.has_hands or traits.refills_from_spit):
-            yield f"{where} has face-down cards, and a layout in {rules.name} has none"
+        if pile.down and has_single_cards:
+            cause = f"a layout in {rules.name} has none"
+            yield f"{seat}'s pile {index} has face-down cards, and {cause}"
         elif pile.down and not pile.up:
-            yield f"{where} has a face-down card on top"
+            yield f"{seat}'s pile {index} has a face-down card on top"
         elif refill and not pile.up:
-            yield f"{where} is a space that would have been refilled"
-        if any(upper not in takes((lower,), rules) for lower, upper in pairwise(pile.up)):
+            yield f"{seat}'s pile {index} is a space that would have been refilled"
+        if len(pile.up) > 1 and any(b not in takes((a,), rules) for a, b in pairwise(pile.up)):
             cause = "of more than one rank" if rules.stack_matches else "without stack_matches"
-            yield f"{where} has a face-up stack {cause}"
+            yield f"{seat}'s pile {index} has a face-up stack {cause}"
 
 
 def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:

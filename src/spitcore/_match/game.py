@@ -11,6 +11,7 @@ from spitcore._engine import legality, listing, predicates
 from spitcore._engine.deal import deal, whole_deck
 from spitcore._engine.decide import decide, start
 from spitcore._engine.shuffle import SeededShuffler, settle_seed
+from spitcore._engine.table_types import require_table
 from spitcore._match import folding, history
 from spitcore._match.folding import State
 from spitcore._match.history import Batch, History
@@ -87,7 +88,7 @@ class Game(_Past):
         seed = settle_seed(seed)
         packs, _ = SeededShuffler(seed, 0).shuffle(whole_deck(require_rules(rules)))
         sides = deal(packs, rules)
-        return Game.from_table(Table(sides, ((), ()), Phase.SPIT), rules, seed=seed)
+        return starting_from(Table(sides, ((), ()), Phase.SPIT), rules, seed)
 
     @staticmethod
     def from_table(table: Table, rules: Rules, *, seed: int | None = None) -> "Game":
@@ -105,10 +106,9 @@ class Game(_Past):
             >>> Game.from_table(table, rules).legal_commands(Seat.A)[0]
             Play(seat=Seat.A, card=Card.parse('6h'), centre=0)
         """
-        opening = start(table, require_rules(rules), SeededShuffler(settle_seed(seed), 1))
-        version, past = len(opening.events), (None, opening.events)
-        revision = folding.RULES_REVISION
-        return _new_game(rules, opening.table, version, past, opening.shuffler, revision)
+        rules, seed = require_rules(rules), settle_seed(seed)
+        require_table(table)
+        return starting_from(table, rules, seed)
 
     @staticmethod
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
@@ -301,6 +301,13 @@ class Step(NamedTuple):
     """The game after it."""
 
 
+def starting_from(table: Table, rules: Rules, seed: int) -> Game:
+    """`Game.from_table`, for arguments that are known to have the right types."""
+    opening = start(table, rules, SeededShuffler(seed, 1))
+    version, past = len(opening.events), (None, opening.events)
+    return _new_game(rules, opening.table, version, past, opening.shuffler, folding.RULES_REVISION)
+
+
 def game_of(state: State) -> Game:
     """The game that holds this."""
     return _new_game(*state)
@@ -338,3 +345,12 @@ def both_views(game: Game) -> tuple[View, View]:
 def latest_events(game: Game) -> history.Batch:
     """What came of the last command, or of the opening if there has been none."""
     return game._history[1]
+
+
+def commands_of(game: Game) -> Iterator[tuple[history.Batch, int]]:
+    """Each command's events and the version after them, without the cost of making the games."""
+    opening, *batches = history.oldest_first(game._history)
+    version = len(opening)
+    for batch in batches:
+        version += len(batch)
+        yield batch, version

@@ -5,17 +5,23 @@ Links are bare tuples, the cheapest thing to build. They must never be compared,
 pickled as they are, since Python would do that by recursion: these functions walk them in loops.
 """
 
+import functools
 from collections.abc import Iterable, Iterator
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Called, Event, Moved, Played, Resigned, Slapped
+from spitcore._model.seats import Seat
 
 Batch: TypeAlias = tuple[Event, ...]
 History: TypeAlias = tuple["History | None", Batch]
 
 OPENERS = frozenset({Called, Played, Moved, Slapped, Resigned})
 """The events that come first for a command, and at no other time."""
+
+# Making a command checks its fields, which takes longer than finding one that has been made.
+_remembered = functools.lru_cache(2048, typed=True)
+_play, _move, _spit = _remembered(Play), _remembered(Move), _remembered(Spit)
 
 
 def oldest_first(history: "History | None") -> list[Batch]:
@@ -77,12 +83,17 @@ def split(events: Iterable[Event]) -> Iterator[Batch]:
 def command_behind(event: Event) -> Command:
     """The command whose first event this is, spelled as it was listed."""
     if type(event) is Played:
-        return Play(event.seat, event.card, event.centre)
+        return _play(event.seat, event.card, event.centre)
     if type(event) is Moved:
-        return Move(event.seat, event.card, event.to)
+        return _move(event.seat, event.card, event.to)
     if type(event) is Called:
-        return Spit(event.seat, event.centre, event.card)
+        return _spit(event.seat, event.centre, event.card)
     if type(event) is Slapped:
         return Slap(event.seat, event.centre)
     assert type(event) is Resigned
     return Resign(event.seat, event.forfeit)
+
+
+def seat_behind(batch: Batch) -> Seat:
+    """The seat whose command these events came of."""
+    return cast("Called | Played | Moved | Slapped | Resigned", batch[0]).seat

@@ -45,8 +45,9 @@ class Submit(_Message):
     however often it is sent."""
 
     def __attrs_post_init__(self) -> None:
-        parts = attrs.astuple(require_command(self.command), recurse=False)
-        if any(type(part) is int and abs(part) >= 2**53 for part in parts):
+        command = require_command(self.command)
+        number = command.to if isinstance(command, Move) else getattr(command, "centre", None)
+        if number and abs(number) >= 2**53:
             raise OutOfRangeError("there is no such place or pile: the number is too large")
         object.__setattr__(self, "seen_version", require_int(self.seen_version, "seen_version"))
         object.__setattr__(self, "id", require_int(self.id, "id"))

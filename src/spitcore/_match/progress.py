@@ -1,15 +1,15 @@
 """Whether a command has got the match anywhere. Every guard against stalling goes by this."""
 
-from spitcore._model.commands import Command, Move, Spit
-from spitcore._model.events import Event
+from spitcore._match.history import Batch
+from spitcore._model.events import Called, Moved
 
 
-def moves_match_on(command: Command, events: tuple[Event, ...]) -> bool:
-    """Whether it led to a play, a new card, a flip or a slap."""
-    is_first_call = isinstance(command, Spit) and len(events) == 1
-    return not is_first_call and not is_idle_move(command, events)
+def moves_match_on(events: Batch) -> bool:
+    """Whether a command's events have a play, a new card, a flip or a slap."""
+    is_first_call = len(events) == 1 and type(events[0]) is Called
+    return not is_first_call and not is_idle_move(events)
 
 
-def is_idle_move(command: Command, events: tuple[Event, ...]) -> bool:
-    """Whether the command moved a card and turned none up."""
-    return isinstance(command, Move) and len(events) == 1
+def is_idle_move(events: Batch) -> bool:
+    """Whether a command moved a card and turned none up."""
+    return len(events) == 1 and type(events[0]) is Moved

@@ -5,7 +5,7 @@ from typing import Self
 
 from spitcore._engine.decide import Decision, decide, start
 from spitcore._engine.shuffle import Packs
-from spitcore._engine.table_types import require_sides
+from spitcore._engine.table_types import require_sides, require_table
 from spitcore._match.history import OPENERS, Batch, command_behind
 from spitcore._model.cards import DECK, Cards, names
 from spitcore._model.errors import IllegalCommand, PositionError, ReplayError
@@ -47,8 +47,10 @@ def verify_opening(batch: Batch) -> Verified:
     if not isinstance(first, MatchStarted):
         require_event(first)
         raise ReplayError(0, f"a match begins with MatchStarted, not {type(first).__name__}")
+    rules = require_rules(first.rules)
+    require_table(first.table)
     try:
-        decision = start(first.table, require_rules(first.rules), RecordedShuffler(batch))
+        decision = start(first.table, rules, RecordedShuffler(batch))
     except PositionError as error:
         raise ReplayError(0, str(error)) from None
     if decision.events != batch:

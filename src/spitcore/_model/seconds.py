@@ -31,3 +31,8 @@ def require_duration(value: float, name: str, *, zero: bool = True) -> float:
     if value < 0 or (value == 0 and not zero):
         raise OutOfRangeError(f"{name} must be {'at least' if zero else 'over'} 0, not {value}")
     return value
+
+
+def earliest(first: float | None, second: float | None) -> float | None:
+    """The earlier of two deadlines, either of which may not be set."""
+    return first if second is None or (first is not None and first <= second) else second

@@ -202,6 +202,13 @@ SeenSide: TypeAlias = Side[Card | None]
 SeenPile: TypeAlias = Pile[Card | None]
 
 
+def side_of(
+    piles: tuple[Pile[CardT], ...], spit: tuple[CardT, ...], draw: tuple[CardT, ...]
+) -> Side[CardT]:
+    """The same as `Side`, in less time, for parts that are known to have the right types."""
+    return new_side(piles, spit, draw, tuple([pile.up[-1] if pile.up else None for pile in piles]))
+
+
 def cards_of(side: Side[CardT]) -> tuple[CardT, ...]:
     """All of a seat's cards: each pile from the bottom, then the draw pile, then the spit cards."""
     layout: tuple[CardT, ...] = ()

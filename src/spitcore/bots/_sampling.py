@@ -9,13 +9,23 @@ from spitcore._engine.deal import whole_deck
 from spitcore._engine.predicates import fitting, flips_from_row, has_unknown_top, is_stuck
 from spitcore._engine.shuffle import Packs, settle_seed
 from spitcore._engine.soundness import card_defects
-from spitcore._match.game import Game
+from spitcore._match.game import Game, starting_from
 from spitcore._match.view import View, require_view
 from spitcore._model.cards import DECK, Card, Cards
 from spitcore._model.errors import PositionError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.table import Phase, Pile, SeenTable, Side, Table, cards_on
+from spitcore._model.table import (
+    Phase,
+    Pile,
+    SeenPile,
+    SeenTable,
+    Table,
+    cards_on,
+    new_pile,
+    side_of,
+    with_cards,
+)
 
 
 def sample_game(view: View, *, seed: int | None = None) -> Game:
@@ -41,25 +51,27 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     chance = Random(settle_seed(seed))
     shown = set(cards_on(table))
     unseen = [card for card in DECK if card not in shown]
-    chance.shuffle(unseen)
+    unseen.sort(key=lambda _: chance.random())  # A shuffle, in a third of `shuffle`'s time.
     # A position need not be one that a deal could reach, so the colours may have to give way.
     for packs in (_packs(view), (DECK, DECK)):
         if (hands := _hands(view, unseen, packs, chance)) is not None:
-            rest = [card for card in unseen if card not in hands[0] + hands[1]]
+            held = {*hands[0], *hands[1]}
+            rest = [card for card in unseen if card not in held] if held else unseen
             guess = _with_a_named_card(_filled(table, hands, rest, packs), rules, chance)
-            return Game.from_table(guess, rules, seed=chance.getrandbits(128))
+            return starting_from(guess, rules, chance.getrandbits(128))
     raise PositionError(("no hidden cards could make this the phase",))
 
 
 def _packs(view: View) -> Packs:
     """The cards that each seat may have been dealt in this round."""
     is_fresh_deal = view.table.round == 1 or not view.rules.traits.has_slap
-    packs = whole_deck(view.rules)
-    return packs if is_fresh_deal and len(packs) == 2 else (DECK, DECK)
+    return whole_deck(view.rules) if is_fresh_deal and view.rules.split_colours else (DECK, DECK)
 
 
 def _hands(view: View, unseen: list[Card], packs: Packs, chance: Random) -> list[list[Card]] | None:
     """Cards for each seat's hidden hand that agree with the phase, if these packs hold any."""
+    if not any(map(has_unknown_top, view.table.sides)):
+        return [[], []]
     table, fits = view.table, fitting(view.table.centre, view.rules).keys()
     suitable = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
     sizes = [sum(pile.up.count(None) for pile in side.piles) for side in table.sides]
@@ -80,27 +92,32 @@ def _hands(view: View, unseen: list[Card], packs: Packs, chance: Random) -> list
 
 
 def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: Packs) -> Table:
+    def take(count: int, seat: Seat) -> Cards:
+        """The first of the rest that the seat's pack holds, or failing those any others."""
+        if packs[seat] is DECK:
+            taken, rest[:count] = rest[:count], []
+        else:
+            taken = sorted(rest, key=lambda card: card not in packs[seat])[:count]
+            rest[:] = [card for card in rest if card not in taken]
+        return tuple(taken)
+
     def fill(cards: tuple[Card | None, ...], seat: Seat) -> Cards:
-        return tuple([card or take(packs[seat]) for card in cards])
+        if not any(cards):
+            return take(len(cards), seat)
+        return tuple([card or take(1, seat)[0] for card in cards])
 
-    def take(pack: Cards) -> Card:
-        index = next((index for index, card in enumerate(rest) if card in pack), 0)
-        return rest.pop(index)
+    def filled_pile(pile: SeenPile, seat: Seat) -> Pile:
+        if pile.down:
+            return new_pile(fill(pile.down, seat), pile.up)
+        return new_pile((), (hands[seat].pop(),)) if pile.up == (None,) else cast(Pile, pile)
 
-    def layout_and_draw(seat: Seat) -> Side:
-        side = table.sides[seat]
-        piles = [
-            Pile(fill(pile.down, seat), tuple([card or hands[seat].pop() for card in pile.up]))
-            for pile in side.piles
-        ]
-        return Side(tuple(piles), (), fill(side.draw, seat))
-
-    sides = [layout_and_draw(seat) for seat in SEATS]
+    piles = [tuple([filled_pile(pile, seat) for pile in table.sides[seat].piles]) for seat in SEATS]
+    draws = [fill(table.sides[seat].draw, seat) for seat in SEATS]
     # If what is left does not divide by colour, Speed's side piles have been reshuffled.
-    if sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
+    if packs[0] is not DECK and sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
         packs = DECK, DECK
-    a, b = (attrs.evolve(sides[seat], spit=fill(table.sides[seat].spit, seat)) for seat in SEATS)
-    return cast(Table, attrs.evolve(table, sides=(a, b)))
+    a, b = [side_of(piles[s], fill(table.sides[s].spit, s), draws[s]) for s in SEATS]
+    return with_cards(table, (a, b), table.centre)
 
 
 def _with_a_named_card(table: Table, rules: Rules, chance: Random) -> Table:

@@ -11,7 +11,7 @@ from spitcore.live._outputs import Connection
 REMEMBERED = 32
 
 
-@attrs.frozen
+@attrs.define
 class Sender:
     """A connection that awaits the answer to a command, and what it called that command."""
 
@@ -47,7 +47,10 @@ class Answers:
 
     def find(self, submit: Submit) -> Answer | None:
         """The answer that this very command has had."""
-        return next((each for each in self.latest if is_same(each, submit)), None)
+        for each in self.latest:
+            if each.sequence == submit.sequence and is_same(each, submit):
+                return each
+        return None
 
     def is_in_doubt(self, submit: Submit, held: Iterable[Sender]) -> bool:
         """Whether a command that is not remembered may have taken effect, or been overtaken."""

@@ -1,16 +1,14 @@
 """Who is connected to a match, and which of them is sent what."""
 
-import statistics
 from collections.abc import Container, Mapping
 from typing import TypeAlias
-
-import attrs
 
 from spitcore._match.messages import Beat, HostMessage, Reply, Update
 from spitcore._model.events import Event
 from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seconds import earliest
 from spitcore.live._link import Link
-from spitcore.live._outputs import Connection, Line, Send
+from spitcore.live._outputs import Connection, Line, Send, new_send
 from spitcore.live._standing import Standing
 
 Address: TypeAlias = tuple[Connection, Seat | None]
@@ -29,13 +27,11 @@ class Audience:
         return [link for link in self.links.values() if seat in link.seats and not link.is_silent]
 
     def round_trip(self, seat: Seat) -> float:
-        """A steady figure for the seat.
-
-        It is a median, so that one slow answer does not hold the other seat back. And it is that of
-        the seat's quickest connection, or a player could keep a slow one open to gain by the hold.
-        """
-        samples = [link.round_trips for link in self.holding(seat) if link.round_trips]
-        return min(map(statistics.median_low, samples), default=0.0)
+        """That of the seat's quickest connection, or it could gain by keeping a slow one open."""
+        quickest = None
+        for link in self.holding(seat):
+            quickest = earliest(quickest, link.round_trip)
+        return quickest or 0.0
 
     def drop(self, connection: Connection) -> None:
         """Forgets a connection, and whatever was still to be sent to it."""
@@ -44,25 +40,21 @@ class Audience:
             each for each in self.outbox if isinstance(each, Line) or each.connection != connection
         ]
 
-    def deadlines(self) -> list[float]:
-        """For each connection with a heartbeat, when it next needs a beat or falls silent."""
-        links = self.links.values()
-        return [min(end, link.beat_at) for link in links if (end := link.silent_at) is not None]
-
     def keep_heartbeats(self, now: float) -> bool:
         """Sends the beats that are due. Gives whether any connection has just fallen silent."""
-        beating = [link for link in self.links.values() if link.silent_at is not None]
+        beating = [link for link in self.links.values() if link.silence and not link.is_silent]
+        has_fallen_silent = False
         for link in beating:
             if link.silent_at == now:
-                link.is_silent = True
+                link.is_silent = has_fallen_silent = True
             elif link.beat_at == now:
                 link.plan_beat(now)
                 self.send(link.connection, Beat())
-        return any(link.is_silent for link in beating)
+        return has_fallen_silent
 
     def send(self, connection: Connection, message: HostMessage) -> None:
         """Lines up a message."""
-        self.outbox.append(Send(connection, message))
+        self.outbox.append(new_send(connection, message))
 
     def tell_all(
         self,
@@ -82,8 +74,11 @@ class Audience:
             for link in self.links.values():
                 if seat not in link.viewers or (link.connection, seat) in but:
                     continue
-                if (whole := not link.events_only) not in made:
-                    made[whole] = standing.told_to(seat, events, whole=whole)
-                reply = replies.get((link.connection, seat))
-                update = attrs.evolve(made[whole], reply=reply) if reply else made[whole]
+                whole, reply = not link.events_only, replies.get((link.connection, seat))
+                if reply:
+                    update = standing.told_to(seat, events, whole=whole, reply=reply)
+                elif whole in made:
+                    update = made[whole]
+                else:
+                    update = made[whole] = standing.told_to(seat, events, whole=whole)
                 self.send(link.connection, update)

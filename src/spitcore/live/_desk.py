@@ -36,7 +36,7 @@ class Desk:
             self._answer(sender, seat, rejection, standing)
         elif earlier := self.answers[seat].find(submit):
             self._answer(sender, seat, earlier.refusal, standing)
-        elif twin := next((each for each in held if is_same(each.tag[0], submit)), None):
+        elif held and (twin := next((w for w in held if is_same(w.tag[0], submit)), None)):
             # There is no telling which of its connections the client still reads, so answer each.
             others = self.audience.links.keys() - {name}
             twin.tag = (sender, *(each for each in twin.tag if each.connection in others))
@@ -75,7 +75,7 @@ class Desk:
     def _untimely(self, submit: Submit, standing: Standing) -> Rejection | None:
         """Why a command that is new to this host cannot be taken now."""
         seat = submit.command.seat
-        if self.answers[seat].is_in_doubt(submit, [each.tag[0] for each in self.race.queues[seat]]):
+        if self.answers[seat].is_in_doubt(submit, (each.tag[0] for each in self.race.queues[seat])):
             return _DROPPED
         if standing.waiting:
             return _WAITING
@@ -96,8 +96,8 @@ class Desk:
         if isinstance(why, Rejection):
             self.audience.send(sender.connection, attrs.evolve(why, id=sender.id, key=sender.key))
         elif link and seat in link.seats:
-            update = standing.told_to(seat, whole=not link.events_only)
             if why and not link.wants_facts:  # A client from before facts would refuse the key.
                 why = attrs.evolve(why, facts=None)
             reply = Reply(sender.id, why, sender.key)
-            self.audience.send(sender.connection, attrs.evolve(update, reply=reply))
+            update = standing.told_to(seat, whole=not link.events_only, reply=reply)
+            self.audience.send(sender.connection, update)

@@ -37,6 +37,17 @@ class Link:
         """When it will count as away, unless it is heard. No beats are sent after that."""
         return None if self.silence is None or self.is_silent else self.heard_at + self.silence
 
+    @property
+    def next_deadline(self) -> float | None:
+        """When it next needs a beat or falls silent, if it has a heartbeat."""
+        return None if (end := self.silent_at) is None else min(end, self.beat_at)
+
+    @property
+    def round_trip(self) -> float | None:
+        """The median of its samples, so that one slow answer does not hold the other seat back."""
+        samples = self.round_trips
+        return sorted(samples)[(len(samples) - 1) // 2] if samples else None
+
     def hear(self, now: float) -> None:
         """Notes a sign of life."""
         if self.is_silent:

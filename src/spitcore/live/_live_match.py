@@ -6,6 +6,7 @@ from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
 from spitcore._model.commands import Command, Resign
 from spitcore._model.events import RoundEnded, Slapped
 from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seconds import earliest
 from spitcore.live._answers import Sender
 from spitcore.live._audience import Address, Audience
 from spitcore.live._bots import SeatedBot
@@ -16,6 +17,8 @@ from spitcore.live._scribe import Scribe
 from spitcore.live._standing import Standing
 from spitcore.realtime._race import Race
 from spitcore.realtime._verdict import Verdict
+
+_CHANGE_THE_SUMMARY = frozenset({RoundEnded, Slapped})
 
 
 class LiveMatch:
@@ -38,9 +41,13 @@ class LiveMatch:
     @property
     def next_deadline(self) -> float | None:
         """When the next thing falls due."""
-        times = [self.race.next_deadline, self.resume_at, *self.audience.deadlines()]
-        times += [bot.acts_at for bot in self.bots.values()]
-        return min([time for time in times if time is not None], default=None)
+        due = earliest(self.race.next_deadline, self.resume_at)
+        for link in self.audience.links.values():
+            if link.silence:
+                due = earliest(due, link.next_deadline)
+        for bot in self.bots.values():
+            due = earliest(due, bot.acts_at)
+        return due
 
     def start(self, now: float) -> None:
         """Takes the first reading of the clock, from which two bots will play by themselves."""
@@ -168,7 +175,7 @@ class LiveMatch:
         elif self.race.is_flooding(command.seat):
             self._announce(self.race.turn_away(command, senders, now), now)
         else:
-            self.race.round_trips = [self.audience.round_trip(seat) for seat in SEATS]
+            self.race.round_trips = [*map(self.audience.round_trip, SEATS)]
             self.race.hold(command, senders, seen, now)
 
     def _prompt_bots(self, now: float) -> None:
@@ -196,7 +203,7 @@ class LiveMatch:
         else:
             time = self.scribe.stopwatch.reading(verdict.time)
             self.audience.outbox.append(self.scribe.write(verdict.events, verdict.game, time))
-            if any(isinstance(event, RoundEnded | Slapped) for event in verdict.events):
+            if not _CHANGE_THE_SUMMARY.isdisjoint(map(type, verdict.events)):
                 self._summary = verdict.game.round_summary()
             self.number += 1
             replies = self.desk.accept(senders, seat)
@@ -209,12 +216,7 @@ class LiveMatch:
         self._prompt_bots(now)
 
     def _standing(self) -> Standing:
+        waiting = len(self.taken) < len(SEATS)
         return Standing(
-            race=self.race,
-            now=self.now,
-            number=self.number,
-            present=self._present,
-            waiting=self.taken != {*SEATS},
-            resume_at=self.resume_at,
-            summary=self._summary,
+            self.race, self.now, self.number, self._present, waiting, self.resume_at, self._summary
         )

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, final
 import attrs
 
 from spitcore._match.messages import HostMessage
+from spitcore._model.quick import quick_new
 
 Connection: TypeAlias = str | int
 
@@ -29,3 +30,6 @@ class Send:
     """The string or integer by which it joined."""
     message: HostMessage
     """For a `Client` as it is, or for a socket by way of `to_json`."""
+
+
+new_line, new_send = quick_new(Line), quick_new(Send)

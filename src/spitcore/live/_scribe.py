@@ -4,7 +4,7 @@ import attrs
 
 from spitcore._match.game import Game
 from spitcore._match.history import Batch
-from spitcore.live._outputs import Line
+from spitcore.live._outputs import Line, new_line
 from spitcore.records._record import Record, latest_time
 from spitcore.records._writing import line_of
 
@@ -45,12 +45,12 @@ class Scribe:
     def write(self, events: Batch, game: Game, time: float | None) -> Line:
         """The line for a command that has led to this game, at this time on the stopwatch."""
         if not self.is_timed:
-            return Line(line_of(events, None), game.version)
+            return new_line(line_of(events, None), game.version)
         if time is not None:
             # Rounding must not put it before a time that the record came with.
             time = self._latest = max(round(time, 3), self._latest)
         self.times.append(time)
-        return Line(line_of(events, time), game.version)
+        return new_line(line_of(events, time), game.version)
 
     def record(self, game: Game, count: int) -> Record:
         """The record of an earlier or the present game, which has this many of the times."""

@@ -24,18 +24,9 @@ from spitcore.records._checking import read_line
 from spitcore.records._description import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
 from spitcore.records._errors import RecordError
 from spitcore.records._messages import HOST_MESSAGE, ID, REJECTION
+from spitcore.records._objects import Object, Union
 from spitcore.records._record import Record
-from spitcore.records._shapes import (
-    Array,
-    Either,
-    Integer,
-    Number,
-    Object,
-    OrNull,
-    Shape,
-    Union,
-    Word,
-)
+from spitcore.records._shapes import Array, Either, Integer, Number, OrNull, Shape, Word
 
 FORMAT = 1
 _MANY = 1_000_000

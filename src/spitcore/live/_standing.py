@@ -1,23 +1,27 @@
 """Making updates. All that leaves a host for a client is chosen here, and nothing hidden is."""
 
+import functools
 import hashlib
 
 import attrs
 
-from spitcore._engine.listing import is_awaited
-from spitcore._match.messages import Update
+from spitcore._engine.listing import is_awaited, useful_moves
+from spitcore._match.game import Game, both_views
+from spitcore._match.messages import Reply, Update
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.cards import DECK, NAMES
 from spitcore._model.events import Event
+from spitcore._model.quick import quick_new
 from spitcore._model.rules import Rules
-from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seats import A, B, Seat
 from spitcore._model.table import Phase
-from spitcore.bots import useful_moves
 from spitcore.realtime._race import Race
 
+_new_update = quick_new(Update)
 
-@attrs.frozen(kw_only=True)
+
+@attrs.define
 class Standing:
     """How a match stands at one moment, with its secrets."""
 
@@ -28,29 +32,41 @@ class Standing:
     waiting: bool
     resume_at: float | None
     summary: RoundSummary | None
+    _views: tuple[View, View] | None = attrs.field(default=None, init=False)
 
-    def told_to(self, seat: Seat | None, events: tuple[Event, ...] = (), *, whole: bool) -> Update:
+    def told_to(
+        self,
+        seat: Seat | None,
+        events: tuple[Event, ...] = (),
+        *,
+        whole: bool,
+        reply: Reply | None = None,
+    ) -> Update:
         """The update for a seat or a watcher, with the view if it is to be `whole`."""
-        view, summary = self.race.game.view(seat), self.summary
-        first, second = (self._seconds_to(self._forfeit_at(each, view)) for each in SEATS)
-        return Update(
-            view=view if whole else None,
+        game, summary = self.race.game, self.summary
+        clocks = self._time_left(A, seat), self._time_left(B, seat)
+        return _new_update(
+            view=self._view(seat) if whole else None,
             events=tuple([event.seen_by(seat) for event in events]),
-            reply=None,
+            reply=reply,
             present=self.present,
             flip_in=self._seconds_to(self._flip_at()),
-            forfeit_in=None if seat is None else (first, second)[seat],
+            forfeit_in=None if seat is None else clocks[seat],
             seat=seat,
-            version=view.version,
+            version=game.version,
             number=self.number,
-            clocks=(first, second),
+            clocks=clocks,
             waiting=self.waiting,
             paused=self.race.is_stopped,
             resume_in=self._seconds_to(self.resume_at),
-            useful_moves=useful_moves(view),
+            # They follow from the seat's own face-up cards and the centre, so they hide nothing.
+            useful_moves=() if seat is None else tuple(useful_moves(game.table, game.rules, seat)),
             unplayed=summary.unplayed if summary else None,
             slapped_by=summary.slapped_by if summary else None,
             taken_by=summary.taken_by if summary else (None, None),
+            match_key=None,
+            traits=None,
+            fits=None,
         )
 
     def welcome(self, seat: Seat | None) -> Update:
@@ -58,7 +74,7 @@ class Standing:
         game = self.race.game
         # Like a shuffle, this gives nothing of the seed away.
         key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
-        update, fits = self.told_to(seat, whole=True), _fits_by_letter(game.rules)
+        update, fits = self.told_to(seat, whole=True), dict(_fits_by_letter(game.rules))
         return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
 
     def _flip_at(self) -> float | None:
@@ -68,28 +84,34 @@ class Standing:
             return flip_at
         return None if self.resume_at is None else self.resume_at + (flip_at - stopped_at)
 
-    def _forfeit_at(self, seat: Seat, view: View) -> float | None:
-        """When a seat's time runs out, if the holder of this view may know."""
+    def _view(self, seat: Seat | None) -> View:
+        if seat is None:
+            return self.race.game.view(None)
+        self._views = self._views or both_views(self.race.game)
+        return self._views[seat]
+
+    def _time_left(self, seat: Seat, viewer: Seat | None) -> float | None:
+        """How long a seat has before it forfeits, if the viewer may know."""
         clocks = self.race.clocks
         if clocks is None:
             return None
-        may_know = view.seat is seat or (view.seat is not None and _shows_other_can_act(view))
-        return clocks.ends(seat) if may_know else clocks.away[seat].ends
+        may_know = viewer is seat or (viewer and _can_tell_other_may_act(self.race.game, viewer))
+        return self._seconds_to(clocks.ends(seat) if may_know else clocks.away[seat].ends)
 
     def _seconds_to(self, time: float | None) -> float | None:
         return None if time is None else round(max(time - self.now, 0.0), 3)
 
 
-def _shows_other_can_act(view: View) -> bool:
+def _can_tell_other_may_act(game: Game, seat: Seat) -> bool:
     """Whether a seat can tell if the match waits for the other, which a hidden hand can conceal.
 
     If play is open and the seat itself is stuck, that hand must hold a play.
     """
-    assert view.seat is not None
-    is_hidden = view.phase is Phase.PLAY and view.rules.traits.hides_hands
-    return not (is_hidden and is_awaited(view.table, view.rules, view.seat))
+    is_hidden = game.rules.traits.hides_hands and game.table.phase is Phase.PLAY
+    return not (is_hidden and is_awaited(game.table, game.rules, seat))
 
 
+@functools.lru_cache(maxsize=64)
 def _fits_by_letter(rules: Rules) -> dict[str, str]:
     """The ranks that go on each rank, and the suits that go on each suit.
 

@@ -21,10 +21,10 @@ def to_json(message: ClientMessage | HostMessage) -> str:
     """
     if type(message) not in _SHAPES:
         raise wrong_type("message", "a message, such as a Send's", message)
-    if not hasattr(message, "_json"):
-        data = _SHAPES[type(message)].encode(message)
-        object.__setattr__(message, "_json", json.dumps(data, separators=(",", ":")))
-    return message._json
+    text: str | None = getattr(message, "_json", None)
+    if text is None:
+        object.__setattr__(message, "_json", text := _SHAPES[type(message)].write(message))
+    return text
 
 
 def read_client_message(message: object) -> ClientMessage | Rejection:

@@ -90,7 +90,7 @@ class Episode:
         ended = self.game.table.last_round
         if ended is not before.table.last_round and ended and ended.winner:
             self._round_lead += 1 if ended.winner is A else -1
-        return moves_match_on(command, latest_events(self.game))
+        return moves_match_on(latest_events(self.game))
 
     def _count_idle_step(self, before: Game, given: list[Command | None]) -> None:
         for seat in SEATS:

@@ -50,11 +50,12 @@ class Clocks:
 
     def run(self, game: Game, present: Sequence[bool], counting_down: bool, now: float) -> None:
         """Starts and stops each allowance, after a change to any of these."""
+        table = game.table
         for seat in SEATS:
-            is_opposed = present[seat.other] and not game.outcome
+            is_opposed = present[1 - seat] and not table.outcome
             self.away[seat].run(is_opposed and not present[seat], now)
             could_act = is_opposed and present[seat] and not counting_down
-            self.holding_up[seat].run(could_act and is_awaited(game.table, game.rules, seat), now)
+            self.holding_up[seat].run(could_act and is_awaited(table, game.rules, seat), now)
 
     def moved_on(self, present: Sequence[bool]) -> None:
         """There has been a play, a new card, a flip or a slap."""

@@ -1,12 +1,16 @@
 """Judging a command whose sender saw an older table than the one that it meets."""
 
+import functools
+import itertools
 from collections import deque
+from collections.abc import Iterator
 
 from spitcore._engine import refusing
 from spitcore._engine.decide import predict
 from spitcore._engine.legality import check
 from spitcore._engine.listing import useful_moves
-from spitcore._match.game import Game, first_game
+from spitcore._match.game import Game, commands_of, first_game, latest_events
+from spitcore._match.history import seat_behind
 from spitcore._match.progress import is_idle_move
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
@@ -16,6 +20,8 @@ from spitcore._model.seats import SEATS
 REMEMBERED_GAMES = 256
 LONGEST_RUN = 32  # How many of a sender's own commands are laid on the view that it had.
 MOST_IDLE_MOVES = 200
+
+_BEGIN_A_STAGE = frozenset({PlayOpened, Blocked, RoundEnded, Dealt})
 
 TOO_LATE = refusing.refusal(Facts("too_late"))
 TOO_MANY_MOVES = refusing.refusal(Facts("too_many_commands.moves"))
@@ -33,22 +39,24 @@ class Judge:
         """The version after each seat's latest command, idle moves aside."""
         self.lost = [deque[tuple[int, Command]](maxlen=LONGEST_RUN) for _ in SEATS]
         """Each seat's latest refused plays and moves that it was right to expect, by version."""
-        self._recent = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
-        self._recent.append((None, first_game(game)))
+        self._first = game
+        self._recent = deque[tuple[Command, Game]](maxlen=REMEMBERED_GAMES)
         self._stage_began = 0  # The version from which the phase has run without a break.
         self._idle_moves = [0, 0]
-        for step in game.steps():
-            self._remember(*step)
+        for events, version in commands_of(game):
+            self._note(events, version)
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
         """Why the command is refused now, given the versions at its sending and its arrival."""
         # A call is for one flip. Without this, a resent one would count for the next.
-        if isinstance(command, Spit) and (arrived if seen is None else seen) < self._stage_began:
+        is_from_earlier_stage = (arrived if seen is None else seen) < self._stage_began
+        if isinstance(command, Spit) and is_from_earlier_stage:
             return TOO_LATE
         if refusal := self.game.check(command):
-            return refusal if seen is None or self._refusal_as_seen(seen, command) else TOO_LATE
-        # It is legal by chance: its sender had not seen the flip, or the end of the round.
-        if seen is not None and seen < self._stage_began and not isinstance(command, Resign):
+            was_legal_as_seen = seen is not None and not self._refusal_as_seen(seen, command)
+            return TOO_LATE if was_legal_as_seen else refusal
+        # If its sender had not seen the flip, or the end of the round, it is legal only by chance.
+        if seen is not None and is_from_earlier_stage and not isinstance(command, Resign):
             refusal = self._refusal_as_seen(seen, command) or TOO_LATE
             return too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
         if isinstance(command, Move) and self._is_one_idle_move_too_many(command):
@@ -57,9 +65,10 @@ class Judge:
 
     def accept(self, command: Command) -> tuple[Event, ...]:
         """Applies a command that `check` has passed, and gives its events."""
-        before, self.game = self.game, self.game.apply(command)
-        events = self.game.events_since(before.version)
-        self._remember(command, events, self.game)
+        self.game = self.game.apply(command)
+        events = latest_events(self.game)
+        self._recent.append((command, self.game))
+        self._note(events, self.game.version)
         return events
 
     def refuse(self, command: Command, refusal: Refusal) -> None:
@@ -68,20 +77,33 @@ class Judge:
         if was_not_wrong and isinstance(command, Play | Move):
             self.lost[command.seat].append((self.game.version, command))
 
-    def _remember(self, command: Command, events: tuple[Event, ...], game: Game) -> None:
-        self._recent.append((command, game))
-        if is_idle_move(command, events):
-            self._idle_moves[command.seat] += 1
+    def _note(self, events: tuple[Event, ...], version: int) -> None:
+        seat = seat_behind(events)
+        if is_idle_move(events):
+            self._idle_moves[seat] += 1
             return
         self._idle_moves = [0, 0]
-        self.last_active[command.seat] = game.version
-        if any(isinstance(event, PlayOpened | Blocked | RoundEnded | Dealt) for event in events):
-            self._stage_began = game.version
+        self.last_active[seat] = version
+        if not _BEGIN_A_STAGE.isdisjoint(map(type, events)):
+            self._stage_began = version
+
+    def _games_back(self) -> Iterator[tuple[Command | None, Game]]:
+        """The games that are remembered, from the newest, each with the command that led to it."""
+        yield from reversed(self._recent)
+        yield from itertools.islice(reversed(self._earlier), REMEMBERED_GAMES - len(self._recent))
+
+    @functools.cached_property
+    def _earlier(self) -> deque[tuple[Command | None, Game]]:
+        """Those up to the game that it was given. They cost a pass over the match, so they wait."""
+        games = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
+        games.append((None, first_game(self._first)))
+        games.extend((step.command, step.game) for step in self._first.steps())
+        return games
 
     def _refusal_as_seen(self, seen: int, command: Command) -> Refusal | None:
         """The refusal by what the sender knew: its view then, with its own commands since."""
         seat, accepted = command.seat, []
-        for given, game in reversed(self._recent):
+        for given, game in self._games_back():
             if game.version <= seen:
                 break
             if given and given.seat is seat:

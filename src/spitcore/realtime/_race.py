@@ -6,7 +6,7 @@ It keeps no time of its own: its caller takes each `step` when that falls due.
 import hashlib
 import itertools
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
@@ -17,15 +17,17 @@ from spitcore._match.progress import moves_match_on
 from spitcore._model.arguments import require_int
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import OutOfRangeError
+from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.seconds import require_duration
+from spitcore._model.seconds import earliest, require_duration
 from spitcore.realtime._clocks import Clocks
 from spitcore.realtime._judge import Judge, too_soon
 from spitcore.realtime._verdict import Verdict
 
 MOST_WAITING = 64
 
+_new_verdict: Callable[..., Verdict] = quick_new(Verdict)
 _FLOODING = refusing.refusal(Facts("too_many_commands"))
 
 
@@ -61,6 +63,8 @@ class Race:
         self.round_trips = [0.0, 0.0]
         self.present = (False, False)
         self.stopped_at: float | None = None
+        self.next_deadline: float | None = None
+        """When the next `step` falls due. It is asked for more often than it changes."""
 
     @property
     def game(self) -> Game:
@@ -80,25 +84,21 @@ class Race:
                 return queue[0].due
         return None
 
-    @property
-    def next_deadline(self) -> float | None:
-        """When the next `step` falls due."""
-        if self.is_stopped:
-            return None
-        return min([*self._heads().values(), *self.forfeits().values()], default=None)
-
     def held(self) -> Iterator[Waiting]:
         """Both seats' waiting commands."""
         return itertools.chain(*self.queues)
 
-    def forfeits(self) -> dict[Seat, float]:
-        """When each seat whose time is running will forfeit."""
-        forfeits = {}
-        for seat in SEATS:
-            if self.clocks and (end := self.clocks.ends(seat)) is not None:
+    def forfeit_at(self, seat: Seat) -> float | None:
+        """When the seat will forfeit, if its time is running."""
+        if self.clocks is None or (end := self.clocks.ends(seat)) is None:
+            return None
+        due = end
+        for queue in self.queues:
+            for waiting in queue:
                 # A command that came in time is not lost for being held.
-                forfeits[seat] = max([end, *(w.due for w in self.held() if w.arrival <= end)])
-        return forfeits
+                if waiting.arrival <= end and waiting.due > due:
+                    due = waiting.due
+        return due
 
     def set_present(self, present: tuple[bool, bool], now: float) -> None:
         """Says which seats are there. No clock runs until one is."""
@@ -107,11 +107,13 @@ class Race:
                 self.clocks.left(seat)
         self.present = present
         self._run_clocks(now)
+        self._plan()
 
     def stop(self, now: float) -> None:
         """Stops the clocks and the holds."""
         self.stopped_at = now
         self._run_clocks(now)
+        self._plan()
 
     def go_on(self, now: float) -> None:
         """Goes on as if no time had passed since `stop`."""
@@ -121,6 +123,7 @@ class Race:
             waiting.due = now + (waiting.due - self.stopped_at)
         self.stopped_at = None
         self._run_clocks(now)
+        self._plan()
 
     def is_flooding(self, seat: Seat) -> bool:
         """Whether the seat's next command must go to `turn_away`, and not to `hold`."""
@@ -136,26 +139,36 @@ class Race:
         head_start = self.round_trips[seat.other] - self.round_trips[seat]
         due = now + min(max(head_start, 0), self.max_hold)
         self.queues[seat].append(Waiting(command, tag, seen_version, self.game.version, now, due))
+        self._plan()
 
     def concede(self, command: Resign, tag: object, now: float) -> Verdict:
         """Ends the match, ahead of any command that is held."""
         if refusal := self.game.check(command):
             return self._refuse(command, tag, refusal, now)
-        return self._accept(command, tag, now)
+        verdict = self._accept(command, tag, now)
+        self._plan()
+        return verdict
 
     def step(self, deadline: float) -> Verdict | None:
         """Does one thing that is due at `next_deadline`. With no verdict, a countdown has begun."""
-        if seats := [seat for seat, due in self._heads().items() if due == deadline]:
-            return self._take_next(self._by_lot(seats))
+        if seats := [s for s in SEATS if (queue := self.queues[s]) and queue[0].due == deadline]:
+            verdict = self._take_next(self._by_lot(seats))
+            self._plan()
+            return verdict
         # If both seats run out of time together, the one that has done nothing for longer loses.
-        late = [seat for seat, due in self.forfeits().items() if due == deadline]
+        late = [seat for seat in SEATS if self.forfeit_at(seat) == deadline]
         oldest = min(self.judge.last_active[seat] for seat in late)
         idlest = [seat for seat in late if self.judge.last_active[seat] == oldest]
         return self.concede(Resign(self._by_lot(idlest), forfeit=True), None, deadline)
 
-    def _heads(self) -> dict[Seat, float]:
-        """When each seat's first waiting command falls due."""
-        return {seat: queue[0].due for seat in SEATS if (queue := self.queues[seat])}
+    def _plan(self) -> None:
+        """Sets `next_deadline`. Whatever changes a queue or a clock must end with this."""
+        due = None
+        for seat in () if self.is_stopped else SEATS:
+            if queue := self.queues[seat]:
+                due = earliest(due, queue[0].due)
+            due = earliest(due, self.forfeit_at(seat))
+        self.next_deadline = due
 
     def _by_lot(self, seats: list[Seat]) -> Seat:
         """One of the seats, by a toss that the same match repeats and no player can foresee."""
@@ -198,10 +211,10 @@ class Race:
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
-        if self.clocks and moves_match_on(command, events):
+        if self.clocks and moves_match_on(events):
             self.clocks.moved_on(self.present)
         self._run_clocks(now)
-        return Verdict(command, tag, events, None, self.game, now)
+        return _new_verdict(command, tag, events, None, self.game, now)
 
     def _run_clocks(self, now: float) -> None:
         if self.clocks:

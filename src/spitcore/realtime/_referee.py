@@ -88,7 +88,7 @@ class Referee:
 
         Tell that seat alone: in Speed this shows whether its hand holds a play.
         """
-        return self._race.forfeits().get(require_seat(seat))
+        return self._race.forfeit_at(require_seat(seat))
 
     def submit(
         self, command: Command, now: float, *, seen_version: int | None = None, tag: object = None

@@ -5,6 +5,7 @@ and left out at its usual value.
 """
 
 import contextlib
+import functools
 import re
 
 from spitcore._match.view import View
@@ -19,22 +20,21 @@ from spitcore._model.rule_sets import RuleSet
 from spitcore._model.rules import Rules, changed_house_rules
 from spitcore._model.seats import Seat
 from spitcore.records import _constraints
+from spitcore.records._objects import Message, Object, Union, keeping_the_last
 from spitcore.records._shapes import (
     Array,
     Either,
     Integer,
     Lookup,
-    Message,
     Number,
-    Object,
     OrNull,
     Plain,
     Schema,
     Shape,
-    Union,
     Word,
     expected,
 )
+from spitcore.records._source import Source
 from spitcore.records._views import build_view, view_parts
 
 FORMAT = 2
@@ -53,8 +53,8 @@ class _Seed(Shape):
 
     PATTERN = "-?[0-9]{1,309}"
 
-    def encode(self, value: int) -> str:
-        return str(value)
+    def as_data(self, value: str, source: Source) -> str:
+        return f"str({value})"
 
     def decode(self, data: object) -> int:
         if type(data) is not str or not re.fullmatch(self.PATTERN, data):
@@ -70,6 +70,7 @@ def pair(item: Shape) -> Array:
     return Array(item, 2, 2)
 
 
+@functools.lru_cache(maxsize=64)
 def _rule_parts(rules: Rules) -> dict[str, object]:
     written = _ALWAYS_WRITTEN | changed_house_rules(rules).keys()
     return {"name": rules.name} | {k: v for k, v in rules.house_rules.items() if k in written}
@@ -103,6 +104,8 @@ RULES = Object(
     optional=tuple(HOUSE_RULES),
     parts=_rule_parts,
     constraints=_constraints.rules,
+    quick_build=functools.lru_cache(maxsize=64)(Rules),
+    reuse=keeping_the_last,
 )
 
 _HOUSE_RULE = Object(
@@ -142,9 +145,18 @@ _RESULT = Object(
 _OUTCOME = Object(
     t.Outcome, None, {"winner": SEAT, "reason": Word(t.OutcomeReason).named("outcome_reason")}
 ).named("outcome")
-_PILES = Object(t.Pile, None, {"down": _SEEN_CARDS, "up": _SEEN_CARDS}).named("pile")
+_PILES = Object(
+    t.Pile,
+    None,
+    {"down": _SEEN_CARDS, "up": _SEEN_CARDS},
+    quick_build=t.new_pile,
+    reuse=functools.lru_cache(maxsize=4096),
+).named("pile")
 _SIDE = Object(
-    t.Side, None, {"piles": Array(_PILES, 3, MOST_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS}
+    t.Side,
+    None,
+    {"piles": Array(_PILES, 3, MOST_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS},
+    quick_build=t.side_of,
 ).named("side")
 _TABLE = Object(
     t.Table,
@@ -162,6 +174,7 @@ _TABLE = Object(
         "named_card": _SEEN_CARD,
     },
     added={"named_card": None},
+    reuse=keeping_the_last,
 ).named("table")
 
 # A command's numbers are any integers: out of range, they are for the rules to refuse.
@@ -178,6 +191,7 @@ COMMAND = Union(
     MOVE,
     Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
     Object(c.Resign, "resign", {"seat": SEAT, "forfeit": FLAG}, optional=("forfeit",)),
+    few=True,
 ).named("command", "What a seat asks to do.")
 
 EVENT = Union(
@@ -213,6 +227,7 @@ EVENT = Union(
     Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
     Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
     Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
+    few=True,
 ).named("event", "One thing that has happened. As a seat sees it, a hidden card is `null`.")
 
 VIEW = Object(

@@ -47,7 +47,7 @@ class Lines:
     def _values_in(self, line: str, offset: int) -> Iterator[object]:
         self.start, end = offset, 0
         _check_limits(line)
-        while mark := _MARK.search(line, end):
+        while end < len(line) and (mark := _MARK.search(line, end)):
             data, end = _parse(line, mark.start())
             self.end = offset + end
             yield data

@@ -17,7 +17,8 @@ from spitcore.records._description import (
     VIEW,
     pair,
 )
-from spitcore.records._shapes import Array, Lookup, Message, Number, OrNull, Plain, Union
+from spitcore.records._objects import Message, Union
+from spitcore.records._shapes import Array, Lookup, Number, OrNull, Plain
 
 # Not held to what JavaScript can count: a client in another language may use its clock for ids.
 ID = Plain(int)

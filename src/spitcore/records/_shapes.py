@@ -1,5 +1,6 @@
 """Shapes of JSON data. One shape writes a value, reads it strictly, and gives its JSON Schema."""
 
+import functools
 import json
 import sys
 from abc import ABC, abstractmethod
@@ -9,8 +10,11 @@ from typing import Any, Self, TypeAlias
 from spitcore._model.errors import SpitError
 from spitcore.records import _docstrings
 from spitcore.records._errors import RecordError
+from spitcore.records._source import Source
 
 Schema: TypeAlias = dict[str, Any]
+
+to_text = json.JSONEncoder(separators=(",", ":")).encode
 
 _LARGEST = sys.float_info.max
 _KINDS = {bool: "a boolean", str: "a string", int: "an integer", list: "an array"}
@@ -29,10 +33,11 @@ class Mismatch(Exception):
 
 def expected(wanted: str, data: object) -> Mismatch:
     """The error for a value that is not what belongs here."""
-    return Mismatch(f"expected {wanted}, got {_shown(data)}")
+    return Mismatch(f"expected {wanted}, got {shown(data)}")
 
 
-def _shown(data: object) -> str:
+def shown(data: object) -> str:
+    """Data as an error names it, which is never at length."""
     if type(data) is str:
         return json.dumps(data if len(data) <= 40 else data[:40] + "...")
     if type(data) is int and data.bit_length() > 64:
@@ -43,16 +48,39 @@ def _shown(data: object) -> str:
     return containers.get(type(data), f"a Python {type(data).__name__}")
 
 
+def _number_text(number: float) -> str:
+    is_usual = type(number) is float and -_LARGEST <= number <= _LARGEST
+    return repr(number) if is_usual else to_text(number)
+
+
 class Shape(ABC):
     """How one kind of value looks in JSON."""
 
     name: str | None = None
     about: object = None
     """What the schema says of it: a text, or something with a docstring."""
+    values: Mapping[Any, object] | None = None
+    """For a shape with few values, each one by its usual data."""
 
-    @abstractmethod
-    def encode(self, value: Any) -> Any:
-        """The value as plain data."""
+    @functools.cached_property
+    def encode(self) -> Callable[[Any], Any]:
+        """A function that gives a value as plain data."""
+        source = Source()
+        return source.function("value", f"return {self.as_data('value', source)}")
+
+    @functools.cached_property
+    def write(self) -> Callable[[Any], str]:
+        """A function that gives the same as JSON text, without making the data first."""
+        source = Source()
+        return source.function("value", f"return {self.as_text('value', source)}")
+
+    def as_data(self, value: str, source: Source) -> str:
+        """An expression for the data, given one for the value. Unless overridden, they are one."""
+        return value
+
+    def as_text(self, value: str, source: Source) -> str:
+        """An expression for the JSON text, given one for the value."""
+        return f"{source.name(to_text)}({self.as_data(value, source)})"
 
     @abstractmethod
     def decode(self, data: object) -> Any:
@@ -89,8 +117,8 @@ class Integer(Shape):
     def __init__(self, least: int = 1 - 2**53, most: int = 2**53 - 1) -> None:
         self.least, self.most = least, most
 
-    def encode(self, value: int) -> int:
-        return value
+    def as_text(self, value: str, source: Source) -> str:
+        return f"{source.name(int.__repr__)}({value})"
 
     def decode(self, data: object) -> int:
         if type(data) is not int:
@@ -109,8 +137,8 @@ class Number(Shape):
     def __init__(self, least: float = -_LARGEST, most: float = _LARGEST) -> None:
         self.least, self.most = least, most
 
-    def encode(self, value: float) -> float:
-        return value
+    def as_text(self, value: str, source: Source) -> str:
+        return f"{source.name(_number_text)}({value})"
 
     def decode(self, data: object) -> float:
         if type(data) is not int and type(data) is not float:
@@ -129,8 +157,10 @@ class Plain(Shape):
     def __init__(self, kind: type) -> None:
         self.kind = kind
 
-    def encode(self, value: object) -> object:
-        return value
+    def as_text(self, value: str, source: Source) -> str:
+        if self.kind is bool:
+            return f"('true' if {value} else 'false')"
+        return f"{source.name(int.__repr__ if self.kind is int else to_text)}({value})"
 
     def decode(self, data: object) -> object:
         if type(data) is not self.kind:
@@ -144,13 +174,20 @@ class Plain(Shape):
 class Word(Shape):
     """One of a fixed set of values, each written as its `str` unless `spell` says otherwise."""
 
+    values: Mapping[str, object]
+
     def __init__(self, values: Any, spell: Callable[[Any], str] = str) -> None:
         self.about = values
         self.words = {value: spell(value) for value in values}
         self.values = {word: value for value, word in self.words.items()}
+        self.texts = {value: to_text(word) for value, word in self.words.items()}
+        self.encode, self.write = self.words.__getitem__, self.texts.__getitem__
 
-    def encode(self, value: object) -> str:
-        return self.words[value]
+    def as_data(self, value: str, source: Source) -> str:
+        return f"{source.name(self.words)}[{value}]"
+
+    def as_text(self, value: str, source: Source) -> str:
+        return f"{source.name(self.texts)}[{value}]"
 
     def decode(self, data: object) -> object:
         if type(data) is str and data in self.values:
@@ -170,9 +207,16 @@ class OrNull(Shape):
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
+        if isinstance(shape, Word):  # A view has 52 of these, so each is a plain look-up.
+            self.values = {**shape.values, None: None}
+            self.encode = {value: word for word, value in self.values.items()}.__getitem__
+            self.write = {value: to_text(word) for word, value in self.values.items()}.__getitem__
 
-    def encode(self, value: object) -> object:
-        return None if value is None else self.shape.encode(value)
+    def as_data(self, value: str, source: Source) -> str:
+        return f"(None if {value} is None else {self.shape.as_data(value, source)})"
+
+    def as_text(self, value: str, source: Source) -> str:
+        return f"('null' if {value} is None else {self.shape.as_text(value, source)})"
 
     def decode(self, data: object) -> object:
         return None if data is None else self.shape.decode(data)
@@ -187,7 +231,10 @@ class Either(Shape):
     def __init__(self, shapes: Mapping[type, Shape]) -> None:
         self.shapes = shapes
 
-    def encode(self, value: object) -> object:
+    def as_data(self, value: str, source: Source) -> str:
+        return f"{source.name(self._encode)}({value})"
+
+    def _encode(self, value: object) -> object:
         return self.shapes[list if isinstance(value, tuple) else type(value)].encode(value)
 
     def decode(self, data: object) -> object:
@@ -204,9 +251,25 @@ class Array(Shape):
 
     def __init__(self, item: Shape, least: int, most: int) -> None:
         self.item, self.least, self.most = item, least, most
+        self._look_up = item.values.__getitem__ if item.values else None
 
-    def encode(self, value: tuple[object, ...]) -> list[object]:
-        return list(map(self.item.encode, value))
+    def as_data(self, value: str, source: Source) -> str:
+        if self.least == self.most:
+            return f"[{', '.join(self.item.as_data(e, source) for e in self._each(value))}]"
+        if self.item.values:
+            return f"([*map({source.name(self.item.encode)}, {value})] if {value} else [])"
+        item = source.variable()
+        return f"[{self.item.as_data(item, source)} for {item} in {value}]"
+
+    def as_text(self, value: str, source: Source) -> str:
+        if self.least == self.most:
+            items = ", ".join(self.item.as_text(each, source) for each in self._each(value))
+            return f"('[{','.join(['%s'] * self.most)}]' % ({items},))"
+        items = f"','.join(map({source.name(self.item.write)}, {value}))"
+        return f"('[%s]' % {items} if {value} else '[]')"
+
+    def _each(self, value: str) -> list[str]:
+        return [f"{value}[{index}]" for index in range(self.most)]
 
     def decode(self, data: object) -> tuple[object, ...]:
         if type(data) is not list:
@@ -214,10 +277,15 @@ class Array(Shape):
         if not self.least <= len(data) <= self.most:
             count = self.most if self.least == self.most else f"{self.least} to {self.most}"
             raise Mismatch(f"expected {count} items, got {len(data)}")
-        items = []
+        if self._look_up:
+            try:
+                return tuple(map(self._look_up, data))
+            except (KeyError, TypeError):
+                pass  # An item is unusual or wrong, and the loop below finds out which.
+        items, decode = [], self.item.decode
         try:
             for item in data:
-                items.append(self.item.decode(item))
+                items.append(decode(item))
         except Mismatch as error:
             raise error.under(f"[{len(items)}]") from None
         return tuple(items)
@@ -233,8 +301,8 @@ class Lookup(Shape):
     def __init__(self, item: Shape) -> None:
         self.item = item
 
-    def encode(self, value: Mapping[str, object]) -> dict[str, object]:
-        return {key: self.item.encode(each) for key, each in value.items()}
+    def as_data(self, value: str, source: Source) -> str:
+        return f"{{k: {source.name(self.item.encode)}(v) for k, v in {value}.items()}}"
 
     def decode(self, data: object) -> dict[str, object]:
         if type(data) is not dict:
@@ -244,152 +312,8 @@ class Lookup(Shape):
             try:
                 items[key] = self.item.decode(each)
             except Mismatch as error:
-                raise error.under(f"[{_shown(key)}]") from None
+                raise error.under(f"[{shown(key)}]") from None
         return items
 
     def describe(self, definitions: Schema) -> Schema:
         return {"type": "object", "additionalProperties": self.item.schema(definitions)}
-
-
-class Object(Shape):
-    """A value with named parts, and a `type` key if it has a tag.
-
-    Args:
-        build: Makes the value from its parts, by keyword.
-        tag: Its name on the wire.
-        fields: The shape of each part.
-        optional: The keys that may be left out, for `build` to supply.
-        added: Optional keys that are also left out in writing, at these usual values.
-        parts: Takes the value apart, where its attributes are not the parts.
-        about_keys: What the schema says of each key that is not a field with a docstring.
-        constraints: Gives what the schema says besides, of what `build` refuses.
-    """
-
-    def __init__(
-        self,
-        build: Callable[..., object],
-        tag: str | None,
-        fields: Mapping[str, Shape],
-        *,
-        optional: tuple[str, ...] = (),
-        added: Mapping[str, object] | None = None,
-        parts: Callable[[Any], Mapping[str, object]] | None = None,
-        about_keys: Mapping[str, object] | None = None,
-        constraints: Callable[[], Schema] = dict,
-    ) -> None:
-        self.about, self.about_keys, self.constraints = build, about_keys or {}, constraints
-        self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
-        self.name, self.added = tag, added or {}
-        self.head = {} if tag is None else {"type": tag}
-        self.keys = {*self.head, *fields}
-        self.required = [
-            key for key in (*self.head, *fields) if key not in (*optional, *self.added)
-        ]
-
-    def encode(self, value: object) -> dict[str, object]:
-        parts = self.parts(value) if self.parts else {k: getattr(value, k) for k in self.fields}
-        data = self.head | {key: self.fields[key].encode(part) for key, part in parts.items()}
-        for key, usual in self.added.items():
-            if parts[key] == usual:
-                del data[key]
-        return data
-
-    def decode(self, data: object) -> object:
-        if type(data) is not dict:
-            raise expected("an object", data)
-        tag = data.get("type", self.tag)
-        if self.tag is not None and (type(tag) is not str or tag != self.tag):
-            raise Mismatch(expected(f'"{self.tag}"', tag).reason, ".type")
-        if data.keys() != self.keys:
-            self._check_keys(data)
-        parts = {}
-        try:
-            for key, shape in self.fields.items():
-                if key in data:
-                    parts[key] = shape.decode(data[key])
-        except Mismatch as error:
-            raise error.under(f".{key}") from None
-        try:
-            return self.build(**parts)
-        except SpitError as error:
-            raise Mismatch(str(error), cause=error) from None
-
-    def _check_keys(self, data: dict[object, object]) -> None:
-        for key in data:
-            if key not in self.keys:
-                raise Mismatch(f"unknown key {_shown(key)}")
-        for key in self.required:
-            if key not in data:
-                raise Mismatch(f'missing key "{key}"')
-
-    def describe(self, definitions: Schema) -> Schema:
-        properties: Schema = {key: {"const": tag} for key, tag in self.head.items()}
-        fields = _docstrings.about_fields(self.about) if isinstance(self.about, type) else {}
-        for key, shape in self.fields.items():
-            about = _docstrings.about({**fields, **self.about_keys}[key])
-            part = shape.schema(definitions)
-            # With a description beside a `$ref`, generators of code make a copy of the type.
-            properties[key] = {"description": about} | ({"allOf": [part]} if shape.name else part)
-        return {
-            "type": "object",
-            "properties": properties,
-            "required": list(self.required),
-            "additionalProperties": False,
-            **self.constraints(),
-        }
-
-
-class Message(Object):
-    """An object that passes over unknown keys, so that either end can be upgraded first.
-
-    An optional key is left out when its value is `None`.
-    """
-
-    def __init__(
-        self,
-        build: type,
-        tag: str | None,
-        required: Mapping[str, Shape],
-        optional: Mapping[str, Shape],
-        **options: Any,
-    ) -> None:
-        super().__init__(build, tag, {**required, **optional}, optional=tuple(optional), **options)
-        self.parts = lambda value: {
-            key: part
-            for key in self.fields
-            if (part := getattr(value, key)) is not None or key in required
-        }
-
-    def _check_keys(self, data: dict[object, object]) -> None:
-        super()._check_keys({key: each for key, each in data.items() if key in self.keys})
-
-    def describe(self, definitions: Schema) -> Schema:
-        described = super().describe(definitions)
-        del described["additionalProperties"]
-        return described
-
-
-class Union(Shape):
-    """One of several objects, told apart by `type`. Each is built by its class."""
-
-    def __init__(self, *members: Object) -> None:
-        self.by_tag = {member.tag: member for member in members}
-        self.by_class = {member.build: member for member in members}
-        self.tags = Word(self.by_tag)
-
-    def encode(self, value: object) -> dict[str, object]:
-        return self.by_class[type(value)].encode(value)
-
-    def decode(self, data: object) -> object:
-        if type(data) is not dict:
-            raise expected("an object", data)
-        if "type" not in data:
-            raise Mismatch('missing key "type"')
-        try:
-            self.tags.decode(data["type"])
-        except Mismatch as error:
-            raise error.under(".type") from None
-        return self.by_tag[data["type"]].decode(data)
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"oneOf": [member.schema(definitions) for member in self.by_tag.values()]}

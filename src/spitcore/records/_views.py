@@ -3,7 +3,7 @@
 from typing import Any
 
 from spitcore._engine.soundness import card_defects
-from spitcore._match.view import View
+from spitcore._match.view import View, new_view
 from spitcore._model.commands import Command
 from spitcore._model.hiding import hide_table, hides_own_cards
 from spitcore._model.table import Phase
@@ -12,17 +12,23 @@ from spitcore.records._shapes import Mismatch
 
 def view_parts(view: View) -> dict[str, object]:
     """Its fields, and what a client with no rules could not work out from them."""
-    parts = {key: getattr(view, key) for key in ("seat", "rules", "version", "table")}
-    return parts | {"legal_commands": view.legal_commands(), "stuck": view.is_stuck()}
+    return {
+        "seat": view.seat,
+        "rules": view.rules,
+        "version": view.version,
+        "table": view.table,
+        "legal_commands": view.legal_commands(),
+        "stuck": view.is_stuck(),
+    }
 
 
 def build_view(legal_commands: tuple[Command, ...], stuck: bool, **fields: Any) -> View:
     """The view that these are the parts of."""
-    view = View(**fields)
+    view = new_view(**fields)
     table = view.table
     for defect in card_defects(table):
         raise Mismatch(defect, ".table")
-    if any(len(side.piles) != len(view.rules.piles) for side in table.sides):
+    if not len(table.sides[0].piles) == len(table.sides[1].piles) == len(view.rules.piles):
         raise Mismatch(f"the rules have {len(view.rules.piles)} piles", ".table.sides")
     if (table.phase is Phase.OVER) != (table.outcome is not None):
         raise Mismatch('there must be one in the phase "over", and in no other', ".table.outcome")

@@ -1,7 +1,6 @@
 """Saving a match."""
 
 import itertools
-import json
 import os
 from collections.abc import Iterable
 from typing import IO, Any
@@ -16,8 +15,6 @@ from spitcore.records._errors import RecordError
 from spitcore.records._files import write_text
 from spitcore.records._limits import check_size
 from spitcore.records._record import Record, as_record, require_next_time
-
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 def header(game: Game | Record, *, include_seed: bool = True) -> str:
@@ -92,8 +89,8 @@ def save(
 def line_of(batch: Batch, time: float | None) -> str:
     """The line for events that are known to be one command's."""
     if time is None:
-        return _to_json(LINE.encode(batch)) + "\n"
-    return _to_json(TIMED_LINE.encode({"time": time, "events": batch})) + "\n"
+        return LINE.write(batch) + "\n"
+    return TIMED_LINE.write({"time": time, "events": batch}) + "\n"
 
 
 def _header(record: Record, opening: Batch, include_seed: bool) -> str:
@@ -107,4 +104,4 @@ def _header(record: Record, opening: Batch, include_seed: bool) -> str:
     }
     if not (require_bool(include_seed, "include_seed") and record.has_seed):
         del parts["seed"]
-    return _to_json(HEADER.encode(parts)) + "\n"
+    return HEADER.write(parts) + "\n"
