@@ -15,10 +15,11 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from spitcore import Game, Move, Seat, records
+from spitcore import Game, Move, Rules, Seat, records
 from spitcore.bots import sample_game
 from spitcore.realtime import Referee
 
+CLASSIC = Rules.classic()
 COMMANDS = 1000
 TIME_LIMIT = 120
 HAS_HOST = importlib.util.find_spec("spitcore.live") is not None
@@ -27,11 +28,11 @@ Timed = Callable[[], int]
 """The part of a work that is timed. It gives how many units it has done."""
 
 
-def a_match(seed: int, commands: int = COMMANDS) -> Game:
-    """So many commands of classic Spit, with a move only where there is nothing else to do."""
+def a_match(seed: int, commands: int = COMMANDS, rules: Rules = CLASSIC) -> Game:
+    """So many commands, with a move only where there is nothing else to do."""
     chance = Random(seed)
     while True:
-        game = Game.new(seed=chance.getrandbits(64))
+        game = Game.new(rules, seed=chance.getrandbits(64))
         for _ in range(commands):
             if game.outcome:
                 break
@@ -55,7 +56,7 @@ def commands(game: Game, *, events_only: bool) -> Timed:
     if not HAS_HOST:
         return commands_in_a_room(game)
     live, texts = importlib.import_module("spitcore.live"), messages_for(game)
-    host = live.Host(records.Record.new(seed=game.seed), time_limit=TIME_LIMIT)
+    host = live.Host(records.Record.new(game.rules, seed=game.seed), time_limit=TIME_LIMIT)
     for seat in Seat:
         host.join(seat.name, seat, 0.0)
         host.receive(seat.name, live.Hello(events_only=events_only), 0.0)

@@ -9,18 +9,23 @@ and this process's own backlog.
 import argparse
 import asyncio
 import gc
+import json
 import os
+import random
 import sys
 import time
 from dataclasses import dataclass, field
+from typing import Any
 
 import psutil
-from serving import address, enter, give, receive, serving, spread
+from serving import address, enter, receive, serving, spread
 from websockets.asyncio.client import ClientConnection, connect
+from websockets.asyncio.server import broadcast
 
 from spitcore import Rules
-from spitcore.bots import GreedyBot, Pace, PacedBot
-from spitcore.records import decode_view, encode
+from spitcore.records import encode
+
+SPREAD = 0.3  # Of reaction times, as a share of their mean.
 
 
 @dataclass
@@ -34,33 +39,50 @@ class Tally:
     """The bytes by which the server has grown."""
 
 
-async def play_seat(socket: ClientConnection, pace: Pace, tally: Tally) -> None:
-    bot = PacedBot(GreedyBot(), pace)
-    version, sent_at = 0, None
-    while True:
+class Player:
+    """Makes any play, or else a useful move. It reads the JSON alone, so as to cost little."""
+
+    def __init__(self, socket: ClientConnection, reaction: float, tally: Tally) -> None:
+        self.socket, self.reaction, self.tally = socket, reaction, tally
+        self.version = 0
+        self.plan: tuple[object, asyncio.TimerHandle] | None = None
+        self.sent_at: float | None = None
+
+    async def play(self) -> None:
         try:
-            async with asyncio.timeout(bot.next_deadline and bot.next_deadline - time.monotonic()):
-                update = await receive(socket)
-        except TimeoutError:
-            if command := bot.advance(time.monotonic()):
-                sent_at = time.monotonic()
-                await give(socket, version, **encode(command))
-            continue
-        if update["reply"] and sent_at is not None:
+            while not (update := await receive(self.socket))["view"]["table"]["outcome"]:
+                self.see(update)
+        finally:
+            self.drop_plan()
+
+    def see(self, update: Any) -> None:
+        if update["reply"] and self.sent_at is not None:
             if update["reply"]["refusal"]:
-                tally.refused += 1
+                self.tally.refused += 1
             else:
-                tally.delays.append(time.monotonic() - sent_at)
-            sent_at = None
-        if sent_at is None:
-            view = decode_view(update["view"])
-            if view.outcome:
-                return
-            version = view.version
-            bot.see(view, time.monotonic())
+                self.tally.delays.append(time.monotonic() - self.sent_at)
+            self.sent_at = None
+        self.version, legal = update["version"], update["view"]["legal_commands"]
+        if self.plan and self.plan[0] not in legal:
+            self.drop_plan()
+        choices = [each for each in legal if each["type"] != "move"] or update["useful_moves"]
+        if choices and self.plan is None and self.sent_at is None and not update["waiting"]:
+            seconds = self.reaction * random.lognormvariate(-(SPREAD**2) / 2, SPREAD)
+            command = random.choice(choices)
+            self.plan = command, asyncio.get_running_loop().call_later(seconds, self.give, command)
+
+    def give(self, command: object) -> None:
+        self.plan, self.sent_at = None, time.monotonic()
+        message = {"type": "command", "id": 0, "seen_version": self.version, "command": command}
+        broadcast([self.socket], json.dumps(message))
+
+    def drop_plan(self) -> None:
+        if self.plan:
+            self.plan[1].cancel()
+        self.plan = None
 
 
-async def hold_table(url: str, pace: Pace, tally: Tally, seated: asyncio.Barrier) -> None:
+async def hold_table(url: str, reaction: float, tally: Tally, seated: asyncio.Barrier) -> None:
     async with connect(url, proxy=None) as first, connect(url, proxy=None) as second:
 
         async def deal() -> None:
@@ -70,18 +92,22 @@ async def hold_table(url: str, pace: Pace, tally: Tally, seated: asyncio.Barrier
         await deal()
         await seated.wait()
         while True:
-            await asyncio.gather(play_seat(first, pace, tally), play_seat(second, pace, tally))
+            await asyncio.gather(
+                *(Player(each, reaction, tally).play() for each in (first, second))
+            )
             tally.finished += 1
             await deal()
 
 
 async def measure(
-    url: str, server: psutil.Process, matches: int, seconds: float, pace: Pace
+    url: str, server: psutil.Process, matches: int, seconds: float, reaction: float
 ) -> Tally:
     tally, seated = Tally(), asyncio.Barrier(matches + 1)
     processes, empty = (server, psutil.Process()), server.memory_info().rss
     async with asyncio.timeout(2 * seconds + 60), asyncio.TaskGroup() as group:
-        tables = [group.create_task(hold_table(url, pace, tally, seated)) for _ in range(matches)]
+        tables = [
+            group.create_task(hold_table(url, reaction, tally, seated)) for _ in range(matches)
+        ]
         await seated.wait()
         # The first pings queue behind all the connecting, and the host holds commands by them.
         await asyncio.sleep(seconds / 5)
@@ -114,12 +140,13 @@ def main() -> None:
     args = parser.parse_args()
     if not (1 <= args.matches <= 1000 and 0 < args.seconds <= 3600 and 0.05 <= args.reaction <= 60):
         parser.error("give 1 to 1000 matches, up to 3600 seconds, and a reaction of 0.05 to 60")
-    pace = Pace(args.reaction, args.reaction * 0.3)
     with serving() as (port, _):
         [server] = psutil.Process().children()
         keep_apart(server)
         gc.disable()  # The clients' own pauses would be counted against the server.
-        tally = asyncio.run(measure(address(port), server, args.matches, args.seconds, pace))
+        tally = asyncio.run(
+            measure(address(port), server, args.matches, args.seconds, args.reaction)
+        )
     if len(tally.delays) < 2:
         sys.exit("Too few commands to measure: give it more seconds")
     print(f"{args.matches} matches at once for {args.seconds:g} s; {tally.finished} finished")
@@ -128,10 +155,8 @@ def main() -> None:
     print("Command to event:", spread(tally.delays))
     server_cpu, clients_cpu = (each / args.seconds for each in tally.cpu_seconds)
     print(f"Share of a core: the server {server_cpu:.0%}, the clients {clients_cpu:.0%}")
-    each_match = f"{1000 * server_cpu / args.matches:.2f} ms of CPU a second"
-    print(
-        f"For each match, with its sockets: {each_match}, {tally.memory / args.matches / 1e3:.0f} kB"
-    )
+    cpu, memory = 1000 * server_cpu / args.matches, tally.memory / args.matches / 1e3
+    print(f"For each match, with its sockets: {cpu:.2f} ms of CPU a second, {memory:.0f} kB")
 
 
 if __name__ == "__main__":

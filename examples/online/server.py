@@ -3,6 +3,7 @@
 import argparse
 import asyncio
 import contextlib
+import gc
 import math
 import sqlite3
 import sys
@@ -62,6 +63,8 @@ def main() -> None:
     add("--rate", type=at_least(10), default=30, help="messages a second that a client may send")
     args = parser.parse_args()
     sys.setswitchinterval(0.0005)  # So that a thread that loads a match soon gives way to play.
+    # A full collection stops every match while it walks through all their events, so make it rare.
+    gc.set_threshold(2000, 10, 1000)
     try:
         store = Store(args.database)
     except (OSError, sqlite3.Error) as error:

@@ -81,3 +81,12 @@ def test_reshuffled_side_piles_are_of_either_colour():
         sides = sample_game(game.view(A), seed=seed).table.sides
         assert colours_of(sides) == [{"red", "black"}] * 2
         assert sides[B].tops[0].colour == "black"
+
+
+def test_a_face_down_card_that_a_caller_has_put_into_a_view_stays_where_it_is():
+    game = Game.new(seed=1)
+    view = game.view(Seat.A)
+    own, top = view.table.sides[Seat.A], game.table.sides[Seat.A].spit[-1]
+    sides = attrs.evolve(own, spit=(*own.spit[:-1], top)), view.table.sides[Seat.B]
+    knowing = attrs.evolve(view, table=attrs.evolve(view.table, sides=sides))
+    assert {sample_game(knowing, seed=n).table.sides[Seat.A].spit[-1] for n in range(5)} == {top}

@@ -38,17 +38,17 @@ def require_sound(table: Table, rules: Rules) -> None:
 def card_defects(table: SeenTable) -> Iterator[str]:
     """What keeps the cards from being one deck. A hidden card stands for any that is not shown."""
     cards = cards_on(table)
-    if len(cards) == len({*cards, None}) - 1 + cards.count(None) == len(DECK):
+    hidden = cards.count(None)
+    if len(cards) == len({*cards} - {None}) + hidden == len(DECK):
         return
     counts = Counter(cards)
     if repeated := [card for card in DECK if counts[card] > 1]:
         yield f"more than one of {names(repeated)}"
     missing = [card for card in DECK if not counts[card]]
-    if not counts[None]:
-        if missing:
-            yield f"missing {names(missing)}"
-    elif counts[None] != len(missing):
-        yield f"{counts[None]} cards are hidden where {len(missing)} are not shown"
+    if hidden and hidden != len(missing):
+        yield f"{hidden} cards are hidden where {len(missing)} are not shown"
+    if missing and not hidden:
+        yield f"missing {names(missing)}"
 
 
 def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:

@@ -70,7 +70,7 @@ class Episode:
         self._cycles += 1
         if has_moved_on:
             self.idle = [0, 0]
-        elif not self.game.outcome:
+        else:
             self._count_idle_step(before, given)
         self.is_truncated = not self.game.outcome and self._cycles >= self.settings.max_cycles
         self.is_over = self.is_truncated or self.game.outcome is not None

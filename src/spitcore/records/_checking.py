@@ -16,6 +16,7 @@ from spitcore._model.table import Table, cards_on
 from spitcore.records._description import FORMAT, HEADER, LINE, TIMED_LINE
 from spitcore.records._errors import RecordError
 from spitcore.records._record import NO_NAMES, Record
+from spitcore.records._usual_lines import UsualLine
 
 _UPGRADE = "upgrade spitcore to read this record"
 
@@ -36,6 +37,8 @@ def read_header(data: object) -> Record:
 
 def read_line(data: object) -> tuple[Batch, float | None]:
     """One command's events, and its time if the line has one."""
+    if type(data) is UsualLine:
+        return data
     if not isinstance(data, dict):
         return LINE.read(data), None
     if data.get("type") == HEADER.tag:

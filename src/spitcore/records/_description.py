@@ -227,7 +227,6 @@ EVENT = Union(
     Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
     Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
     Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
-    few=True,
 ).named("event", "One thing that has happened. As a seat sees it, a hidden card is `null`.")
 
 VIEW = Object(

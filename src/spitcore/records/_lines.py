@@ -7,6 +7,8 @@ from collections.abc import Iterator
 
 from spitcore.records import _limits
 from spitcore.records._errors import RecordError
+from spitcore.records._parsing import parse
+from spitcore.records._usual_lines import recognise
 
 _MARK = re.compile(r"[^\s\ufeff]")
 # A line from its first mark on. One search for that passes over any number of blank lines.
@@ -14,7 +16,10 @@ _CONTENT = re.compile(_MARK.pattern + r"[^\r\n]*")
 
 
 class Lines:
-    """The JSON values in a text. Where a crash has lost a newline, two of them share a line."""
+    """The JSON values in a text. Where a crash has lost a newline, two of them share a line.
+
+    After the first, a `UsualLine` may stand for a value.
+    """
 
     def __init__(self, text: str, *, recover: bool) -> None:
         self.text, self.recover = text, recover
@@ -33,6 +38,10 @@ class Lines:
         # A crash can leave zeros where the last blocks were to go.
         stop = len(self.text.rstrip("\0 \t\r\n"))
         for content in _CONTENT.finditer(self.text, 0, stop):
+            if self.end and (usual := recognise(content[0])):
+                self.start, self.end = content.span()
+                yield usual
+                continue
             try:
                 yield from self._values_in(content[0], content.start())
             except json.JSONDecodeError as error:
@@ -48,7 +57,7 @@ class Lines:
         self.start, end = offset, 0
         _check_limits(line)
         while end < len(line) and (mark := _MARK.search(line, end)):
-            data, end = _parse(line, mark.start())
+            data, end = parse(line, mark.start())
             self.end = offset + end
             yield data
 
@@ -74,28 +83,8 @@ def _check_limits(line: str) -> None:
         raise RecordError(f"brackets nest at most {deepest} deep")
 
 
-def _parse(line: str, start: int) -> tuple[object, int]:
-    """The value that starts here, and where it ends."""
-    try:
-        return _decode(line, start)
-    except (json.JSONDecodeError, RecordError):
-        raise
-    except ValueError:
-        raise RecordError("a number has too many digits") from None
-
-
 def _depths(text: str) -> list[int]:
     """How many brackets are open after each one that is outside a string."""
     text = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
     return list(itertools.accumulate(steps, initial=0))
-
-
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    data = dict(pairs)
-    if len(data) != len(pairs):
-        raise RecordError("an object has the same key twice")
-    return data
-
-
-_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode

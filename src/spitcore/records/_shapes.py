@@ -277,6 +277,8 @@ class Array(Shape):
         if not self.least <= len(data) <= self.most:
             count = self.most if self.least == self.most else f"{self.least} to {self.most}"
             raise Mismatch(f"expected {count} items, got {len(data)}")
+        if not data:
+            return ()
         if self._look_up:
             try:
                 return tuple(map(self._look_up, data))
