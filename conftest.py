@@ -3,6 +3,7 @@
 import contextlib
 import doctest
 import os
+import re
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,8 +29,18 @@ def _import_public_names(namespace):
         namespace.update({name: getattr(module, name) for name in module.__all__})
 
 
+def _run_session(example):
+    """As doctest does, except that output may have blank lines, which a page shows as they are."""
+    source = re.sub(r"(?m)^(?=\n(?!>>>))", "<BLANKLINE>", example.parsed)
+    test = doctest.DocTestParser().get_doctest(source, {}, "session", example.path, example.line)
+    test.globs, failures = example.namespace, []
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS)
+    runner.run(test, out=failures.append, clear_globs=False)
+    return "".join(failures)
+
+
 _pages = Sybil(
-    parsers=[markdown.PythonCodeBlockParser(doctest_optionflags=doctest.ELLIPSIS)],
+    parsers=[markdown.PythonCodeBlockParser(), markdown.CodeBlockParser("pycon", _run_session)],
     patterns=["*.md"],
     fixtures=["in_scratch_folder"],
 )

@@ -8,12 +8,22 @@ theme:
     logo: material/cards-playing
   features: [content.code.copy, navigation.sections, navigation.footer]
   palette:
+    - media: "(prefers-color-scheme)"
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-auto, name: Switch to light }
     - media: "(prefers-color-scheme: light)"
       scheme: default
-      primary: teal
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-7, name: Switch to dark }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
-      primary: teal
+      primary: custom
+      accent: custom
+      toggle: { icon: material/brightness-4, name: Follow the system }
+
+extra_css: [site.css]
 
 validation:
   omitted_files: warn
@@ -31,7 +41,8 @@ markdown_extensions:
       toc_depth: 3
 
 plugins:
-  - search
+  - search:
+      separator: '[\s\-.,:=()\[\]"]+' # So that Game.apply() is two words.
   - mkdocstrings:
       handlers:
         python:
@@ -39,6 +50,7 @@ plugins:
           options:
             extensions:
               - griffe_fieldz: { remove_fields_from_members: true }
+              - tools/docs_extension.py
             filters: ["!^_"]
             members_order: source
             merge_init_into_class: true
@@ -47,7 +59,7 @@ plugins:
             show_bases: false
             show_labels: false
             show_root_heading: true
-            show_root_full_path: false
+            show_object_full_path: true # A search for Game.apply then finds its heading.
             show_signature_annotations: true
             show_source: false
             signature_crossrefs: true
@@ -59,6 +71,7 @@ nav:
   - Tutorial: tutorial.md
   - Rules: rules.md
   - Concepts: concepts.md
+  - Glossary: glossary.md
   - Guides:
       - guides/local.md
       - guides/online.md

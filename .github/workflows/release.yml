@@ -27,7 +27,7 @@ jobs:
       - run: python -m pip install uv
       - name: The tag names the version
         run: test "v$(uv version --short)" = "$GITHUB_REF_NAME"
-      - run: uv build
+      - run: uv build && bash .ci/check_distributions dist/*
       - run: uv run tools/build_play_page.py && uv run --group docs mkdocs build --strict
       - uses: actions/upload-artifact@ea165f8d65b6e75b540449e92b4886f43607fa02 # v4.6.2
         with:

@@ -25,7 +25,7 @@ ONE_DEAL = "Record.new(Rules.speed(target_score=1, draw_size=5), seed=1), countd
 def program(guide):
     """The guide's code, without the blocks that only show it at work."""
     text = (ROOT / "docs" / "guides" / guide).read_text(encoding="utf-8")
-    return re.findall(r"```python\n(?!>>>)(.*?)```", text, re.DOTALL)
+    return re.findall(r"```python\n(.*?)```", text, re.DOTALL)
 
 
 def shortened(code):

@@ -5,6 +5,7 @@ import itertools
 import re
 import subprocess
 import sys
+import typing
 
 import attrs
 import pytest
@@ -47,7 +48,7 @@ def test_no_python_example_is_in_a_fence_that_the_tests_would_skip():
     fences = {
         f for page in PAGES for f in re.findall(r"```(\w+)", page.read_text(encoding="utf-8"))
     }
-    assert fences <= {"python", "sh", "text", "json"}
+    assert fences <= {"python", "pycon", "sh", "text", "json"}
 
 
 def test_importing_the_core_loads_nothing_beside_it():
@@ -67,3 +68,8 @@ def test_examples_import_public_names_only():
 def test_no_example_keeps_time_or_bot_levels_of_its_own():
     for path in ROOT.glob("examples/**/*.py"):
         assert not re.search(r"\b(Referee|PacedBot|Pace)\b", path.read_text(encoding="utf-8")), path
+
+
+def test_every_event_has_a_seen_form():
+    seen = [typing.get_origin(each) or each for each in typing.get_args(spitcore.SeenEvent)]
+    assert seen == [*typing.get_args(spitcore.Event)]

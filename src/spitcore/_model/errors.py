@@ -27,7 +27,6 @@ class RulesError(SpitError, ValueError):
         setting: str | None = None,
         least: int | None = None,
         most: int | None = None,
-        _case: str = "bounds",
     ) -> None:
         super().__init__(*args)
         self.setting: str | None = setting
@@ -36,7 +35,12 @@ class RulesError(SpitError, ValueError):
         """Its lowest number or fewest sizes, beside the other settings, if a bound is broken."""
         self.most: int | None = most
         """Its highest number or most sizes; or the most cards, if `piles` adds up to too many."""
-        self._case = _case
+        self._case = "bounds"
+
+    def _worded_as(self, case: str) -> "RulesError":
+        """Itself, for a fault that has a template of its own: `rules.CASE`."""
+        self._case = case
+        return self
 
 
 class NotationError(SpitError, ValueError):

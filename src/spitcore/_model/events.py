@@ -307,34 +307,51 @@ class MatchEnded(_Public):
         return str(self.outcome)
 
 
-_PublicEvent: TypeAlias = (
-    Called
+Event: TypeAlias = (
+    MatchStarted
+    | Called
     | Flipped
     | PlayOpened
     | Played
     | Moved
     | Revealed
     | Refilled
+    | Drawn
     | Blocked
+    | Reshuffled
     | RoundEnded
     | Slapped
     | Collected
+    | Dealt
     | Resigned
     | MatchEnded
 )
-
-Event: TypeAlias = MatchStarted | Drawn | Reshuffled | Dealt | _PublicEvent
 """Any event of a game. Later releases may add to the union, but a new event comes only with a new
 rule that the host turns on."""
 
 SeenEvent: TypeAlias = (
     MatchStarted[Card | None]
+    | Called
+    | Flipped
+    | PlayOpened
+    | Played
+    | Moved
+    | Revealed
+    | Refilled
     | Drawn[Card | None]
+    | Blocked
     | Reshuffled[Card | None]
+    | RoundEnded
+    | Slapped
+    | Collected
     | Dealt[Card | None]
-    | _PublicEvent
+    | Resigned
+    | MatchEnded
 )
-"""Any event as `seen_by` gives it, in which a card may be `None`. Every `Event` is one too."""
+"""Any event as `seen_by` gives it, in which a card may be `None`. Every `Event` is one too.
+
+It is for annotations only. With `isinstance`, use `Event`, which a seen event passes too.
+"""
 
 
 def require_event(value: object) -> None:

@@ -168,10 +168,10 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
     """What is wrong with settings that are each within their own bounds."""
     if min(settings["piles"]) < 1:
         message = "piles must hold at least one card each"
-        yield RulesError(message, setting="piles", _case="empty_pile")
+        yield RulesError(message, setting="piles")._worded_as("empty_pile")
     if sum(settings["piles"]) > MOST_LAYOUT_CARDS:
         message = f"piles must hold at most {MOST_LAYOUT_CARDS} cards in all"
-        yield RulesError(message, setting="piles", most=MOST_LAYOUT_CARDS, _case="layout")
+        yield RulesError(message, setting="piles", most=MOST_LAYOUT_CARDS)._worded_as("layout")
     if settings["draw_size"] > (room := MOST_HAND_AND_DRAW - settings["hand_size"]):
         message = (
             f"draw_size must be from 0 to {room}: "
@@ -180,11 +180,13 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
         yield RulesError(message, setting="draw_size", least=0, most=room)
     for rule in _DECLARED:
         if rule.needs and settings[rule.name] and not settings[rule.needs]:
-            yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name, _case="needs")
+            yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name)._worded_as(
+                "needs"
+            )
     has_unusual_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
     if settings["rounds_to_win"] and (has_unusual_target or settings["score_draw_pile"]):
         message = (
             "rounds_to_win takes the place of points for cards, "
             "so it cannot go with target_score or score_draw_pile"
         )
-        yield RulesError(message, setting="rounds_to_win", _case="points")
+        yield RulesError(message, setting="rounds_to_win")._worded_as("points")

@@ -59,8 +59,7 @@ def settle(variant: Variant, house_rules: Mapping[str, object]) -> dict[str, Any
                 f"{reprlib.repr(key)} is not a house rule of {variant.rule_set.name}, "
                 f"which takes {', '.join(taken)}",
                 setting=key,
-                _case="not_taken",
-            )
+            )._worded_as("not_taken")
     for conflict in conflicts(settings):
         raise conflict
     return settings
@@ -82,7 +81,7 @@ def _by_name(house_rules: Mapping[str, object]) -> dict[str, object]:
     for typed, value in house_rules.items():
         key = typed if typed in HOUSE_RULES else _HOUSE_RULE_NAMES.get(as_name(typed), typed)
         if key in named:
-            raise RulesError(f"{key} is given twice", setting=key, _case="twice")
+            raise RulesError(f"{key} is given twice", setting=key)._worded_as("twice")
         named[key] = value
     return named
 
@@ -101,7 +100,7 @@ def _in_bounds(rule: HouseRule, value: Any) -> object:
     name, least, most = rule.name, rule.least, rule.most
     if rule.kind == "sizes" and not least <= len(value) <= most:
         message = f"{name} must give {least} to {most} sizes"
-        raise RulesError(message, setting=name, least=least, most=most, _case="sizes")
+        raise RulesError(message, setting=name, least=least, most=most)._worded_as("sizes")
     if rule.kind == "number" and not least <= value <= most:
         message = f"{name} must be from {least} to {most:,}"
         raise RulesError(message, setting=name, least=least, most=most)

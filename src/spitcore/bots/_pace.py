@@ -21,8 +21,11 @@ from spitcore.bots._simple import Bot
 class Pace:
     """How long a player takes over each command. The times have a log-normal distribution.
 
+    The default, `Pace()`, is for simulations, and is quicker than `Pace.hard()`. Against a person,
+    use one of the three that have names.
+
     Examples:
-        >>> Pace.easy().reaction > Pace.hard().reaction
+        >>> Pace.easy().reaction > Pace.hard().reaction > Pace().reaction
         True
     """
 
