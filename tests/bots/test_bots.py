@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spitcore import Game, Phase, Rules, Seat
-from spitcore.bots import GreedyBot, RandomBot, TacticalBot
+from spitcore.bots import GreedyBot, RandomBot, TacticalBot, useful_moves
 from spitcore.bots._tactical import _Race
 from spitcore.testing import check_bot, games
 from tests.helpers import CLASSIC, A, after, command, position
@@ -119,3 +119,22 @@ def test_a_bot_stacks_before_it_calls(kind):
         bot = kind(seed=seed)
         move = bot.choose(game.view(A))
         assert (str(move), str(bot.choose(game.apply(move).view(A)))) == ("move 7d 0", "spit")
+
+
+def test_a_move_that_would_cover_the_only_play_is_not_useful():
+    rules = Rules.classic(stack_matches=True, alternate_colours=True)
+    game = position("A: 8s | 8d | (?) 5d | (?) Qh | (?) Td; B: 5c; centre: Ad | 9h", rules)
+    assert [str(move) for move in useful_moves(game.view(A))] == ["move 8s 1"]
+
+
+@given(st.sampled_from(["classic", "four_card_row"]), st.booleans(), st.data())
+def test_useful_moves_never_lead_back_to_a_table(name, colours, data):
+    game = data.draw(games(Rules.named(name, stack_matches=True, alternate_colours=colours)))
+
+    def follow(game, seen):
+        for move in useful_moves(game.view(A)):
+            if (after := game.apply(move)).version == game.version + 1:
+                assert after.table not in seen
+                follow(after, {*seen, after.table})
+
+    follow(game, {game.table})

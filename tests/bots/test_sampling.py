@@ -5,8 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spitcore import Game, Phase, PositionError, Rules, Seat
+from spitcore import Game, Phase, Play, PositionError, Rules, Seat
 from spitcore.bots import sample_game
+from spitcore.live import Client, Host, relay
 from spitcore.testing import games
 from tests.helpers import SPEED, A, B, after, position
 from tests.match.oracles import colours_of
@@ -90,3 +91,17 @@ def test_a_face_down_card_that_a_caller_has_put_into_a_view_stays_where_it_is():
     sides = attrs.evolve(own, spit=(*own.spit[:-1], top)), view.table.sides[Seat.B]
     knowing = attrs.evolve(view, table=attrs.evolve(view.table, sides=sides))
     assert {sample_game(knowing, seed=n).table.sides[Seat.A].spit[-1] for n in range(5)} == {top}
+
+
+@pytest.mark.parametrize("name", ["classic", "four_card_row", "speed"])
+def test_a_card_that_a_predicted_play_has_turned_up_is_guessed(name):
+    game = after(Game.new(Rules.named(name), seed=1), "A spit", "B spit")
+    while not (plays := [c for c in game.legal_commands() if isinstance(c, Play)]):
+        game = game.apply(game.legal_commands()[0])
+    host, client = Host(game), Client()
+    host.join("me", plays[-1].seat, 0)
+    host.join("other", plays[-1].seat.other, 0)
+    relay(host, {"me": client, "other": Client()}, 0)
+    client.give(plays[-1])
+    assert None in client.view.table.sides[plays[-1].seat].tops
+    assert all(sample_game(client.view, seed=1).table.sides[plays[-1].seat].tops)

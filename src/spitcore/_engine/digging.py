@@ -11,7 +11,7 @@ from spitcore._model.cards import Card
 from spitcore._model.rules import Rules
 from spitcore._model.table import SeenSide
 
-Step: TypeAlias = tuple[int, int]
+PileMove: TypeAlias = tuple[int, int]
 """A move, from one pile to another."""
 
 _Layout: TypeAlias = Sequence[tuple[Card | None, ...]]
@@ -25,7 +25,7 @@ def takes(up: tuple[Card | None, ...], rules: Rules) -> Collection[Card | None]:
     return rules._moving.get(up[-1], ()) if up[-1] else ()
 
 
-def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> set[Step]:
+def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> set[PileMove]:
     """The first move of each shortest way to turn up a card, or to uncover one that is wanted."""
     if rules._moving.keys().isdisjoint(side.tops):  # No pile takes any card.
         return set()
@@ -34,7 +34,7 @@ def ways_on(side: SeenSide, wanted: Container[Card | None], rules: Rules) -> set
         return set()
     search = _Search([refills or bool(pile.down) for pile in side.piles], wanted, rules)
     start, most = [pile.up for pile in side.piles], 2
-    found: set[Step] | None = search.last_moves(start)
+    found: set[PileMove] | None = search.last_moves(start)
     if found:
         return found
     while (found := search.within(start, most)) is None:
@@ -60,20 +60,23 @@ class _Search:
         self.covers = covers  # Whether lifting a pile's last face-up card turns up another.
         self.wanted, self.rules = wanted, rules
 
-    def last_moves(self, layout: _Layout) -> set[Step]:
+    def last_moves(self, layout: _Layout) -> set[PileMove]:
         """The moves that get there at once."""
         lift = self._cards_to_lift
         return {step for step in self._steps(layout) if lift(layout, step[0]) == 1}
 
-    def within(self, start: _Layout, most: int) -> set[Step] | None:
-        """The first moves of the ways that are so short; `None` if there may be a longer one."""
-        found: set[Step] = set()
+    def within(self, start: _Layout, most: int) -> set[PileMove] | None:
+        """The first move of each way that takes `most` moves, given that none takes fewer.
+
+        It is empty if there is no way at all, and `None` if a longer search might find one.
+        """
+        found: set[PileMove] = set()
         seen: set[object] = set()
         has_dropped = False
         # Each layout that so many moves lead to, with the first moves that do.
-        level: list[tuple[_Layout, set[Step]]] = [(start, set())]
+        level: list[tuple[_Layout, set[PileMove]]] = [(start, set())]
         for left in reversed(range(1, most)):
-            following: dict[object, tuple[_Layout, set[Step]]] = {}
+            following: dict[object, tuple[_Layout, set[PileMove]]] = {}
             for layout, firsts in level:
                 for step in self._steps(layout):
                     if self._fewest_moves(after := _after(layout, step)) > left:
@@ -90,7 +93,7 @@ class _Search:
                 has_dropped = True
         return None if has_dropped and not found else found
 
-    def _steps(self, layout: _Layout) -> list[Step]:
+    def _steps(self, layout: _Layout) -> list[PileMove]:
         steps = []
         for to, onto in enumerate(layout):
             if cards := takes(onto, self.rules):
@@ -111,7 +114,7 @@ class _Search:
         return len(up) if up and self.covers[pile] else math.inf
 
 
-def _after(layout: _Layout, step: Step) -> _Layout:
+def _after(layout: _Layout, step: PileMove) -> _Layout:
     source, to = step
     after = list(layout)
     after[source], after[to] = layout[source][:-1], layout[to] + layout[source][-1:]

@@ -61,13 +61,17 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
     """The next moves on a shortest way to a new card or, if the seat has no play, to a play.
 
     A seat with no play has some exactly when it is not stuck. Following them cannot go round in
-    circles, since each makes the way shorter.
+    circles, since each makes the way shorter and none covers the seat's only play.
     """
     if not may_make_moves(table, rules, seat):
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
-    wanted = fits if fits.keys().isdisjoint(side.tops) else ()
-    steps = ways_on(side, wanted, rules)
+    if fits.keys().isdisjoint(side.tops):
+        steps = ways_on(side, fits, rules)
+    elif steps := ways_on(side, (), rules):
+        # Once the only play was covered, uncovering it again would count as useful.
+        playable = [pile for pile, top in enumerate(side.tops) if top in fits]
+        steps = {(source, to) for source, to in steps if playable != [to]}
     return [_MOVES[seat][side.tops[source]][to] for source, to in sorted(steps)] if steps else []
 
 

@@ -1,7 +1,6 @@
 """Guessing at the cards that a seat cannot see."""
 
 from random import Random
-from typing import cast
 
 import attrs
 
@@ -107,9 +106,8 @@ def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: 
         return tuple([card or take(1, seat)[0] for card in cards])
 
     def filled_pile(pile: SeenPile, seat: Seat) -> Pile:
-        if pile.down:
-            return new_pile(fill(pile.down, seat), pile.up)
-        return new_pile((), (hands[seat].pop(),)) if pile.up == (None,) else cast(Pile, pile)
+        up = (hands[seat].pop(),) if pile.up == (None,) else pile.up
+        return new_pile(fill(pile.down, seat) if pile.down else (), up)
 
     piles = [tuple([filled_pile(pile, seat) for pile in table.sides[seat].piles]) for seat in SEATS]
     draws = [fill(table.sides[seat].draw, seat) for seat in SEATS]
@@ -121,6 +119,7 @@ def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: 
 
 
 def _with_a_named_card(table: Table, rules: Rules, chance: Random) -> Table:
+    """If the other seat has named a card that the view hides, guesses which."""
     for seat in SEATS:
         if table.called[seat] and flips_from_row(table, rules, seat) and not table.named_card:
             tops = [top for top in table.sides[seat].tops if top]
