@@ -50,7 +50,9 @@ class CardsShed(gymnasium.Wrapper[Observation, int, Observation, int]):
         observation, reward, ended, truncated, info = self.env.step(action)
         view = info["view"]
         ours, theirs = (view.table.sides[seat].card_count for seat in (view.seat, view.seat.other))
-        gain, self._lead = theirs - ours - self._lead, 0 if ended or truncated else theirs - ours
+        lead = theirs - ours
+        gain = lead - self._lead
+        self._lead = 0 if ended or truncated else lead
         if ended:
             self._endings.append(view)
         # A slap can swing forty cards, which would drown every other lesson.

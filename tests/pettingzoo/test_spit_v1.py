@@ -151,6 +151,20 @@ def test_an_episode_that_is_cut_short_is_won_by_nobody():
     ]  # fmt: skip
 
 
+def test_max_cycles_and_render_mode_may_be_assigned():
+    env = spit_v1.parallel_env()
+    env.max_cycles, env.render_mode = 1, "ansi"
+    env.reset()
+    assert all(env.step({})[3].values())
+    assert env.render().startswith("classic, round 1")
+
+
+def test_the_state_has_the_card_that_a_call_has_named():
+    text = "A: 3h | 9d; B: Ks; centre: Jh | 7s; phase: spit; called: A; named: "
+    one, other = (env_at(text + card, Rules.japanese_speed())[0].state() for card in ("3h", "9d"))
+    assert (one != other).any()
+
+
 def test_both_seats_see_the_table_from_their_own_side():
     _, one, _ = env_at("A: (? ?) 6h | 7c | 5d; B: 7d; A spit: ...; centre: 5c | 2s 9s")
     _, other, _ = env_at("B: (? ?) 6h | 7c | 5d; A: 7d; B spit: ...; centre: 2s 9s | 5c")

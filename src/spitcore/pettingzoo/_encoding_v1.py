@@ -31,7 +31,10 @@ def _floats(*numbers: float) -> bytes:
 
 
 def _pairs(first: int, second: int) -> list[list[bytes]]:
-    """For each two counts, their shares of these most. A position made by hand may have more."""
+    """A table whose `[a][b]` holds `a / first` and `b / second`.
+
+    The second is capped at 1, since a pile in a position made by hand may be larger.
+    """
     return [
         [_floats(a / first, min(b / second, 1)) for b in range(len(DECK))] for a in range(first + 1)
     ]
@@ -93,7 +96,10 @@ class Encoding:
             for depth, card in enumerate(reversed(heap))
         }
         pieces = [_PHASES[table.phase], *self.sides(table), *(places[card] for card in DECK)]
-        return np.frombuffer(bytearray().join([*pieces, _floats(*patience_used)]), np.float32)
+        return np.frombuffer(
+            bytearray().join([*pieces, _CARDS[table.named_card], _floats(*patience_used)]),
+            np.float32,
+        )
 
     def observation_space(self) -> spaces.Space[Any]:
         """The space of `observe`."""

@@ -1,44 +1,15 @@
 """A match in steps, in which both seats act at once. Version 1's environments are built on it."""
 
 from collections.abc import Iterable
-from numbers import Real
 from random import Random
-
-import attrs
 
 from spitcore._engine.listing import is_awaited, useful_moves
 from spitcore._match.game import Game, latest_events
 from spitcore._match.progress import moves_match_on
-from spitcore._model.arguments import require_int, wrong_type
 from spitcore._model.commands import Command, Move, Resign
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS, A, B, Seat
-
-RENDER_MODES = ("human", "ansi")
-
-
-@attrs.frozen
-class Settings:
-    """What the caller has asked for."""
-
-    rules: Rules
-    patience: int
-    round_reward: float
-    max_cycles: int
-    render_mode: str | None
-
-    def __attrs_post_init__(self) -> None:
-        require_rules(self.rules)
-        for name in ("patience", "max_cycles"):
-            if require_int(getattr(self, name), name) < 1:
-                raise OutOfRangeError(f"{name} must be at least 1")
-        if not isinstance(self.round_reward, Real):
-            raise wrong_type("round_reward", "a number", self.round_reward)
-        if not 0 <= float(self.round_reward) <= 1:
-            raise OutOfRangeError("round_reward must be from 0 to 1")
-        if self.render_mode not in (None, *RENDER_MODES):
-            raise OutOfRangeError('render_mode must be "human", "ansi" or None')
+from spitcore.pettingzoo._settings import Settings
 
 
 class Episode:
@@ -77,11 +48,11 @@ class Episode:
         paid, self._paid = self._paid, self._earned()
         return self._paid[0] - paid[0], self._paid[1] - paid[1]
 
-    def render(self, seat: Seat | None) -> str | None:
+    def render(self, seat: Seat | None, mode: str | None) -> str | None:
         """The seat's view as text, which is printed or given as the mode says."""
-        if self.settings.render_mode == "human":
+        if mode == "human":
             print(self.game.view(seat), end="\n\n")
-        return str(self.game.view(seat)) if self.settings.render_mode == "ansi" else None
+        return str(self.game.view(seat)) if mode == "ansi" else None
 
     def _carry_out(self, command: Command) -> bool:
         """Gives whether the match has moved on."""
@@ -136,4 +107,6 @@ def require_under_way(episode: Episode | None) -> Episode:
 
 def require_begun(episode: Episode | None) -> Episode:
     """The episode, if there has been one."""
-    return episode or require_under_way(episode)
+    if episode is None:
+        raise OutOfRangeError("no episode has begun: call reset()")
+    return episode

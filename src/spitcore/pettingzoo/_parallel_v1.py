@@ -3,6 +3,7 @@
 from random import Random
 from typing import Any, NamedTuple
 
+import attrs
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
@@ -16,13 +17,8 @@ from spitcore._model.seats import A, B
 from spitcore.pettingzoo._actions import WAIT, legal_actions
 from spitcore.pettingzoo._agents import AGENTS, Each, by_seat
 from spitcore.pettingzoo._encoding_v1 import Observation, encoding_for
-from spitcore.pettingzoo._episode import (
-    RENDER_MODES,
-    Episode,
-    Settings,
-    require_begun,
-    require_under_way,
-)
+from spitcore.pettingzoo._episode import Episode, require_begun, require_under_way
+from spitcore.pettingzoo._settings import RENDER_MODES, Settings
 
 
 class _Outlook(NamedTuple):
@@ -65,7 +61,9 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
         """Deals a new match."""
         if seed is not None or self._chance is None:
             self._chance = Random(settle_seed(seed))
-        self._episode = Episode(self._settings, self._chance)
+        # PettingZoo's users may assign to `max_cycles`, as its own tests do.
+        settings = attrs.evolve(self._settings, max_cycles=self.max_cycles)
+        self._episode = Episode(settings, self._chance)
         self.agents = list(AGENTS)
         return self._observe(self._episode)
 
@@ -95,7 +93,7 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
 
     def render(self) -> str | None:
         """A spectator's view."""
-        return require_begun(self._episode).render(None)
+        return require_begun(self._episode).render(None, self.render_mode)
 
     def _observe(self, episode: Episode) -> tuple[Each[Observation], Each[dict[str, Any]]]:
         _, views, legal, sides = self._look(episode.game)

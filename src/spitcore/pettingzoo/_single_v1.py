@@ -13,13 +13,8 @@ from spitcore._model.seats import Seat
 from spitcore.bots._players import Player, checked_choice, make_bot
 from spitcore.pettingzoo._actions import WAIT, legal_actions, require_action
 from spitcore.pettingzoo._encoding_v1 import Observation, encoding_for
-from spitcore.pettingzoo._episode import (
-    RENDER_MODES,
-    Episode,
-    Settings,
-    require_begun,
-    require_under_way,
-)
+from spitcore.pettingzoo._episode import Episode, require_begun, require_under_way
+from spitcore.pettingzoo._settings import RENDER_MODES, Settings
 
 
 class AgainstBot(gymnasium.Env[Observation, Any]):
@@ -66,7 +61,7 @@ class AgainstBot(gymnasium.Env[Observation, Any]):
 
     def render(self) -> Any:
         """The agent's view."""
-        return require_begun(self._episode).render(self._seat)
+        return require_begun(self._episode).render(self._seat, self.render_mode)
 
     def _step(self, episode: Episode, command: Command | None) -> float:
         theirs = checked_choice(self._bot, episode.game.view(self._seat.other))

@@ -12,8 +12,8 @@ from pettingzoo.utils.wrappers import AssertOutOfBoundsWrapper, OrderEnforcingWr
 from spitcore._model.rules import Rules
 from spitcore.bots._players import Player
 from spitcore.pettingzoo._conversions_v1 import PolicyBot, to_action, to_command, to_observation
-from spitcore.pettingzoo._episode import Settings
 from spitcore.pettingzoo._parallel_v1 import SpitEnv
+from spitcore.pettingzoo._settings import Settings
 from spitcore.pettingzoo._single_v1 import AgainstBot
 
 __all__ = [
