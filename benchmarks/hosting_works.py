@@ -120,6 +120,20 @@ def loading(game: Game, *, and_hosting: bool) -> Timed:
     return run
 
 
+def steps(game: Game) -> Timed:
+    """The engine alone: listing the legal commands, and applying one."""
+    given = [step.command for step in game.steps()]
+
+    def run() -> int:
+        now = Game.new(seed=game.seed)
+        for command in given:
+            now.legal_commands()
+            now = now.apply(command)
+        return len(given)
+
+    return run
+
+
 WORKS: dict[str, Callable[[Game], Timed]] = {
     "A command, with whole views": functools.partial(commands, events_only=False),
     "A command, with events alone": functools.partial(commands, events_only=True),
@@ -128,6 +142,7 @@ WORKS: dict[str, Callable[[Game], Timed]] = {
     "loads, of 1,000 commands": functools.partial(loading, and_hosting=False),
     "From that record to a running host": functools.partial(loading, and_hosting=True),
     "sample_game": functools.partial(on_each_view, functools.partial(sample_game, seed=1)),
+    "A step of the engine": steps,
 }
 
 

@@ -19,7 +19,7 @@ def dask_executor(address: str) -> Iterator[Executor]:
     from distributed import Client
 
     with Client(None if address == "local" else address) as client:
-        # Or Dask takes a task for one that it has done before, although a bot's code has changed.
+        # Without `pure=False`, Dask may reuse an earlier result after a bot's code has changed.
         yield client.get_executor(pure=False)
 
 

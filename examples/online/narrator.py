@@ -53,8 +53,8 @@ class Narrator:
     def captions(self, reader: Seat | None) -> str:
         game, words = self._host.game, self._words(reader)
         summary = game.round_summary()
-        # A round's end is old news once the next round has had its first flip.
-        if summary and summary.result.round < game.table.round and any(game.table.centre):
+        has_been_dealt_since = summary and summary.result.round < game.table.round
+        if has_been_dealt_since and any(game.table.centre):  # After the next flip it is old news.
             summary = None
         said = {
             "names": [words.say(seat) for seat in Seat],

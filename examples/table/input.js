@@ -30,7 +30,7 @@ export function listen(state, { command, redraw, toggleHints }) {
     redraw();
   }
 
-  // One that leads somewhere; and onto another card for choice, which keeps a space free.
+  // Prefers a useful move, and among those one onto a card, which keeps a space free.
   function bestMove(moves) {
     const isUseful = ({ card, to }) => state.latest.useful_moves.some((each) => each.card === card && each.to === to);
     const choices = moves.some(isUseful) ? moves.filter(isUseful) : moves;

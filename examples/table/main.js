@@ -197,7 +197,7 @@ for (const button of document.querySelectorAll("[data-leaves]")) {
     send({ type: "leave", cancel });
   };
 }
-// The menu that answers leads on to whichever match the new address names.
+// The host answers `leave` with the menu, whose handler joins the match in the new address.
 addEventListener("hashchange", () => send({ type: "leave" }));
 new ResizeObserver(() => redraw()).observe(byId("board"));
 setInterval(() => state.view && isCountingDown() && drawPrompt(state), 100);

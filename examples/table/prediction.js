@@ -26,7 +26,7 @@ export function predict(confirmed, unanswered, fits) {
     const from = piles.findIndex(({ up }) => up.at(-1) === command.card);
     (table.centre[command.centre] ?? piles[command.to].up).push(piles[from].up.pop());
 
-    // Of the host's moves, those still hold that touch neither of the piles that have changed.
+    // Keeps the host's moves that touch neither of the changed piles.
     const changed = [from, command.to];
     const stillHolds = ({ card, to }) =>
       !changed.includes(to) && piles.some(({ up }, pile) => up.at(-1) === card && !changed.includes(pile));

@@ -43,7 +43,9 @@ class Screen(App[None]):
         self, words: Words, view: View, summary: RoundSummary | None, events: Iterable[SeenEvent]
     ) -> None:
         """How the latest round ended, until the next one's first flip; else the latest events."""
-        if summary and (summary.result.round == view.table.round or not any(view.table.centre)):
+        has_been_dealt_since = summary and summary.result.round < view.table.round
+        is_old_news = has_been_dealt_since and any(view.table.centre)
+        if summary and not is_old_news:
             self.show("news", words.say(summary, view))
         else:
             self.show("news", ". ".join(words.say(event, view) for event in events))

@@ -72,7 +72,7 @@ def test_the_local_game_plays_pauses_and_ends():
 def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
     server, _, client, _ = program("online.md")
     names = {"__name__": "guide"}
-    exec(server + client, names)
+    exec(client, names)
     with running(shortened(server), 0) as process:
         address = f"ws://127.0.0.1:{process.stdout.readline().split()[-1]}/match"
         for token, seat in [
@@ -127,9 +127,9 @@ def over_http(url, data=None):
 
 
 def test_the_fastapi_application_validates_documents_and_hosts_a_match():
-    server, application, client, _ = program("online.md")
+    _, application, client, _ = program("online.md")
     names = {"__name__": "guide"}
-    exec(server + client, names)
+    exec(client, names)
     quick = "from spitcore.bots import *\n" + application.replace("0.9", "0.01")
     with running(quick.replace('"hard"', "(GreedyBot(), Pace(0.01, 0))") + UVICORN) as process:
         site = f"127.0.0.1:{process.stdout.readline().strip()}"

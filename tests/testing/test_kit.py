@@ -2,6 +2,7 @@ import importlib
 import sys
 
 import attrs
+import hypothesis
 import pytest
 from hypothesis import find, given, settings
 from hypothesis import strategies as st
@@ -46,7 +47,7 @@ def test_speed_has_no_slap_to_generate():
 
 
 def test_the_strategies_reach_the_corners():
-    quick = settings(phases=["generate"], max_examples=2000)
+    quick = settings(phases=[hypothesis.Phase.generate], max_examples=2000)
     assert find(rule_sets(), lambda rules: sum(rules.piles) == 20, settings=quick)
     assert find(games(), lambda game: not all(game.table.centre), settings=quick)
     over = find(

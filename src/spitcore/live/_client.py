@@ -101,7 +101,7 @@ class Client:
         """The view to draw: the confirmed one, with this client's unanswered plays and moves made.
 
         A card that they turn up is `None` until the host names it. There is no view at all until
-        the first update.
+        the first update. `decode_view` refuses a view with such a card, so store `confirmed`.
         """
         return self._view
 
@@ -238,7 +238,8 @@ class Client:
             self._outgoing.append(self._hello)  # One has been missed. The answer has a whole view.
             return ()
         # With the same number it has nothing new, and if it is a late repeat its times are wrong.
-        if not latest or latest.match_key or update.match_key or update.number > latest.number:
+        is_just_joined = not latest or latest.match_key or update.match_key
+        if is_just_joined or (latest and update.number > latest.number):
             self._seat, self._latest, self._latest_at = update.seat, update, now
         return update.events if not before or update.version > before.version else ()
 

@@ -1,4 +1,4 @@
-"""Making updates. All that leaves a host for a client is chosen here, and nothing hidden is."""
+"""Making updates. All that a host tells a client is chosen here, with no hidden card in it."""
 
 import functools
 import hashlib
@@ -78,7 +78,7 @@ class Standing:
         return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
 
     def _flip_at(self) -> float | None:
-        """After a pause, what was left of the countdown to a flip follows that to going on."""
+        """When the flip is due. After a pause, the rest of its countdown runs once play resumes."""
         flip_at, stopped_at = self.race.flip_at, self.race.stopped_at
         if flip_at is None or stopped_at is None:
             return flip_at
@@ -95,7 +95,8 @@ class Standing:
         clocks = self.race.clocks
         if clocks is None:
             return None
-        may_know = viewer is seat or (viewer and _can_tell_other_may_act(self.race.game, viewer))
+        game = self.race.game
+        may_know = viewer is not None and (viewer is seat or _can_tell_other_may_act(game, viewer))
         return self._seconds_to(clocks.ends(seat) if may_know else clocks.away[seat].ends)
 
     def _seconds_to(self, time: float | None) -> float | None:
@@ -103,9 +104,10 @@ class Standing:
 
 
 def _can_tell_other_may_act(game: Game, seat: Seat) -> bool:
-    """Whether a seat can tell if the match waits for the other, which a hidden hand can conceal.
+    """Whether showing a seat the other's clock gives nothing away.
 
-    If play is open and the seat itself is stuck, that hand must hold a play.
+    That clock runs only while the other can play, which a hidden hand conceals. But a stuck seat
+    knows already, since otherwise the table would be blocked.
     """
     is_hidden = game.rules.traits.hides_hands and game.table.phase is Phase.PLAY
     return not (is_hidden and is_awaited(game.table, game.rules, seat))

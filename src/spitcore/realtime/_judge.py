@@ -38,7 +38,8 @@ class Judge:
         self.last_active = [0, 0]
         """The version after each seat's latest command, idle moves aside."""
         self.lost = [deque[tuple[int, Command]](maxlen=LONGEST_RUN) for _ in SEATS]
-        """Each seat's latest refused plays and moves that it was right to expect, by version."""
+        """Each seat's latest plays and moves that were refused only for being late or too many,
+        with the version at each refusal."""
         self._first = game
         self._recent = deque[tuple[Command, Game]](maxlen=REMEMBERED_GAMES)
         self._stage_began = 0  # The version from which the phase has run without a break.
@@ -55,8 +56,9 @@ class Judge:
         if refusal := self.game.check(command):
             was_legal_as_seen = seen is not None and not self._refusal_as_seen(seen, command)
             return TOO_LATE if was_legal_as_seen else refusal
-        # If its sender had not seen the flip, or the end of the round, it is legal only by chance.
-        if seen is not None and is_from_earlier_stage and not isinstance(command, Resign):
+        # It is legal now, but its sender had not seen the flip, or the end of the round.
+        is_legal_by_chance = is_from_earlier_stage and not isinstance(command, Resign)
+        if seen is not None and is_legal_by_chance:
             refusal = self._refusal_as_seen(seen, command) or TOO_LATE
             return too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
         if isinstance(command, Move) and self._is_one_idle_move_too_many(command):
@@ -94,7 +96,8 @@ class Judge:
 
     @functools.cached_property
     def _earlier(self) -> deque[tuple[Command | None, Game]]:
-        """Those up to the game that it was given. They cost a pass over the match, so they wait."""
+        """The games from before this judge was made. Finding them replays the match, so that is
+        done only when they are first needed."""
         games = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
         games.append((None, first_game(self._first)))
         games.extend((step.command, step.game) for step in self._first.steps())

@@ -64,7 +64,7 @@ class Race:
         self.present = (False, False)
         self.stopped_at: float | None = None
         self.next_deadline: float | None = None
-        """When the next `step` falls due. It is asked for more often than it changes."""
+        """When the next `step` falls due. `_plan` stores it, since it is read so often."""
 
     @property
     def game(self) -> Game:
@@ -185,7 +185,7 @@ class Race:
             for waiting in self.held():
                 if waiting.arrival < first.due and isinstance(waiting.command, Play | Move | Slap):
                     waiting.false_start = True
-        elif not refusal and self.countdown and self._is_second_call(first.command):
+        elif not refusal and self._starts_a_countdown(first.command):
             first.counting_down = True
             self._run_clocks(first.due)
             first.due += self.countdown
@@ -202,8 +202,9 @@ class Race:
             return too_soon(waiting.command)
         return self.judge.check(waiting.command, waiting.seen_version, waiting.arrival_version)
 
-    def _is_second_call(self, command: Command) -> bool:
-        return isinstance(command, Spit) and any(self.game.table.called)
+    def _starts_a_countdown(self, command: Command) -> bool:
+        is_second_call = isinstance(command, Spit) and any(self.game.table.called)
+        return is_second_call and self.countdown > 0
 
     def _refuse(self, command: Command, tag: object, refusal: Refusal, now: float) -> Verdict:
         self.judge.refuse(command, refusal)

@@ -60,10 +60,10 @@ class Object(Shape):
     def encode(self) -> Callable[[Any], dict[str, Any]]:
         source = Source()
         usual = [*itertools.takewhile(self._is_always_written, self.fields)]
-        lines = [self._take_apart(source), f"data = {self._display(usual, 'value', source)}"]
+        lines = [self._take_apart(source), f"data = {self._dict_literal(usual, 'value', source)}"]
         for key in [*self.fields][len(usual) :]:
             data = self.fields[key].as_data(self._part(key, "value"), source)
-            lines.append(f"if {self._is_written(key, source)}: data[{key!r}] = {data}")
+            lines.append(f"if {self._condition_for_writing(key, source)}: data[{key!r}] = {data}")
         return source.function("value", *lines, "return data")
 
     @functools.cached_property
@@ -75,21 +75,23 @@ class Object(Shape):
             if self._is_always_written(key):
                 pieces += name, text
             else:
-                pieces.append(f"({name} + {text} if {self._is_written(key, source)} else '')")
+                pieces.append(
+                    f"({name} + {text} if {self._condition_for_writing(key, source)} else '')"
+                )
         joined = f"return '{{%s}}' % ''.join([{', '.join(pieces)}])[1:]"
         write = source.function("value", self._take_apart(source), joined)
         return self.reuse(write)
 
     def as_data(self, value: str, source: Source) -> str:
         if all(map(self._is_always_written, self.fields)):
-            return self._display(self.fields, value, source)
+            return self._dict_literal(self.fields, value, source)
         return f"{source.name(self.encode)}({value})"
 
     def as_text(self, value: str, source: Source) -> str:
         return f"{source.name(self.write)}({value})"
 
-    def _display(self, keys: Iterable[str], value: str, source: Source) -> str:
-        """A dict with the tag and these keys."""
+    def _dict_literal(self, keys: Iterable[str], value: str, source: Source) -> str:
+        """Python source for a dict with the tag and these keys."""
         items = {key: repr(tag) for key, tag in self.head.items()}
         items |= {key: self.fields[key].as_data(self._part(key, value), source) for key in keys}
         return f"{{{', '.join(f'{key!r}: {data}' for key, data in items.items())}}}"
@@ -101,9 +103,9 @@ class Object(Shape):
         return f"parts[{key!r}]" if self.parts else f"{value}.{key}"
 
     def _is_always_written(self, key: str) -> bool:
-        return self._is_written(key, Source()) == "True"
+        return self._condition_for_writing(key, Source()) == "True"
 
-    def _is_written(self, key: str, source: Source) -> str:
+    def _condition_for_writing(self, key: str, source: Source) -> str:
         conditions = [f"{key!r} in parts"] if self.parts else []
         if key in self.added:
             conditions.append(f"{self._part(key, 'value')} != {source.name(self.added[key])}")
@@ -189,9 +191,9 @@ class Message(Object):
     ) -> None:
         super().__init__(build, tag, {**required, **optional}, optional=tuple(optional), **options)
 
-    def _is_written(self, key: str, source: Source) -> str:
-        is_written = super()._is_written(key, source)
-        return is_written if key in self._needed else f"value.{key} is not None and {is_written}"
+    def _condition_for_writing(self, key: str, source: Source) -> str:
+        condition = super()._condition_for_writing(key, source)
+        return condition if key in self._needed else f"value.{key} is not None and {condition}"
 
     def _check_keys(self, data: dict[object, object]) -> None:
         super()._check_keys({key: each for key, each in data.items() if key in self.keys})

@@ -75,11 +75,11 @@ class Shape(ABC):
         return source.function("value", f"return {self.as_text('value', source)}")
 
     def as_data(self, value: str, source: Source) -> str:
-        """An expression for the data, given one for the value. Unless overridden, they are one."""
+        """Python source for the data, given source for the value, which by default is the same."""
         return value
 
     def as_text(self, value: str, source: Source) -> str:
-        """An expression for the JSON text, given one for the value."""
+        """Python source for the JSON text, given source for the value."""
         return f"{source.name(to_text)}({self.as_data(value, source)})"
 
     @abstractmethod
