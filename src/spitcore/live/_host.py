@@ -20,7 +20,6 @@ from spitcore.live._wire import read_client_message
 from spitcore.realtime._race import Race
 from spitcore.records._record import Record, as_record
 
-_NO_BOTS: Bots = MappingProxyType({})
 _NOT_JOINED = Rejection("no_match", "Join the match first")
 
 
@@ -48,7 +47,7 @@ class Host:
         self,
         game: Game | Record,
         *,
-        bots: Bots = _NO_BOTS,
+        bots: Bots = MappingProxyType({}),
         countdown: float = 0,
         time_limit: float | None = None,
         max_hold: float = 0.25,
@@ -88,7 +87,7 @@ class Host:
         snapshot: object,
         *,
         down_until: float | None = None,
-        bots: Bots = _NO_BOTS,
+        bots: Bots = MappingProxyType({}),
     ) -> "Host":
         """The host that a snapshot was taken of, with its settings.
 

@@ -18,7 +18,6 @@ from spitcore.records._limits import LONGEST_NAME, LONGEST_TAGS, MOST_TAGS
 Names: TypeAlias = tuple[str | None, str | None]
 
 NO_NAMES: Names = (None, None)
-_NO_TAGS: Mapping[str, str] = MappingProxyType({})
 
 
 @final
@@ -41,9 +40,9 @@ class Record:
 
     game: Game
     """The match."""
-    names: tuple[str | None, str | None] = NO_NAMES
+    names: tuple[str | None, str | None] = (None, None)
     """Each seat's player, in any text of up to 100 characters; `None` if it is not known."""
-    tags: Mapping[str, str] = attrs.field(default=_NO_TAGS, hash=False)
+    tags: Mapping[str, str] = attrs.field(default=MappingProxyType({}), hash=False)
     """Whatever else you would keep: up to 100 texts, of 4,000 characters in all with their keys."""
     times: tuple[float | None, ...] | None = attrs.field(default=None, repr=False)
     """For each of `game.steps()`, the seconds since the match began, pauses left out, or `None` if
@@ -65,8 +64,8 @@ class Record:
     def new(
         rules: Rules = Rules.classic(),
         *,
-        names: tuple[str | None, str | None] = NO_NAMES,
-        tags: Mapping[str, str] = _NO_TAGS,
+        names: tuple[str | None, str | None] = (None, None),
+        tags: Mapping[str, str] = MappingProxyType({}),
         seed: int | None = None,
     ) -> "Record":
         """The record of a `Game.new`, which keeps times even if it has no names or tags."""
