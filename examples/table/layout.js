@@ -5,7 +5,8 @@ export const TALL = 1.4;
 export const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
 
 const STRIP = 48; // The height of the prompt and the Spit button.
-const LABELS = 46; // What the labels above and below the centre take, with the margins.
+const KEYS = matchMedia("(hover: none)").matches ? 0 : 18; // The keys' names, under the near piles.
+const LABELS = 46 + KEYS; // With what the labels above and below the centre take, and the margins.
 const FAN = 0.42; // How far a pile may spread, in card widths.
 const STEP = 1.12;
 

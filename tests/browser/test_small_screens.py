@@ -1,4 +1,4 @@
-"""On the smallest phones, everything is on the screen, clear of the rest, and big enough to tap."""
+"""On small screens, everything is in sight, clear of the rest, and big enough to tap."""
 
 import itertools
 
@@ -16,7 +16,7 @@ BOXES = """all => all.filter((e) => e.checkVisibility()).map((e) => ({
 BUTTONS = "#spit, nav button, dialog button, footer button"
 LABELS = ".tag, .whose, #prompt, .chip, #round"
 
-pytestmark = pytest.mark.parametrize("device", [NARROW, SHORT], ids=["320 wide", "667 by 320"])
+on_phones = pytest.mark.parametrize("device", [NARROW, SHORT], ids=["320 wide", "667 by 320"])
 
 
 def boxes(tab, selector):
@@ -50,6 +50,7 @@ def sit(server, visit, device, games):
         other.page.close()
 
 
+@on_phones
 def test_every_rule_set_fits_before_and_after_the_flip(server, visit, device):
     games = [Game.new(rules, seed=1) for rules in [*map(Rules.named, Rules.NAMES), *WIDEST]]
     for tab, other in sit(server, visit, device, games):
@@ -61,6 +62,7 @@ def test_every_rule_set_fits_before_and_after_the_flip(server, visit, device):
         check_the_screen(tab, device, f".slot, {BUTTONS}, {LABELS}")
 
 
+@on_phones
 def test_the_end_of_a_round_leaves_the_centre_clear_and_the_end_of_the_match_fits(
     server, visit, device
 ):
@@ -77,9 +79,19 @@ def test_the_end_of_a_round_leaves_the_centre_clear_and_the_end_of_the_match_fit
         check_the_screen(tab, device, "#match-end :is(h2, table, button)")
 
 
+@on_phones
 def test_the_start_screen_needs_no_scrolling_to_the_side_or_to_deal(server, visit, device):
     tab = visit(server.start().url, device)
     expect(tab["#deal"]).to_be_visible()
     check_the_screen(tab, device, "#start footer button")
     tab.choose("speed")
     assert tab.page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
+
+
+def test_the_names_of_the_keys_fit_in_a_low_window(server, visit):
+    window = {"viewport": {"width": 1200, "height": 560}}
+    games = [Game.new(rules, seed=1) for rules in (Rules.classic(), Rules.speed())]
+    for tab, _ in sit(server, visit, window, games):
+        keys = boxes(tab, "[data-pile] kbd")
+        assert len(keys) == 5
+        assert max(key["bottom"] for key in keys) <= 560
