@@ -6,8 +6,8 @@ from typing import Any
 
 import griffe
 
-from spitcore.records._description import COMMAND, EVENT
-from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
+from spitcore._json.messages import CLIENT_MESSAGE, HOST_MESSAGE
+from spitcore._json.values import COMMAND, EVENT
 
 JSON_NAMES = {
     kind: shape.tag

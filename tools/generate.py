@@ -7,7 +7,7 @@ from pathlib import Path
 from public_api import snapshot
 
 from spitcore import Game, Rules, Seat, Spit, parse_position
-from spitcore.records._schema import build_schema
+from spitcore._json.schema import build_schema
 
 ROOT = Path(__file__).parent.parent
 

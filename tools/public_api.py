@@ -11,7 +11,7 @@ from typing import Any
 import attrs
 
 import spitcore
-from spitcore.records._schema import build_schema
+from spitcore._json.schema import build_schema
 
 
 def public_names() -> dict[str, Any]:

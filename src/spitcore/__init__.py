@@ -7,8 +7,8 @@ Examples:
     [1, 1]
 """
 
-from spitcore._display.command_text import parse_command
 from spitcore._display.format_position import format_position
+from spitcore._display.parse_command import parse_command
 from spitcore._display.parse_position import parse_position
 from spitcore._match.game import Game, Step
 from spitcore._match.summary import RoundSummary
@@ -16,7 +16,6 @@ from spitcore._match.view import View
 from spitcore._model.cards import Card, Colour, Rank, Suit
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import (
-    IllegalCommand,
     NotationError,
     NothingToUndo,
     OutOfRangeError,
@@ -47,7 +46,7 @@ from spitcore._model.events import (
     Slapped,
 )
 from spitcore._model.house_rules import HouseRule
-from spitcore._model.refusals import Facts, Refusal, RefusalCode
+from spitcore._model.refusals import Facts, IllegalCommand, Refusal, RefusalCode
 from spitcore._model.rule_sets import RuleSet, Traits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat

@@ -3,7 +3,7 @@
 import pytest
 
 from spitcore import NotationError, Rules, RulesError, parse_command, parse_position, records
-from spitcore._match.history import command_behind
+from spitcore._match.history import command_for_event
 from spitcore.records import RecordError
 from tests.helpers import CLASSIC, A, B, command
 from tests.records.stored import stored_games
@@ -57,7 +57,7 @@ def test_the_commentary_on_a_command_is_that_command():
     for game in stored_games():
         for step in game.steps():
             first = step.events[0]
-            assert parse_command(str(first), first.seat) == command_behind(first)
+            assert parse_command(str(first), first.seat) == command_for_event(first)
 
 
 @pytest.mark.parametrize(

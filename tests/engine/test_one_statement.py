@@ -5,7 +5,7 @@ import random
 import pytest
 
 from spitcore import Game, Move, Rank, Rules, Seat
-from spitcore._model import placing
+from spitcore._model import rules as rules_module
 from spitcore.bots import useful_moves
 from spitcore.testing import check_step
 from tests.helpers import A, command, listed, position
@@ -20,11 +20,11 @@ def only_kings_enter_spaces(card, onto, rules):
 
 @pytest.fixture
 def rules(monkeypatch):
-    monkeypatch.setattr(placing, "may_move", only_kings_enter_spaces)
+    monkeypatch.setattr(rules_module, "may_move", only_kings_enter_spaces)
     monkeypatch.setattr(oracles, "may_move", only_kings_enter_spaces)
-    placing.tables.cache_clear()
+    rules_module._lookup_tables.cache_clear()
     yield Rules.classic(stack_matches=True)
-    placing.tables.cache_clear()
+    rules_module._lookup_tables.cache_clear()
 
 
 def test_listing_refusing_and_being_stuck_follow(rules):

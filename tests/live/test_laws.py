@@ -7,9 +7,9 @@ import attrs
 import pytest
 
 from spitcore import Drawn
-from spitcore.live import Client, Host, Line, Submit, _standing
-from spitcore.live._answers import Answers
-from spitcore.live._audience import Audience
+from spitcore.live import Client, Host, Line, Submit, _updates
+from spitcore.live._command_gate import AnswerCache
+from spitcore.live._connections import Connections
 from spitcore.live._live_match import LiveMatch
 from spitcore.realtime._clocks import Clocks
 from tests.live.world import LawBroken, World
@@ -86,14 +86,14 @@ def with_no_horizon(real):
 
 FAULTS = {
     "a drawn card is shown": (1, Drawn, "seen_by", lambda _real: lambda event, _seat: event),
-    "a refusal goes to everyone": (1, Audience, "send", refusals_to_everyone),
+    "a refusal goes to everyone": (1, Connections, "send", refusals_to_everyone),
     "messages come before their line": (2, Host, "advance", changing(lines_last)),
-    "answers are forgotten": (2, Answers, "find", giving(None)),
-    "a new host trusts old commands": (2, Answers, "is_in_doubt", with_no_horizon),
+    "answers are forgotten": (2, AnswerCache, "find", giving(None)),
+    "a new host trusts old commands": (2, AnswerCache, "is_in_doubt", with_no_horizon),
     "nothing is sent again": (3, Client, "_greet", never_resending),
     "the clocks ignore absence": (4, Clocks, "run", as_if_both_were_present),
     "leaving does not refill the other": (4, Clocks, "left", giving(None)),
-    "a hidden hand's clock is told": (4, _standing, "_can_tell_other_may_act", giving(True)),
+    "a hidden hand's clock is told": (4, _updates, "_can_tell_other_may_act", giving(True)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
     "a pause never ends": (6, LiveMatch, "resume", giving(None)),
 }

@@ -18,7 +18,7 @@ import re
 import attrs
 
 from spitcore import Game, Move, Resign, Rules, Seat, Spit, records
-from spitcore._match.history import command_behind
+from spitcore._match.history import command_for_event
 from spitcore.live import Hello, Host, Line, Update, to_json
 from tests.live.network import Person
 from tests.live.oracle import Allowances, face_up, is_awaited, turned_up
@@ -226,7 +226,7 @@ class World:
     def store(self, line):
         data = json.loads(line.text)
         time, first = (data["time"], data["events"][0]) if self.is_timed else (None, data[0])
-        command = command_behind(records.decode_event(first))
+        command = command_for_event(records.decode_event(first))
         before, self.game = self.game, self.game.apply(command)
         events = self.game.events_since(before.version)
         law(2, line == Line(records.line(events, time=time), self.game.version), "a wrong line")

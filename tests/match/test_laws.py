@@ -111,11 +111,13 @@ class Match(RuleBasedStateMachine):
 
     @rule(data=st.data(), viewer=st.sampled_from([*Seat, None]))
     def swapping_hidden_cards_changes_nothing_that_is_seen(self, data, viewer):
+        hidden = oracles.hidden_cards(self.game, viewer)
+        if len(hidden) > 1:
+            pair = data.draw(st.lists(st.sampled_from(hidden), min_size=2, max_size=2))
+            self.swap(pair, viewer, data.draw(commands(self.game)))
+
+    def swap(self, pair, viewer, command):
         game = Game.from_table(self.game.table, self.game.rules)
-        hidden = oracles.hidden_cards(game, viewer)
-        if len(hidden) < 2:
-            return
-        pair = data.draw(st.lists(st.sampled_from(hidden), min_size=2, max_size=2))
         table = oracles.with_cards_swapped(game.table, *pair)
         try:
             twin = Game.from_table(table, game.rules)
@@ -128,7 +130,6 @@ class Match(RuleBasedStateMachine):
         assert twin.view(viewer) == game.view(viewer)
         assert twin.events[0].seen_by(viewer) == game.events[0].seen_by(viewer)
         check_hidden(repr(game.view(viewer)), twin, viewer)
-        command = data.draw(commands(game))
         if command.seat is viewer:
             assert twin.check(command) == game.check(command)
             assert twin.legal_commands(viewer) == game.legal_commands(viewer)
@@ -174,19 +175,32 @@ def dealt(rules, chance):
     return Game.new(rules, seed=chance.getrandbits(64))
 
 
+def endgame(rules, chance):
+    """One centre pile, which only B can flip onto."""
+    cards = chance.sample(DECK, 5)
+    a, b = (" | ".join(map(str, cards[at : at + 2])) for at in (0, 2))
+    return position(f"A: {a}; B: {b}; B spit: ?*9; centre: - | {cards[4]}", rules)
+
+
+def one_seat_with_spit_cards(rules, chance):
+    cards = chance.sample(DECK, 4)
+    text = "A: {}; B: {}; B spit: ?*3; centre: {} | {}".format(*cards)
+    return position(text, rules)
+
+
 @pytest.mark.slow
-def test_the_laws_hold_and_the_rare_cases_are_reached():
-    reached.clear()
+def test_the_laws_hold():
     examples = max(120, settings().max_examples)
     run_state_machine_as_test(
         Match, settings=settings(max_examples=examples, stateful_step_count=20)
     )
-    cases = "endgame", "lone flipper", "blocked out", "Dealt", "refusal", "swap"
-    assert {case: reached[case] for case in cases if reached[case] < 3} == {}
 
 
 EARLY = {"stack_matches": True, "stack_before_flip": True}
 RAREST = [
+    (Rules.classic(), endgame, ["endgame"]),
+    (Rules.classic(), one_seat_with_spit_cards, ["lone flipper"]),
+    (Rules.classic(), few_cards_left, ["blocked out", "Dealt", "refusal", "swap"]),
     (Rules.four_card_row(), few_cards_left, ["out_of_cards"]),
     (Rules.classic(rounds_to_win=1), few_cards_left, ["rounds_won"]),
     (Rules.speed(target_score=1), few_cards_left, ["Reshuffled", "target_score"]),
@@ -212,6 +226,9 @@ def test_the_machine_is_steered_to_the_rarest_cases(rules, start, cases):
         machine.start(start(rules, chance))
         for _ in range(5):
             machine.give_legal_commands([chance.randrange(100)])
+            machine.give(attempt := Play(chance.choice([*Seat]), chance.choice(DECK), 0))
+            if len(hidden := oracles.hidden_cards(machine.game, attempt.seat)) > 1:
+                machine.swap(chance.sample(hidden, 2), attempt.seat, attempt)
             machine.a_named_card_is_its_seats_secret()
             machine.the_plays_are_those_that_fit()
             machine.stuck_agrees_with_a_search()

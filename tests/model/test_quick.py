@@ -1,4 +1,5 @@
 import pickle
+import traceback
 
 import attrs
 import pytest
@@ -21,3 +22,9 @@ def test_a_quick_copy_changes_the_named_fields_alone():
     copy = quick_evolve(Side, "draw", "spit")(side, (), cards("5c"))
     assert (copy, copy.tops) == (Side(side.piles, cards("5c")), (*cards("2c"), None))
     assert side.spit == cards("3c")
+
+
+def test_a_traceback_shows_the_generated_source():
+    with pytest.raises(AttributeError) as caught:
+        quick_evolve(Pile, "up")("no pile", ())
+    assert traceback.extract_tb(caught.tb)[-1].line == "value.down = old.down"

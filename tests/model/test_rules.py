@@ -6,7 +6,7 @@ import pytest
 
 from spitcore import Card, Rank, Rules, RulesError, Suit, Traits
 from spitcore._model.cards import DECK
-from spitcore._model.placing import tables
+from spitcore._model.rules import _lookup_tables
 from tests.helpers import CLASSIC, card
 from tests.match import oracles
 
@@ -151,7 +151,7 @@ def test_a_bad_setting_raises_at_once_and_names_the_cause(name, house_rules, mes
 def test_what_fits_on_every_card(colours, equal, wraps):
     """On a table that is made afresh, not the one that was cached on import."""
     rules = Rules.classic(alternate_colours=colours, equal_ranks=equal, ace_wraps=wraps)
-    table, _ = tables.__wrapped__(rules)
+    table, _ = _lookup_tables.__wrapped__(rules)
     for on in DECK:
         assert list(table[on][None]) == [each for each in DECK if oracles.fits(each, on, rules)]
     assert table[None][None] == {}

@@ -1,10 +1,10 @@
 import json
-from importlib import resources
 
 import pytest
 from generate import generated_files
 
 from spitcore import records
+from spitcore._json.schema import build_schema
 
 FILES = generated_files()
 
@@ -15,6 +15,5 @@ def test_a_generated_file_is_current(path):
     assert FILES[path].splitlines() == path.read_text(encoding="utf-8").splitlines()
 
 
-def test_the_schema_ships_in_the_package():
-    shipped = resources.files("spitcore.records").joinpath("schema.json").read_text()
-    assert json.loads(shipped) == records.schema()
+def test_the_installed_schema_is_the_one_that_the_codec_describes():
+    assert records.schema() == json.loads(json.dumps(build_schema()))

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spitcore import Dealt, Game, Reshuffled, Rules, records
-from spitcore._match import folding
+from spitcore._match import replay
 from spitcore.records import Audit, audit
 from spitcore.testing import rule_sets
 from tests.helpers import CLASSIC, SPEED, played_out
@@ -69,7 +69,7 @@ def test_a_record_without_its_seed_proves_nothing_of_its_shuffles():
 
 
 def test_a_match_from_before_a_rule_fix_is_only_folded(monkeypatch):
-    monkeypatch.setattr(folding, "RULES_REVISION", 2)
+    monkeypatch.setattr(replay, "RULES_REVISION", 2)
     result = audit(records.load_record(STORED["speed"]))
     assert (result, bool(result)) == (Audit(verified=False, from_seed=True), False)
     assert str(result) == "Only folded, not verified; every shuffle came from the seed"

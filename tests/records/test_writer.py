@@ -7,7 +7,7 @@ import attrs
 import pytest
 
 from spitcore import Game, OutOfRangeError, records
-from spitcore.records import Record, RecordError, Writer, _limits
+from spitcore.records import Record, RecordError, Writer, _files
 from tests.helpers import after, played_out
 
 START = Record.new(names=("Zoë", "Bo"), seed=1)
@@ -172,7 +172,7 @@ def test_it_keeps_to_its_file_when_the_working_folder_changes(path):
 
 def test_it_stops_at_the_largest_record(path, monkeypatch):
     writer = Writer(path, START)
-    monkeypatch.setattr(_limits, "LARGEST_RECORD", len(records.dumps(WHOLE)) - 1)
+    monkeypatch.setattr(_files, "MAX_RECORD_SIZE", len(records.dumps(WHOLE)) - 1)
     with pytest.raises(RecordError, match="a record holds at most"):
         writer.append(WHOLE)
     assert records.load_record(path) == START

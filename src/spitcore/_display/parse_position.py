@@ -1,16 +1,15 @@
-"""Reading the position notation, which docs/notation.md describes."""
+"""Parses the position notation, which docs/notation.md describes."""
 
 import re
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
 
-from spitcore._display.spans import Span
 from spitcore._model.arguments import require
 from spitcore._model.cards import DECK, Card, Cards
 from spitcore._model.errors import NotationError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
-from spitcore._model.spelling import SMALL_WORDS, as_name, words_in
+from spitcore._model.spelling import FILLER_WORDS, normalised_name, normalised_words
 from spitcore._model.table import (
     Outcome,
     OutcomeReason,
@@ -25,6 +24,41 @@ from spitcore._model.table import (
 LONGEST_POSITION = 10_000
 
 T = TypeVar("T")
+
+
+class Span(NamedTuple):
+    """The characters from `start` up to `end` of a source text."""
+
+    source: str
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        """The characters themselves."""
+        return self.source[self.start : self.end]
+
+    def find(self, pattern: str) -> Iterator["Span"]:
+        """Each match of the pattern within this span."""
+        for found in re.compile(pattern).finditer(self.source, self.start, self.end):
+            yield Span(self.source, *found.span())
+
+    def split(self, separator: str) -> list["Span"]:
+        """The pieces between the matches of a pattern."""
+        cuts = list(self.find(separator))
+        starts = [self.start, *(cut.end for cut in cuts)]
+        ends = [*(cut.start for cut in cuts), self.end]
+        return [Span(self.source, start, end) for start, end in zip(starts, ends, strict=True)]
+
+    def error(self, message: str) -> NotationError:
+        """An error that shows this span's line, with the span underlined."""
+        start = self.start + len(self.text) - len(self.text.lstrip())
+        number = self.source.count("\n", 0, start) + 1
+        column = start - (self.source.rfind("\n", 0, start) + 1)
+        line = self.source.split("\n")[number - 1].rstrip().replace("\t", " ")
+        marks = " " * column + "^" * max(1, len(self.text.strip()))
+        return NotationError(f"line {number}, column {column + 1}: {message}\n  {line}\n  {marks}")
+
 
 _Run = list[Card | Span]
 """Cards as written: a span is a `?` or a `...` that has yet to be filled in."""
@@ -81,7 +115,7 @@ def _clauses(whole: Span) -> dict[str, Span]:
         head, *rest = clause.split(":")
         if len(rest) != 1:
             raise clause.error("write each clause as KEY: VALUE, with ; or a new line between them")
-        key = as_name(head.text).replace("_", " ")
+        key = normalised_name(head.text).replace("_", " ")
         if key not in map(str.lower, _KEYS):
             raise head.error(f"there is no such key; the keys are {', '.join(_KEYS)}")
         if key in clauses:
@@ -177,7 +211,7 @@ def _words(value: Span, count: int, example: str, *, name_at: int = 0) -> list[S
 
 
 def _is_small(word: Span) -> bool:
-    return any(each in SMALL_WORDS for each in words_in(word.text)[:1])
+    return any(each in FILLER_WORDS for each in normalised_words(word.text)[:1])
 
 
 def _card(word: Span) -> Card:
@@ -195,7 +229,7 @@ def _number(word: Span) -> int:
 
 def _choice(word: Span, options: Mapping[str, T]) -> T:
     for name, option in options.items():
-        if name == word.text or as_name(name) == as_name(word.text) != "":
+        if name == word.text or normalised_name(name) == normalised_name(word.text) != "":
             return option
     raise word.error(f"expected one of {', '.join(options)}")
 

@@ -6,16 +6,16 @@ from typing import Any, Generic, TypeVar
 
 import attrs
 
-from spitcore._engine import predicates as ask
+from spitcore._engine import predicates
 from spitcore._engine.deal import deal, packs_to_deal
 from spitcore._engine.evolve import EVOLVERS, evolve
 from spitcore._engine.legality import check
 from spitcore._engine.shuffle import Packs, Shuffler
-from spitcore._engine.soundness import require_sound
+from spitcore._engine.validation import validate_position
 from spitcore._model import events as e
 from spitcore._model.cards import Card
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
-from spitcore._model.errors import IllegalCommand
+from spitcore._model.refusals import IllegalCommand
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import (
@@ -64,12 +64,12 @@ _Decision = Decision[Any]
 
 def start(table: Table, rules: Rules, shuffler: ShufflerT) -> Decision[ShufflerT]:
     """The opening of a match from this position, which must be sound."""
-    require_sound(table, rules)
+    validate_position(table, rules)
     if table.phase is Phase.PLAY and not any(table.centre):
         table = attrs.evolve(table, phase=Phase.SPIT)
     now = Decision(table, rules, shuffler)
     now.emit(e.MatchStarted(rules, table))
-    if table.phase is Phase.PLAY and ask.is_blocked(table, rules):
+    if table.phase is Phase.PLAY and predicates.is_blocked(table, rules):
         _block(now)
     return now
 
@@ -88,9 +88,9 @@ def decide(
 
 def _call(now: _Decision, command: Spit) -> None:
     seat, choice, card = command.seat, None, None
-    if ask.choice_is_open(now.table, now.rules, seat):
+    if predicates.choice_is_open(now.table, now.rules, seat):
         choice = int(seat) if command.centre is None else command.centre
-    if ask.flips_from_row(now.table, now.rules, seat):
+    if predicates.flips_from_row(now.table, now.rules, seat):
         card = command.card or next(filter(None, now.table.sides[seat].tops))
     now.emit(_called(seat, choice, card))
     if all(now.table.called):
@@ -100,7 +100,7 @@ def _call(now: _Decision, command: Spit) -> None:
 def _flip(now: _Decision, named: Mapping[Seat, Card | None]) -> None:
     emptied = []
     for seat in SEATS:
-        side, place = now.table.sides[seat], ask.flip_place(now.table, seat)
+        side, place = now.table.sides[seat], predicates.flip_place(now.table, seat)
         if side.spit:
             now.emit(_flipped(seat, side.spit[-1], place))
         elif card := named[seat]:
@@ -111,7 +111,7 @@ def _flip(now: _Decision, named: Mapping[Seat, Card | None]) -> None:
         _void_round(now)
     elif emptied:
         _win_round(now, emptied[0])
-    elif ask.is_blocked(now.table, now.rules):
+    elif predicates.is_blocked(now.table, now.rules):
         _block(now)
     else:
         now.emit(_PLAY_OPENED)
@@ -126,7 +126,7 @@ def _play(now: _Decision, command: Play) -> None:
     elif not any(now.table.sides[seat].tops):
         _win_round(now, seat)
         return
-    if ask.is_blocked(now.table, now.rules):
+    if predicates.is_blocked(now.table, now.rules):
         _block(now)
 
 
@@ -138,7 +138,7 @@ def _move(now: _Decision, command: Move) -> None:
     # turning up a new card.
     if replacement := _next_top(side, seat, pile, now.rules):
         now.emit(replacement)
-        if now.table.phase is Phase.PLAY and ask.is_blocked(now.table, now.rules):
+        if now.table.phase is Phase.PLAY and predicates.is_blocked(now.table, now.rules):
             _block(now)
 
 
@@ -175,7 +175,7 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
 
 def _block(now: _Decision) -> None:
     now.emit(_BLOCKED)
-    if ask.can_flip(now.table, now.rules):
+    if predicates.can_flip(now.table, now.rules):
         return
     if now.rules.traits.has_slap:
         _end_round(now, None, RoundReason.BLOCKED)
@@ -189,7 +189,7 @@ def _block(now: _Decision) -> None:
 
 def _a_flip_could_help(table: Table, rules: Rules) -> bool:
     hands = [card for side in table.sides for pile in side.piles for card in pile.up]
-    return any(ask.fitting_on(card, rules).keys() & hands for card in sum(table.centre, ()))
+    return any(predicates.fitting_on(card, rules).keys() & hands for card in sum(table.centre, ()))
 
 
 def _void_round(now: _Decision) -> None:
@@ -201,10 +201,10 @@ def _win_round(now: _Decision, winner: Seat) -> None:
     rules, traits = now.rules, now.rules.traits
     won = _points_against(now.table.sides[winner.other], rules)
     _end_round(now, winner, RoundReason.LAYOUT_EMPTY, (won, 0) if winner is Seat.A else (0, won))
-    if traits.has_slap and ask.wins_outright(now.table, rules, winner):
+    if traits.has_slap and predicates.wins_outright(now.table, rules, winner):
         now.emit(e.MatchEnded(Outcome(winner, OutcomeReason.OUT_OF_CARDS)))
-    elif ask.has_points_to_win(now.table, rules, winner):
-        now.emit(e.MatchEnded(Outcome(winner, ask.reason_for_points(rules))))
+    elif predicates.has_points_to_win(now.table, rules, winner):
+        now.emit(e.MatchEnded(Outcome(winner, predicates.reason_for_points(rules))))
     elif not traits.has_slap:
         _deal(now)
     elif not all(now.table.centre):

@@ -1,10 +1,12 @@
-"""Whether a command is accepted."""
+"""Checks whether a command is legal, and builds the refusal if it is not.
 
+A refusal reveals only what the refused seat may know.
+"""
+
+import functools
 from collections.abc import Callable
 from typing import Any
 
-from spitcore._engine import refusing
-from spitcore._engine.digging import takes
 from spitcore._engine.predicates import (
     choice_is_open,
     fitting_on,
@@ -13,11 +15,16 @@ from spitcore._engine.predicates import (
     may_make_moves,
     may_slap,
 )
-from spitcore._engine.refusing import refusal
+from spitcore._engine.useful_moves import cards_movable_onto
+from spitcore._model.cards import CARD_NAMES, DECK, Card
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit, not_a_command
-from spitcore._model.refusals import Facts, Refusal
+from spitcore._model.hiding import hide_table
+from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.rules import Rules
-from spitcore._model.table import PLACES, PLAY, SLAP, SPIT, Phase, SeenTable
+from spitcore._model.seats import Seat
+from spitcore._model.table import PLACES, PLAY, SLAP, SPIT, Phase, SeenTable, cards_on
+from spitcore._phrases.english import ENGLISH
+from spitcore._phrases.phrasebook import Phrasebook
 
 
 def check(table: SeenTable, rules: Rules, command: Command) -> Refusal | None:
@@ -27,58 +34,58 @@ def check(table: SeenTable, rules: Rules, command: Command) -> Refusal | None:
     except KeyError:
         raise not_a_command(command) from None
     if table.phase not in phases:
-        return refusing.OUT_OF_PHASE[table.phase]
+        return _OUT_OF_PHASE[table.phase]
     return check_details(table, rules, command)
 
 
 def _check_spit(table: SeenTable, rules: Rules, command: Spit) -> Refusal | None:
     if table.called[command.seat]:
-        return refusing.ALREADY_CALLED
+        return _ALREADY_CALLED
     if command.card and not flips_from_row(table, rules, command.seat):
-        return refusing.CANNOT_NAME_CARD
+        return _CANNOT_NAME_CARD
     if command.card and command.card not in table.sides[command.seat].tops:
-        return refusing.not_available(command.card, table, rules, command.seat)
+        return _not_available(command.card, table, rules, command.seat)
     if command.centre is None:
         return None
     if command.centre not in PLACES:
-        return refusing.NO_SUCH_CENTRE
+        return _NO_SUCH_CENTRE
     place = flip_place(table, command.seat)
     if command.centre != place and not choice_is_open(table, rules, command.seat):
-        return refusal(Facts("wrong_centre", centre=place))
+        return make_refusal(Facts("wrong_centre", centre=place))
     return None
 
 
 def _check_play(table: SeenTable, rules: Rules, command: Play) -> Refusal | None:
     if command.centre not in PLACES:
-        return refusing.NO_SUCH_CENTRE
+        return _NO_SUCH_CENTRE
     if command.card not in table.sides[command.seat].tops:
-        return refusing.not_available(command.card, table, rules, command.seat)
+        return _not_available(command.card, table, rules, command.seat)
     pile = table.centre[command.centre]
     if not pile:
-        return refusal(Facts("empty_centre", centre=command.centre))
+        return make_refusal(Facts("empty_centre", centre=command.centre))
     if command.card not in fitting_on(pile[-1], rules):
-        return refusing.does_not_fit(command.card, pile[-1], command.centre, rules)
+        return _does_not_fit(command.card, pile[-1], command.centre, rules)
     return None
 
 
 def _check_move(table: SeenTable, rules: Rules, command: Move) -> Refusal | None:
     if not may_make_moves(table, rules, command.seat):
-        return refusing.OUT_OF_PHASE[table.phase]
+        return _OUT_OF_PHASE[table.phase]
     side = table.sides[command.seat]
     if not 0 <= command.to < len(side.piles):
-        return refusal(Facts("no_such_pile", last_pile=len(side.piles) - 1))
+        return make_refusal(Facts("no_such_pile", last_pile=len(side.piles) - 1))
     if command.card not in side.tops:
-        return refusing.not_available(command.card, table, rules, command.seat)
-    if command.card not in takes(side.piles[command.to].up, rules):
-        return refusing.cannot_move_there(command.card, rules)
+        return _not_available(command.card, table, rules, command.seat)
+    if command.card not in cards_movable_onto(side.piles[command.to].up, rules):
+        return _cannot_move_there(command.card, rules)
     return None
 
 
 def _check_slap(table: SeenTable, rules: Rules, command: Slap) -> Refusal | None:
     if command.centre not in PLACES:
-        return refusing.NO_SUCH_CENTRE
+        return _NO_SUCH_CENTRE
     if not may_slap(table, rules, command.seat):
-        return refusal(Facts("not_your_choice", seat=command.seat.other))
+        return make_refusal(Facts("not_your_choice", seat=command.seat.other))
     return None
 
 
@@ -93,3 +100,63 @@ _CHECKS: dict[type, tuple[tuple[Phase, ...], Callable[[SeenTable, Rules, Any], R
     Slap: ((SLAP,), _check_slap),
     Resign: ((SPIT, PLAY, SLAP), _check_resign),
 }
+
+
+# A refusal's own message is in ASCII, and names things as a command does.
+_AS_TYPED = {
+    **{f"rank.{CARD_NAMES[card][0]}": CARD_NAMES[card][0] for card in DECK},
+    **{f"suit.{suit}": suit for suit in "cdhs"},
+    "the_card": "{card}",
+    "centre.0": "centre 0",
+    "centre.1": "centre 1",
+    "refusal.not_your_seat": "That command is for seat {seat}, and you are seat {other}",
+    "refusal.not_your_seat.watching": "That command is for seat {seat}, and you are watching",
+    "refusal.no_such_centre": "There is no such centre place: the places are 0 and 1",
+    "refusal.empty_centre": "{Centre} has no pile to play on",
+    "refusal.card_not_available": "{card} is not on top of one of your piles",
+    "refusal.card_not_available.hand": "{card} is not in your hand",
+    "refusal.no_such_pile": "There is no such pile: yours are 0 to {last_pile}",
+}
+_MESSAGES = Phrasebook({**ENGLISH, **_AS_TYPED}, names=("A", "B"), reader=None)
+
+
+@functools.lru_cache(maxsize=4096)
+def make_refusal(facts: Facts, **in_message: object) -> Refusal:
+    """The refusal of which these are the facts. Its code is the first part of their case."""
+    code = RefusalCode(facts.case.partition(".")[0])
+    return Refusal(code, _MESSAGES.refusal(facts, **in_message), facts)
+
+
+_OUT_OF_PHASE = {
+    phase: make_refusal(Facts("match_over" if phase is Phase.OVER else f"wrong_phase.{phase}"))
+    for phase in Phase
+}
+_ALREADY_CALLED = make_refusal(Facts("already_called"))
+_CANNOT_NAME_CARD = make_refusal(Facts("cannot_name_card"))
+_NO_SUCH_CENTRE = make_refusal(Facts("no_such_centre"))
+
+
+def _not_available(card: Card, table: SeenTable, rules: Rules, seat: Seat) -> Refusal:
+    """The same for every card that the seat cannot see, or a player could ask where one is."""
+    is_seen = card in cards_on(hide_table(table, rules, seat))
+    case = "card_not_available.hand" if rules.traits.has_hands else "card_not_available"
+    return make_refusal(Facts(case, card=card if is_seen else None), card=card)
+
+
+def _does_not_fit(card: Card, on: Card, place: int, rules: Rules) -> Refusal:
+    """Says what would fit, from the rank below upwards."""
+    fitting = [each for each in fitting_on(on, rules) if each]
+    ranks = sorted({each.rank for each in fitting}, key=lambda rank: (rank - on.rank + 1) % 13)
+    colours = {each.colour for each in fitting}
+    colour = colours.pop() if len(colours) == 1 else None
+    case = f"does_not_fit.{colour}" if colour else "does_not_fit"
+    return make_refusal(
+        Facts(case, card=card, on=on, ranks=tuple(ranks), colour=colour, centre=place)
+    )
+
+
+def _cannot_move_there(card: Card, rules: Rules) -> Refusal:
+    """Says where the card could go."""
+    targets = [onto for onto, cards in rules._move_table.items() if card in cards]
+    case = "cannot_move_there" + ".space" * (None in targets) + ".rank" * any(targets)
+    return make_refusal(Facts(case, card=card))

@@ -4,7 +4,6 @@ import functools
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
-from spitcore._engine.digging import ways_on
 from spitcore._engine.predicates import (
     choice_is_open,
     fitting,
@@ -13,9 +12,10 @@ from spitcore._engine.predicates import (
     may_make_moves,
     may_slap,
 )
+from spitcore._engine.useful_moves import first_useful_moves
 from spitcore._model.cards import DECK, Card
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
-from spitcore._model.house_rules import MOST_PILES
+from spitcore._model.house_rules import MAX_PILES
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import PLAY, SLAP, SPIT, SeenTable
@@ -28,7 +28,7 @@ _PLAYS: list[dict[Card | None, tuple[Play, Play]]] = [
     {c: (Play(seat, c, 0), Play(seat, c, 1)) for c in DECK} for seat in SEATS
 ]
 _MOVES: list[dict[Card | None, list[Move]]] = [
-    {c: [Move(seat, c, to) for to in range(MOST_PILES)] for c in DECK} for seat in SEATS
+    {c: [Move(seat, c, to) for to in range(MAX_PILES)] for c in DECK} for seat in SEATS
 ]
 
 _Targets: TypeAlias = tuple[Any, ...]
@@ -50,7 +50,7 @@ def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tup
     return commands
 
 
-def is_awaited(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+def can_make_progress(table: SeenTable, rules: Rules, seat: Seat) -> bool:
     """Whether the seat could move the match on."""
     if table.phase is PLAY:
         return not is_stuck(table.sides[seat], table.centre, rules)
@@ -67,8 +67,8 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
     if fits.keys().isdisjoint(side.tops):
-        steps = ways_on(side, fits, rules)
-    elif steps := ways_on(side, (), rules):
+        steps = first_useful_moves(side, fits, rules)
+    elif steps := first_useful_moves(side, (), rules):
         # Once the only play was covered, uncovering it again would count as useful.
         playable = [pile for pile, top in enumerate(side.tops) if top in fits]
         steps = {(source, to) for source, to in steps if playable != [to]}
@@ -84,7 +84,7 @@ def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
 def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
     """For each seat, plays by pile and then place, and moves by pile and then target."""
     commands: list[Command] = []
-    fits, moving = fitting(table.centre, rules), rules._moving
+    fits, moving = fitting(table.centre, rules), rules._move_table
     for seat in seats:
         side = table.sides[seat]
         targets: _Targets = ()

@@ -4,9 +4,9 @@ None looks at a card that its seat may not see, so all serve a view's table as w
 There a top card may be unknown. It is neither playable nor a space.
 """
 
-from spitcore._engine.digging import ways_on
+from spitcore._engine.useful_moves import first_useful_moves
 from spitcore._model.cards import Card
-from spitcore._model.placing import Fits
+from spitcore._model.lookup_tables import Fits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import PLAY, SPIT, Centre, OutcomeReason, SeenSide, SeenTable
@@ -14,13 +14,13 @@ from spitcore._model.table import PLAY, SPIT, Centre, OutcomeReason, SeenSide, S
 
 def fitting_on(card: Card, rules: Rules) -> Fits:
     """The cards that may be played on this one."""
-    return rules._fitting[card][None]
+    return rules._fit_table[card][None]
 
 
 def fitting(centre: Centre, rules: Rules) -> Fits:
     """The cards that may be played, each with its places. An empty place takes none."""
     first, second = centre
-    return rules._fitting[first[-1] if first else None][second[-1] if second else None]
+    return rules._fit_table[first[-1] if first else None][second[-1] if second else None]
 
 
 def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
@@ -33,11 +33,11 @@ def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
     for top in side.tops:
         if top in fits:
             return False
-        if top in rules._moving:
+        if top in rules._move_table:
             has_target = True
     if None in side.tops and has_unknown_top(side):
         return False
-    return not (has_target and ways_on(side, fits, rules))
+    return not (has_target and first_useful_moves(side, fits, rules))
 
 
 def has_unknown_top(side: SeenSide) -> bool:

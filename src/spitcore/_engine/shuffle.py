@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Protocol, Self, TypeAlias
 
 from spitcore._model.arguments import require_int
-from spitcore._model.cards import Card, Cards, in_order, names
+from spitcore._model.cards import Card, Cards, format_cards, sorted_cards
 from spitcore._model.errors import OutOfRangeError
 
 SEED_BITS = 1024
@@ -42,7 +42,7 @@ class SeededShuffler:
         return mixed, SeededShuffler(self.seed, self.number + 1)
 
 
-def settle_seed(seed: int | None) -> int:
+def resolve_seed(seed: int | None) -> int:
     """The caller's seed, checked, or one that nobody can guess."""
     if seed is None:
         return secrets.randbits(128)
@@ -54,8 +54,8 @@ def settle_seed(seed: int | None) -> int:
 
 def shuffled(cards: Iterable[Card], seed: int, number: int) -> Cards:
     """The cards in an order that does not depend on the order in which they came."""
-    pack = in_order(cards)
-    shake = hashlib.shake_256(f"spitcore {seed} {number} {names(pack)}".encode())
+    pack = sorted_cards(cards)
+    shake = hashlib.shake_256(f"spitcore {seed} {number} {format_cards(pack)}".encode())
     size, used = len(pack), 0
     while size > 1:
         # SHAKE's output is endless, but hashlib gives it only as ever longer beginnings.

@@ -5,23 +5,22 @@ from typing import Any, NamedTuple, Never, cast, final
 
 import attrs
 
-from spitcore._display.svg import draw_svg
-from spitcore._display.text import draw_text
+from spitcore._display.drawing import draw_svg, draw_text
 from spitcore._engine import legality, listing, predicates
 from spitcore._engine.deal import deal, whole_deck
 from spitcore._engine.decide import decide, start
-from spitcore._engine.shuffle import SeededShuffler, settle_seed
-from spitcore._engine.table_types import require_table
-from spitcore._match import folding, history
-from spitcore._match.folding import State
+from spitcore._engine.shuffle import SeededShuffler, resolve_seed
+from spitcore._engine.validation import require_table
+from spitcore._match import history, replay
 from spitcore._match.history import Batch, History
+from spitcore._match.replay import GameState
 from spitcore._match.summary import RoundSummary, summarise
 from spitcore._match.view import View, new_view
 from spitcore._model.arguments import require, require_int
 from spitcore._model.commands import Command
 from spitcore._model.errors import NothingToUndo, OutOfRangeError, ReplayError
 from spitcore._model.events import Event
-from spitcore._model.hiding import hide_table, looks_alike_to_all
+from spitcore._model.hiding import hide_table, is_same_for_all_viewers
 from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
@@ -85,10 +84,10 @@ class Game(_Past):
             seed: Fixes every shuffle. Leave it out for real play, and it is 128 secret bits. A
                 small seed can be guessed from one view in under a second, so it is for tests only.
         """
-        seed = settle_seed(seed)
+        seed = resolve_seed(seed)
         packs, _ = SeededShuffler(seed, 0).shuffle(whole_deck(require_rules(rules)))
         sides = deal(packs, rules)
-        return starting_from(Table(sides, ((), ()), Phase.SPIT), rules, seed)
+        return game_from_table(Table(sides, ((), ()), Phase.SPIT), rules, seed)
 
     @staticmethod
     def from_table(table: Table, rules: Rules, *, seed: int | None = None) -> "Game":
@@ -106,9 +105,9 @@ class Game(_Past):
             >>> Game.from_table(table, rules).legal_commands(Seat.A)[0]
             Play(seat=Seat.A, card=Card.parse('6h'), centre=0)
         """
-        rules, seed = require_rules(rules), settle_seed(seed)
+        rules, seed = require_rules(rules), resolve_seed(seed)
         require_table(table)
-        return starting_from(table, rules, seed)
+        return game_from_table(table, rules, seed)
 
     @staticmethod
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
@@ -130,10 +129,10 @@ class Game(_Past):
         opening = next(batches, None)
         if opening is None:
             raise ReplayError(0, "there are no events, and a match begins with MatchStarted")
-        state = folding.replay_opening(opening, settle_seed(seed))
+        state = replay.replay_opening(opening, resolve_seed(seed))
         for batch in batches:
-            state = folding.replay_command(state, batch)
-        return game_of(state)
+            state = replay.replay_command(state, batch)
+        return game_from_state(state)
 
     @property
     def phase(self) -> Phase:
@@ -175,10 +174,10 @@ class Game(_Past):
             [('spit', 2)]
         """
         opening, *batches = history.oldest_first(self._history)
-        state = folding.fold_opening(opening, self.seed, self._revision)
+        state = replay.fold_opening(opening, self.seed, self._revision)
         for batch in batches:
-            state = folding.fold_command(state, batch)
-            yield Step(history.command_behind(batch[0]), batch, game_of(state))
+            state = replay.fold_command(state, batch)
+            yield Step(history.command_for_event(batch[0]), batch, game_from_state(state))
 
     def round_summary(self) -> RoundSummary | None:
         """All that a round-end screen needs of the latest round to end in this game's events."""
@@ -234,7 +233,7 @@ class Game(_Past):
         require_viewer(seat)
         opening, *batches = history.oldest_first(self._history)
         while batches:
-            command = history.command_behind(batches.pop()[0])
+            command = history.command_for_event(batches.pop()[0])
             if seat is None or command.seat is seat:
                 return _folded((opening, *batches), self.seed, self._revision)
         raise NothingToUndo(f"{f'{seat} has given no' if seat else 'there is no'} command to undo")
@@ -301,26 +300,26 @@ class Step(NamedTuple):
     """The game after it."""
 
 
-def starting_from(table: Table, rules: Rules, seed: int) -> Game:
+def game_from_table(table: Table, rules: Rules, seed: int) -> Game:
     """`Game.from_table`, for arguments that are known to have the right types."""
     opening = start(table, rules, SeededShuffler(seed, 1))
     version, past = len(opening.events), (None, opening.events)
-    return _new_game(rules, opening.table, version, past, opening.shuffler, folding.RULES_REVISION)
+    return _new_game(rules, opening.table, version, past, opening.shuffler, replay.RULES_REVISION)
 
 
-def game_of(state: State) -> Game:
+def game_from_state(state: GameState) -> Game:
     """The game that holds this."""
     return _new_game(*state)
 
 
-def state_of(game: Game) -> State:
+def state_of(game: Game) -> GameState:
     """What the game holds, to fold more events onto."""
-    return State(
+    return GameState(
         game.rules, game.table, game.version, game._history, game._shuffler, game._revision
     )
 
 
-def first_game(game: Game) -> Game:
+def initial_game(game: Game) -> Game:
     """The same match before its first command."""
     return _folded(history.oldest_first(game._history)[:1], game.seed, game._revision)
 
@@ -331,13 +330,13 @@ def require_game(value: object) -> Game:
 
 
 def _folded(batches: Iterable[Batch], seed: int, revision: int) -> Game:
-    return game_of(folding.fold(batches, seed, revision))
+    return game_from_state(replay.fold(batches, seed, revision))
 
 
 def both_views(game: Game) -> tuple[View, View]:
     """Each seat's view. Where they see the same, the two have the one table."""
     first = game.view(A)
-    if looks_alike_to_all(game.table, game.rules):
+    if is_same_for_all_viewers(game.table, game.rules):
         return first, new_view(B, game.rules, game.version, first.table)
     return first, game.view(B)
 
@@ -347,7 +346,7 @@ def latest_events(game: Game) -> history.Batch:
     return game._history[1]
 
 
-def commands_of(game: Game) -> Iterator[tuple[history.Batch, int]]:
+def batches_with_versions(game: Game) -> Iterator[tuple[history.Batch, int]]:
     """Each command's events and the version after them, without the cost of making the games."""
     opening, *batches = history.oldest_first(game._history)
     version = len(opening)

@@ -5,7 +5,6 @@ Links are bare tuples, the cheapest thing to build. They must never be compared,
 pickled as they are, since Python would do that by recursion: these functions walk them in loops.
 """
 
-import functools
 from collections.abc import Iterable, Iterator
 from typing import TypeAlias, cast
 
@@ -16,12 +15,8 @@ from spitcore._model.seats import Seat
 Batch: TypeAlias = tuple[Event, ...]
 History: TypeAlias = tuple["History | None", Batch]
 
-OPENERS = frozenset({Called, Played, Moved, Slapped, Resigned})
+FIRST_EVENT_TYPES = frozenset({Called, Played, Moved, Slapped, Resigned})
 """The events that come first for a command, and at no other time."""
-
-# Making a command checks its fields, which takes longer than finding one that has been made.
-_remembered = functools.lru_cache(2048, typed=True)
-_play, _move, _spit = _remembered(Play), _remembered(Move), _remembered(Spit)
 
 
 def oldest_first(history: "History | None") -> list[Batch]:
@@ -72,7 +67,7 @@ def split(events: Iterable[Event]) -> Iterator[Batch]:
     """The events, cut wherever a command begins."""
     batch: list[Event] = []
     for event in events:
-        if batch and type(event) in OPENERS:
+        if batch and type(event) in FIRST_EVENT_TYPES:
             yield tuple(batch)
             batch = []
         batch.append(event)
@@ -80,20 +75,31 @@ def split(events: Iterable[Event]) -> Iterator[Batch]:
         yield tuple(batch)
 
 
-def command_behind(event: Event) -> Command:
+def command_for_event(event: Event) -> Command:
     """The command whose first event this is, spelled as it was listed."""
     if type(event) is Played:
-        return _play(event.seat, event.card, event.centre)
+        return Play(event.seat, event.card, event.centre)
     if type(event) is Moved:
-        return _move(event.seat, event.card, event.to)
+        return Move(event.seat, event.card, event.to)
     if type(event) is Called:
-        return _spit(event.seat, event.centre, event.card)
+        return Spit(event.seat, event.centre, event.card)
     if type(event) is Slapped:
         return Slap(event.seat, event.centre)
     assert type(event) is Resigned
     return Resign(event.seat, event.forfeit)
 
 
-def seat_behind(batch: Batch) -> Seat:
+def seat_of_batch(batch: Batch) -> Seat:
     """The seat whose command these events came of."""
     return cast("Called | Played | Moved | Slapped | Resigned", batch[0]).seat
+
+
+def makes_progress(events: Batch) -> bool:
+    """Whether a command's events have a play, a new card, a flip or a slap."""
+    is_first_call = len(events) == 1 and type(events[0]) is Called
+    return not is_first_call and not is_idle_move(events)
+
+
+def is_idle_move(events: Batch) -> bool:
+    """Whether a command moved a card and turned none up."""
+    return len(events) == 1 and type(events[0]) is Moved

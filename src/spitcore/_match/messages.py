@@ -6,17 +6,16 @@ from typing import TypeAlias, final
 import attrs
 
 from spitcore._match.view import View
-from spitcore._model.arguments import require, require_bool, require_int
+from spitcore._model.arguments import require, require_bool, require_int, require_time
 from spitcore._model.commands import Command, Move, require_command
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.rule_sets import Traits
 from spitcore._model.seats import Seat
-from spitcore._model.seconds import require_time
 
-LONGEST_KEY = 64
-SILENCES = (1, 3600)
+MAX_KEY_LENGTH = 64
+SILENCE_RANGE = (1, 3600)
 
 
 class _Message:
@@ -55,8 +54,8 @@ class Submit(_Message):
             raise OutOfRangeError("give both a key and a sequence, or neither")
         if self.key is not None:
             object.__setattr__(self, "sequence", require_int(self.sequence, "sequence"))
-            if len(require(self.key, str, "key", "a str")) > LONGEST_KEY:
-                raise OutOfRangeError(f"a key holds at most {LONGEST_KEY} characters")
+            if len(require(self.key, str, "key", "a str")) > MAX_KEY_LENGTH:
+                raise OutOfRangeError(f"a key holds at most {MAX_KEY_LENGTH} characters")
 
 
 @final
@@ -76,7 +75,7 @@ class Hello(_Message):
         require_bool(self.events_only, "events_only")
         require_bool(self.facts, "facts")
         if self.silence is not None:
-            least, most = SILENCES
+            least, most = SILENCE_RANGE
             if not least <= (silence := require_time(self.silence, "silence")) <= most:
                 raise OutOfRangeError(f"silence must be from {least} to {most:,} seconds")
             object.__setattr__(self, "silence", silence)

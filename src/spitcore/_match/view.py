@@ -6,12 +6,11 @@ from typing import final
 
 import attrs
 
-from spitcore._display.svg import draw_svg
-from spitcore._display.text import draw_text
+from spitcore._display.drawing import draw_svg, draw_text
 from spitcore._engine import legality, listing, predicates
 from spitcore._engine.evolve import evolve
-from spitcore._engine.refusing import refusal
-from spitcore._engine.soundness import card_defects
+from spitcore._engine.legality import make_refusal
+from spitcore._engine.validation import card_defects
 from spitcore._model.arguments import require
 from spitcore._model.cards import Card
 from spitcore._model.commands import Command, require_command
@@ -77,7 +76,7 @@ class View:
         """What the game's `check` says, or `NOT_YOUR_SEAT` for another seat's command."""
         if require_command(command).seat is not self.seat:
             case = "not_your_seat.watching" if self.seat is None else "not_your_seat"
-            return refusal(Facts(case, seat=command.seat))
+            return make_refusal(Facts(case, seat=command.seat))
         return legality.check(self.table, self.rules, command)
 
     def evolve(self, event: SeenEvent) -> "View":

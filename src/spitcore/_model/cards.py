@@ -114,10 +114,10 @@ class Card:
         return RANK_LETTERS[self.rank].replace("T", "10") + "♣♦♥♠"["cdhs".index(self.suit)]
 
     def __str__(self) -> str:
-        return NAMES[self]
+        return CARD_NAMES[self]
 
     def __format__(self, format_spec: str) -> str:
-        return format(NAMES[self], format_spec)
+        return format(CARD_NAMES[self], format_spec)
 
     def __repr__(self) -> str:
         return f"Card.parse('{self}')"
@@ -132,23 +132,23 @@ _mint = quick_new(Card)
 
 DECK: Cards = tuple(_mint(rank, suit) for rank in Rank for suit in Suit)
 RANK_LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
-NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in DECK}
+CARD_NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in DECK}
 
 _PLACES = {card: place for place, card in enumerate(DECK)}
 _BY_PARTS = {(card.rank, card.suit): card for card in DECK}
-_BY_NAME = {name.lower(): card for card, name in NAMES.items()}
+_BY_NAME = {name.lower(): card for card, name in CARD_NAMES.items()}
 # Phones put a variation selector after a suit's sign, to draw it as an emoji or as text.
 _SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 
 
-def in_order(cards: Iterable[Card]) -> list[Card]:
+def sorted_cards(cards: Iterable[Card]) -> list[Card]:
     """The cards by rank, and then by suit."""
     return sorted(cards, key=_PLACES.__getitem__)
 
 
-def names(cards: Iterable[Card]) -> str:
+def format_cards(cards: Iterable[Card]) -> str:
     """The cards' names, with spaces between."""
-    return " ".join([NAMES[card] for card in cards])
+    return " ".join([CARD_NAMES[card] for card in cards])
 
 
 def require_card(value: object) -> Card:

@@ -1,9 +1,4 @@
-"""The errors of the core."""
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from spitcore._model.refusals import Refusal
+"""The library's exceptions. `IllegalCommand` is in `refusals`, beside the value that it holds."""
 
 
 class SpitError(Exception):
@@ -37,7 +32,7 @@ class RulesError(SpitError, ValueError):
         """Its highest number or most sizes; or the most cards, if `piles` adds up to too many."""
         self._case = "bounds"
 
-    def _worded_as(self, case: str) -> "RulesError":
+    def _with_case(self, case: str) -> "RulesError":
         """Itself, for a fault that has a template of its own: `rules.CASE`."""
         self._case = case
         return self
@@ -53,15 +48,6 @@ class OutOfRangeError(SpitError, ValueError):
 
 class NothingToUndo(SpitError, ValueError):
     """There is no command to take back."""
-
-
-class IllegalCommand(SpitError, ValueError):
-    """A command was applied that the rules refuse."""
-
-    def __init__(self, refusal: "Refusal") -> None:
-        super().__init__(refusal)
-        self.refusal: Refusal = refusal
-        """What `check` would have answered."""
 
 
 class PositionError(SpitError, ValueError):
@@ -88,3 +74,21 @@ class ReplayError(SpitError, ValueError):
 
     def __str__(self) -> str:
         return f"event {self.index}: {self.reason}"
+
+
+class RecordError(SpitError, ValueError):
+    """Data or a saved match cannot be read. The message says where, and why."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason, line)
+        self.reason: str = reason
+        """What is wrong, beginning with a path such as `$.centre` where one value is at fault."""
+        self.line: int | None = line
+        """The line of a saved match that is at fault, from 1."""
+
+    def __str__(self) -> str:
+        return self.reason if self.line is None else f"line {self.line}: {self.reason}"
+
+
+class LiveError(SpitError, ValueError):
+    """A host or a client was asked for what it cannot do, such as to seat someone on a bot."""

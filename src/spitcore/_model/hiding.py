@@ -18,7 +18,7 @@ def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable
     return with_cards(table, sides, table.centre)
 
 
-def looks_alike_to_all(table: SeenTable, rules: Rules) -> bool:
+def is_same_for_all_viewers(table: SeenTable, rules: Rules) -> bool:
     """Whether `hide_table` gives the same for every viewer, so that they can share it."""
     return not rules.traits.hides_hands and not table.named_card
 

@@ -11,10 +11,10 @@ import attrs
 
 from spitcore._model.errors import RulesError
 
-MOST_PILES = 10
-MOST_LAYOUT_CARDS = 20
-MOST_HAND_AND_DRAW = 22
-MOST_POINTS = 1_000_000
+MAX_PILES = 10
+MAX_LAYOUT_CARDS = 20
+MAX_HAND_AND_DRAW = 22
+MAX_POINTS = 1_000_000
 
 
 @final
@@ -63,11 +63,11 @@ _DECLARED = (
     HouseRule(
         "piles",
         "Cards in each pile",
-        f"The piles have these sizes, from the left: at most {MOST_LAYOUT_CARDS} cards in all.",
+        f"The piles have these sizes, from the left: at most {MAX_LAYOUT_CARDS} cards in all.",
         ("classic",),
         usual=(1, 2, 3, 4, 5),
         least=3,
-        most=MOST_PILES,
+        most=MAX_PILES,
     ),
     HouseRule(
         "alternate_colours",
@@ -94,15 +94,15 @@ _DECLARED = (
         _SPEED,
         usual=5,
         least=3,
-        most=MOST_PILES,
+        most=MAX_PILES,
     ),
     HouseRule(
         "draw_size",
         "Cards in a draw pile",
-        f"A draw pile holds this many cards: at most {MOST_HAND_AND_DRAW} with the hand.",
+        f"A draw pile holds this many cards: at most {MAX_HAND_AND_DRAW} with the hand.",
         _SPEED,
         usual=15,
-        most=MOST_HAND_AND_DRAW - 3,
+        most=MAX_HAND_AND_DRAW - 3,
     ),
     HouseRule(
         "target_score",
@@ -111,7 +111,7 @@ _DECLARED = (
         _SPEED,
         usual=25,
         least=1,
-        most=MOST_POINTS,
+        most=MAX_POINTS,
     ),
     HouseRule(
         "score_draw_pile",
@@ -144,7 +144,7 @@ _DECLARED = (
         "The first to win this many rounds wins the match. With 0, rounds are not counted.",
         ("classic", "four_piles", "large_pile", *_SPEED, *_JAPANESE),
         usual=0,
-        most=MOST_POINTS,
+        most=MAX_POINTS,
     ),
     HouseRule(
         "equal_ranks",
@@ -168,19 +168,19 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
     """What is wrong with settings that are each within their own bounds."""
     if min(settings["piles"]) < 1:
         message = "piles must hold at least one card each"
-        yield RulesError(message, setting="piles")._worded_as("empty_pile")
-    if sum(settings["piles"]) > MOST_LAYOUT_CARDS:
-        message = f"piles must hold at most {MOST_LAYOUT_CARDS} cards in all"
-        yield RulesError(message, setting="piles", most=MOST_LAYOUT_CARDS)._worded_as("layout")
-    if settings["draw_size"] > (room := MOST_HAND_AND_DRAW - settings["hand_size"]):
+        yield RulesError(message, setting="piles")._with_case("empty_pile")
+    if sum(settings["piles"]) > MAX_LAYOUT_CARDS:
+        message = f"piles must hold at most {MAX_LAYOUT_CARDS} cards in all"
+        yield RulesError(message, setting="piles", most=MAX_LAYOUT_CARDS)._with_case("layout")
+    if settings["draw_size"] > (room := MAX_HAND_AND_DRAW - settings["hand_size"]):
         message = (
             f"draw_size must be from 0 to {room}: "
-            f"a hand and its draw pile hold at most {MOST_HAND_AND_DRAW} cards"
+            f"a hand and its draw pile hold at most {MAX_HAND_AND_DRAW} cards"
         )
         yield RulesError(message, setting="draw_size", least=0, most=room)
     for rule in _DECLARED:
         if rule.needs and settings[rule.name] and not settings[rule.needs]:
-            yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name)._worded_as(
+            yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name)._with_case(
                 "needs"
             )
     has_unusual_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
@@ -189,4 +189,4 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
             "rounds_to_win takes the place of points for cards, "
             "so it cannot go with target_score or score_draw_pile"
         )
-        yield RulesError(message, setting="rounds_to_win")._worded_as("points")
+        yield RulesError(message, setting="rounds_to_win")._with_case("points")

@@ -13,12 +13,16 @@ function that `quick_new` makes is instead:
 It checks nothing and works nothing out. docs/performance.md gives the measured gain.
 """
 
+import itertools
+import linecache
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import attrs
 
 T = TypeVar("T")
+
+_file_numbers = itertools.count(1)
 
 
 def quick_new(cls: type[T], *slots: str) -> Callable[..., T]:
@@ -44,5 +48,17 @@ def _builder(cls: type[T], parameters: list[str], sources: dict[str, str]) -> Ca
     hooks = "__new__", "__init__", "__setattr__", "__delattr__"
     thawed = {name: getattr(object, name) for name in hooks}
     scope = {"Draft": type("Draft", (cls,), {"__slots__": (), **thawed}), "Frozen": cls}
-    exec("\n    ".join(lines), scope)
-    return cast(Callable[..., T], scope["build"])
+    return compile_function("build", lines, scope)
+
+
+def compile_function(name: str, lines: list[str], scope: dict[str, Any]) -> Callable[..., Any]:
+    """Compiles a `def` line and its unindented body, and returns the function called `name`.
+
+    The source is registered with `linecache`, so that tracebacks and debuggers can show it.
+    """
+    source = "\n    ".join(lines) + "\n"
+    filename = f"<spitcore generated {name} {next(_file_numbers)}>"
+    # `linecache.checkcache` keeps an entry whose modification time is None.
+    linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
+    exec(compile(source, filename, "exec"), scope)
+    return cast(Callable[..., Any], scope[name])

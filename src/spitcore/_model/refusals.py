@@ -6,6 +6,7 @@ import attrs
 
 from spitcore._model.cards import Card, Colour, Rank
 from spitcore._model.enums import NamedEnum
+from spitcore._model.errors import SpitError
 from spitcore._model.seats import Seat
 
 
@@ -92,3 +93,12 @@ class Refusal:
 
     def __str__(self) -> str:
         return self.message
+
+
+class IllegalCommand(SpitError, ValueError):
+    """A command was applied that the rules refuse."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal: Refusal = refusal
+        """What `check` would have answered."""

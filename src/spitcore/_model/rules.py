@@ -10,19 +10,19 @@ import attrs
 from spitcore._model.arguments import require
 from spitcore._model.cards import Card, require_card
 from spitcore._model.house_rules import HOUSE_RULES, HouseRule
-from spitcore._model.placing import FitTable, MoveTable, tables
+from spitcore._model.lookup_tables import FitTable, MoveTable, build_tables
 from spitcore._model.rule_sets import VARIANTS, RuleSet, Traits
-from spitcore._model.settling import find_variant, settle, traits_of
+from spitcore._model.settings import find_variant, resolve_settings, traits_of
 
 
 class _Lookups:
     """What the engine reads of a rule set. It follows from the settings, so it is no field."""
 
-    __slots__ = ("_fitting", "_moving", "_traits")
+    __slots__ = ("_fit_table", "_move_table", "_traits")
 
     _traits: Traits
-    _fitting: FitTable
-    _moving: MoveTable
+    _fit_table: FitTable
+    _move_table: MoveTable
 
 
 @final
@@ -82,10 +82,10 @@ class Rules(_Lookups):
         """The same as `Rules.named`."""
         variant = find_variant(require(name, str, "name", 'a str, such as "classic"'))
         name = variant.rule_set.name
-        settings = settle(variant, house_rules)
+        settings = resolve_settings(variant, house_rules)
         for key, value in dict(settings, name=name, _traits=traits_of(variant, settings)).items():
             object.__setattr__(self, key, value)
-        for key, table in zip(("_fitting", "_moving"), tables(self), strict=True):
+        for key, table in zip(("_fit_table", "_move_table"), _lookup_tables(self), strict=True):
             object.__setattr__(self, key, table)
 
     @classmethod
@@ -228,7 +228,7 @@ class Rules(_Lookups):
             >>> Rules.classic().fits(Card.parse("Ah"), on=Card.parse("Ks"))
             True
         """
-        return require_card(card) in self._fitting[require_card(on)][None]
+        return require_card(card) in self._fit_table[require_card(on)][None]
 
     def __repr__(self) -> str:
         changed = ", ".join(f"{key}={value!r}" for key, value in changed_house_rules(self).items())
@@ -236,6 +236,31 @@ class Rules(_Lookups):
 
     def __reduce__(self) -> tuple[Callable[[], "Rules"], tuple[()]]:
         return functools.partial(Rules, self.name, **changed_house_rules(self)), ()
+
+
+# The next two functions are the only statements of their rules. All other code reads the tables
+# that are computed from them.
+
+
+def fits(card: Card, on: Card, rules: Rules) -> bool:
+    """Whether a card may be played on a centre pile that shows another."""
+    gap = abs(card.rank - on.rank)
+    is_near = gap == 1 or (gap == 12 and rules.ace_wraps) or (gap == 0 and rules.equal_ranks)
+    return is_near and not (rules.alternate_colours and card.colour is on.colour)
+
+
+def may_move(card: Card, onto: Card | None, rules: Rules) -> bool:
+    """Whether a top card of a layout may be moved onto another top card, or a space's `None`."""
+    if onto is None:
+        return rules.traits.has_moves
+    return rules.stack_matches and card.rank is onto.rank
+
+
+@functools.lru_cache(maxsize=256)
+def _lookup_tables(rules: Rules) -> tuple[FitTable, MoveTable]:
+    return build_tables(
+        functools.partial(fits, rules=rules), functools.partial(may_move, rules=rules)
+    )
 
 
 def changed_house_rules(rules: Rules) -> dict[str, object]:

@@ -2,11 +2,11 @@
 
 import re
 
-SMALL_WORDS = {"the", "on", "onto", "to", "into", "and", "will", "centre", "pile", "wins", "match"}
+FILLER_WORDS = {"the", "on", "onto", "to", "into", "and", "will", "centre", "pile", "wins", "match"}
 """What our own commentary puts between the words that matter."""
 
 
-def words_in(text: str) -> list[str]:
+def normalised_words(text: str) -> list[str]:
     """The words, in lower case and British spelling, with no punctuation after them."""
     text = re.sub(r"\bcenter", "centre", text.lower().replace("_", " "))
     text = re.sub(r"\bcolor", "colour", text)
@@ -14,6 +14,6 @@ def words_in(text: str) -> list[str]:
     return re.sub(r"[-\u2010-\u2013](?!\d)|[.,!?;:]+(?=\s|$)|[()]", " ", text).split()
 
 
-def as_name(text: str) -> str:
+def normalised_name(text: str) -> str:
     """The name that the text stands for: `four_piles` for "The Four-Piles!"."""
-    return "_".join(word for word in words_in(text[:200]) if word != "the")
+    return "_".join(word for word in normalised_words(text[:200]) if word != "the")

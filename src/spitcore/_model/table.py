@@ -202,7 +202,7 @@ SeenSide: TypeAlias = Side[Card | None]
 SeenPile: TypeAlias = Pile[Card | None]
 
 
-def side_of(
+def build_side(
     piles: tuple[Pile[CardT], ...], spit: tuple[CardT, ...], draw: tuple[CardT, ...]
 ) -> Side[CardT]:
     """The same as `Side`, in less time, for parts that are known to have the right types."""

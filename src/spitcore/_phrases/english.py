@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from spitcore._model.cards import DECK, NAMES
+from spitcore._model.cards import CARD_NAMES, DECK
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.rules import Rules
 
 _PIECES = {
-    **{f"rank.{NAMES[card][0]}": card.face[:-1] for card in DECK},
-    **{f"suit.{NAMES[card][1]}": card.face[-1] for card in DECK},
+    **{f"rank.{CARD_NAMES[card][0]}": card.face[:-1] for card in DECK},
+    **{f"suit.{CARD_NAMES[card][1]}": card.face[-1] for card in DECK},
     "card": "{rank}{suit}",
     "the_card": "the {card}",
     **{f"any.{rank}": f"a {rank}" for rank in "2345679"},

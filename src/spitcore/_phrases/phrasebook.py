@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from spitcore._model.cards import NAMES, RANK_LETTERS, Card
+from spitcore._model.cards import CARD_NAMES, RANK_LETTERS, Card
 from spitcore._model.refusals import Facts
 from spitcore._model.seats import Seat
 
@@ -52,7 +52,7 @@ class Phrasebook:
 
     def card(self, card: Card) -> str:
         """A card by itself: 10♥."""
-        rank, suit = NAMES[card][0], NAMES[card][1]
+        rank, suit = CARD_NAMES[card][0], CARD_NAMES[card][1]
         return self.fill("card", rank=self.fill(f"rank.{rank}"), suit=self.fill(f"suit.{suit}"))
 
     def the_card(self, card: Card | None) -> str | None:

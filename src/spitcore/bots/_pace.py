@@ -6,13 +6,12 @@ from typing import final
 
 import attrs
 
-from spitcore._engine.shuffle import settle_seed
+from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.view import View, require_view
-from spitcore._model.arguments import require, wrong_type
+from spitcore._model.arguments import require, require_duration, require_time, wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.seconds import require_duration, require_time
-from spitcore.bots._players import checked_choice
+from spitcore.bots._players import validated_choice
 from spitcore.bots._simple import Bot
 
 
@@ -74,7 +73,7 @@ class PacedBot:
 
     def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:
         """A bot at a pace. The seed fixes its reaction times."""
-        self._thinker = Thinker(bot, pace, seed)
+        self._thinker = PacedChooser(bot, pace, seed)
         self._now: float | None = None
         self._plan: tuple[Command, float] | None = None
 
@@ -110,7 +109,7 @@ class PacedBot:
         return command
 
 
-class Thinker:
+class PacedChooser:
     """A bot and its pace, with no clock."""
 
     def __init__(self, bot: Bot, pace: Pace, seed: int | None) -> None:
@@ -118,14 +117,14 @@ class Thinker:
             raise wrong_type("bot", "an object with a choose method, such as GreedyBot()", bot)
         self._bot = bot
         self._pace = require_pace(pace)
-        self._chance = Random(settle_seed(seed))
+        self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> tuple[Command, float] | None:
         """The bot's command, if it has one, and the seconds that it takes to give it."""
-        if (command := checked_choice(self._bot, view)) is None:
+        if (command := validated_choice(self._bot, view)) is None:
             return None
         variance = math.log1p((self._pace.spread / self._pace.reaction) ** 2)
-        factor = self._chance.lognormvariate(-variance / 2, math.sqrt(variance))
+        factor = self._rng.lognormvariate(-variance / 2, math.sqrt(variance))
         return command, self._pace.reaction * factor
 
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from spitcore._match.view import View
 from spitcore._model.arguments import wrong_type
 from spitcore._model.commands import Command
-from spitcore._model.errors import IllegalCommand
+from spitcore._model.refusals import IllegalCommand
 from spitcore.bots._simple import Bot
 
 Player: TypeAlias = Bot | Callable[..., Bot]
@@ -17,9 +17,9 @@ Player: TypeAlias = Bot | Callable[..., Bot]
 has a `seed` parameter, it is given a seed that follows from the match's."""
 
 
-def make_bot(player: Player, chance: Random) -> Bot:
+def make_bot(player: Player, rng: Random) -> Bot:
     """The player's bot for one match."""
-    seed = chance.getrandbits(64)
+    seed = rng.getrandbits(64)
     if isinstance(player, Bot) and not isinstance(player, type):
         return copy.deepcopy(player)
     if not callable(player):
@@ -27,7 +27,7 @@ def make_bot(player: Player, chance: Random) -> Bot:
     return player(seed=seed) if "seed" in inspect.signature(player).parameters else player()
 
 
-def checked_choice(bot: Bot, view: View) -> Command | None:
+def validated_choice(bot: Bot, view: View) -> Command | None:
     """The bot's command, if it has one, or `IllegalCommand`."""
     command = bot.choose(view)
     if command is not None and (refusal := view.check(command)):

@@ -6,9 +6,9 @@ import attrs
 
 from spitcore._engine.deal import whole_deck
 from spitcore._engine.predicates import fitting, flips_from_row, has_unknown_top, is_stuck
-from spitcore._engine.shuffle import Packs, settle_seed
-from spitcore._engine.soundness import card_defects
-from spitcore._match.game import Game, starting_from
+from spitcore._engine.shuffle import Packs, resolve_seed
+from spitcore._engine.validation import card_defects
+from spitcore._match.game import Game, game_from_table
 from spitcore._match.view import View, require_view
 from spitcore._model.cards import DECK, Card, Cards
 from spitcore._model.errors import PositionError
@@ -20,9 +20,9 @@ from spitcore._model.table import (
     SeenPile,
     SeenTable,
     Table,
+    build_side,
     cards_on,
     new_pile,
-    side_of,
     with_cards,
 )
 
@@ -47,17 +47,17 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     table, rules = require_view(view).table, view.rules
     if defects := tuple(card_defects(table)):
         raise PositionError(defects)
-    chance = Random(settle_seed(seed))
+    rng = Random(resolve_seed(seed))
     shown = set(cards_on(table))
     unseen = [card for card in DECK if card not in shown]
-    unseen.sort(key=lambda _: chance.random())  # A shuffle, in a third of `shuffle`'s time.
+    unseen.sort(key=lambda _: rng.random())  # A shuffle, in a third of `shuffle`'s time.
     # A position need not be one that a deal could reach, so the colours may have to give way.
     for packs in (_packs(view), (DECK, DECK)):
-        if (hands := _hands(view, unseen, packs, chance)) is not None:
+        if (hands := _hands(view, unseen, packs, rng)) is not None:
             held = {*hands[0], *hands[1]}
             rest = [card for card in unseen if card not in held] if held else unseen
-            guess = _with_a_named_card(_filled(table, hands, rest, packs), rules, chance)
-            return starting_from(guess, rules, chance.getrandbits(128))
+            guess = _with_a_named_card(_filled(table, hands, rest, packs), rules, rng)
+            return game_from_table(guess, rules, rng.getrandbits(128))
     raise PositionError(("no hidden cards could make this the phase",))
 
 
@@ -67,7 +67,7 @@ def _packs(view: View) -> Packs:
     return whole_deck(view.rules) if is_fresh_deal and view.rules.split_colours else (DECK, DECK)
 
 
-def _hands(view: View, unseen: list[Card], packs: Packs, chance: Random) -> list[list[Card]] | None:
+def _hands(view: View, unseen: list[Card], packs: Packs, rng: Random) -> list[list[Card]] | None:
     """Cards for each seat's hidden hand that agree with the phase, if these packs hold any."""
     if not any(map(has_unknown_top, view.table.sides)):
         return [[], []]
@@ -87,7 +87,7 @@ def _hands(view: View, unseen: list[Card], packs: Packs, chance: Random) -> list
             return None
         if not needs_a_play or not fits.isdisjoint(a + b):
             return [a, b]
-        chance.shuffle(suitable)
+        rng.shuffle(suitable)
 
 
 def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: Packs) -> Table:
@@ -114,14 +114,14 @@ def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: 
     # If what is left does not divide by colour, Speed's side piles have been reshuffled.
     if packs[0] is not DECK and sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
         packs = DECK, DECK
-    a, b = [side_of(piles[s], fill(table.sides[s].spit, s), draws[s]) for s in SEATS]
+    a, b = [build_side(piles[s], fill(table.sides[s].spit, s), draws[s]) for s in SEATS]
     return with_cards(table, (a, b), table.centre)
 
 
-def _with_a_named_card(table: Table, rules: Rules, chance: Random) -> Table:
+def _with_a_named_card(table: Table, rules: Rules, rng: Random) -> Table:
     """If the other seat has named a card that the view hides, guesses which."""
     for seat in SEATS:
         if table.called[seat] and flips_from_row(table, rules, seat) and not table.named_card:
             tops = [top for top in table.sides[seat].tops if top]
-            return attrs.evolve(table, named_card=chance.choice(tops))
+            return attrs.evolve(table, named_card=rng.choice(tops))
     return table

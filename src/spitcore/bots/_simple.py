@@ -5,7 +5,7 @@ from random import Random
 from typing import Protocol, final, runtime_checkable
 
 from spitcore._engine import listing
-from spitcore._engine.shuffle import settle_seed
+from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.view import View, require_view
 from spitcore._model.commands import Command, Move, Slap
 from spitcore._model.table import Phase
@@ -29,14 +29,14 @@ class RandomBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._chance = Random(settle_seed(seed))
+        self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
         """A command, or `None` if the seat is stuck or must wait."""
         commands, moves = all_but_moves(view), useful_moves(view)
         if view.phase is Phase.SPIT:  # A call would be the end of its moves.
-            return any_of(moves or commands, self._chance)
-        return any_of([*commands, *moves], self._chance)
+            return any_of(moves or commands, self._rng)
+        return any_of([*commands, *moves], self._rng)
 
 
 @final
@@ -47,11 +47,11 @@ class GreedyBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._chance = Random(settle_seed(seed))
+        self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
         """A command, or `None` if the seat is stuck or must wait."""
-        return any_of(greedy_choices(view), self._chance)
+        return any_of(greedy_choices(view), self._rng)
 
 
 def greedy_choices(view: View) -> Sequence[Command]:
@@ -85,6 +85,12 @@ def useful_moves(view: View) -> tuple[Move, ...]:
     return () if seat is None else tuple(listing.useful_moves(view.table, view.rules, seat))
 
 
-def any_of(commands: Sequence[Command], chance: Random) -> Command | None:
+def useful_commands(view: View) -> tuple[Command, ...]:
+    """Returns the view's legal commands, without the moves that gain nothing."""
+    useful = useful_moves(view)
+    return tuple(c for c in view.legal_commands() if not isinstance(c, Move) or c in useful)
+
+
+def any_of(commands: Sequence[Command], rng: Random) -> Command | None:
     """One of the commands, if there are any."""
-    return chance.choice(commands) if commands else None
+    return rng.choice(commands) if commands else None

@@ -4,7 +4,7 @@ from random import Random
 from typing import TypeAlias, final
 
 from spitcore._engine.predicates import fitting_on
-from spitcore._engine.shuffle import settle_seed
+from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.view import View
 from spitcore._model.cards import Card
 from spitcore._model.commands import Command, Move, Play, Spit
@@ -38,7 +38,7 @@ class TacticalBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        self._chance = Random(settle_seed(seed))
+        self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
         """A command, or `None` if the seat is stuck or must wait."""
@@ -48,12 +48,12 @@ class TacticalBot:
         plays = [command for command in choices if isinstance(command, Play)]
         moves = useful_moves(view)
         if len(plays) + len(moves) < 2:
-            return any_of(choices, self._chance)
+            return any_of(choices, self._rng)
         race = _Race(view, choices[0].seat)
         worths: dict[Command, float] = {play: race.worth_of_play(play) for play in plays}
         worths |= race.worths_of_moves(moves)
         best = max(worths.values())
-        return any_of([each for each in worths if worths[each] == best], self._chance)
+        return any_of([each for each in worths if worths[each] == best], self._rng)
 
 
 def _best_call(calls: list[Spit], view: View) -> Spit:
@@ -75,7 +75,7 @@ class _Race:
     def __init__(self, view: View, seat: Seat) -> None:
         table, rules = view.table, view.rules
         first, second = table.centre
-        self.fitting = rules._fitting
+        self.fitting = rules._fit_table
         self.side = table.sides[seat]
         self.ours = tuple(filter(None, self.side.tops))
         self.theirs = tuple(filter(None, table.sides[seat.other].tops))

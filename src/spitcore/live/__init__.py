@@ -10,11 +10,11 @@ from spitcore._match.messages import (
     Submit,
     Update,
 )
-from spitcore.live._client import Client, News
-from spitcore.live._errors import LiveError
+from spitcore._model.errors import LiveError
+from spitcore.live._client import Client, News, relay
+from spitcore.live._connections import Send
 from spitcore.live._host import Host
-from spitcore.live._outputs import Line, Send
-from spitcore.live._relay import relay
+from spitcore.live._recorder import Line
 from spitcore.live._wire import to_json
 
 __all__ = [

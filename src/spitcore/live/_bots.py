@@ -10,11 +10,11 @@ from spitcore._match.game import Game
 from spitcore._match.view import View
 from spitcore._model.arguments import wrong_type
 from spitcore._model.commands import Command
+from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat
 from spitcore.bots import Bot, GreedyBot, Pace, TacticalBot
-from spitcore.bots._pace import Thinker
-from spitcore.live._errors import LiveError
-from spitcore.realtime._clocks import Allowance
+from spitcore.bots._pace import PacedChooser
+from spitcore.realtime._clocks import Timer
 
 LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
     "easy": (GreedyBot, Pace.easy()),
@@ -30,7 +30,7 @@ class Plan:
     """A command that a bot has chosen, and its reaction time."""
 
     command: Command
-    timer: Allowance
+    timer: Timer
 
 
 class SeatedBot:
@@ -40,18 +40,18 @@ class SeatedBot:
         self.seat = require_seat(seat)
         self.level = choice if isinstance(choice, str) else None
         # From the match's own seed, so that a seeded match repeats.
-        chance = Random(f"bot {seat} {game.seed} {game.version}")
+        rng = Random(f"bot {seat} {game.seed} {game.version}")
         match choice:
             case str(level) if level in LEVELS:
                 kind, pace = LEVELS[level]
-                bot = kind(seed=chance.getrandbits(64))
+                bot = kind(seed=rng.getrandbits(64))
             case str(level):
                 raise LiveError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
             case (bot, pace):
                 pass
             case _:
                 raise wrong_type("a bot", 'a level such as "easy", or (bot, pace)', choice)
-        self._thinker = Thinker(bot, pace, chance.getrandbits(64))
+        self._thinker = PacedChooser(bot, pace, rng.getrandbits(64))
         self.plan: Plan | None = None
 
     @property
@@ -65,7 +65,7 @@ class SeatedBot:
             self.plan = None
         if may_act and not self.plan and (choice := self._thinker.choose(view)):
             command, seconds = choice
-            self.plan = Plan(command, Allowance(seconds))
+            self.plan = Plan(command, Timer(seconds))
         if self.plan:
             self.plan.timer.run(may_act, now)
 

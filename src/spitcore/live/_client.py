@@ -2,7 +2,8 @@
 
 import functools
 import secrets
-from typing import final
+from collections.abc import Mapping
+from typing import TypeVar, final
 
 import attrs
 
@@ -10,13 +11,15 @@ from spitcore._engine.decide import predict
 from spitcore._match.messages import Beat, ClientMessage, Hello, Rejection, Reply, Submit, Update
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
+from spitcore._model.arguments import require_time
 from spitcore._model.commands import Command, Move, Play, Slap, Spit, require_command
+from spitcore._model.errors import LiveError
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.seats import Seat, require_seat, require_viewer
-from spitcore._model.seconds import require_time
-from spitcore.bots import useful_moves
-from spitcore.live._errors import LiveError
+from spitcore.bots._simple import useful_commands
+from spitcore.live._connections import Connection, Send
+from spitcore.live._host import Host
 from spitcore.live._wire import read_host_message
 
 
@@ -168,8 +171,7 @@ class Client:
 
     def hints(self) -> tuple[Command, ...]:
         """The legal commands that lead somewhere: all but the moves that gain nothing."""
-        useful = useful_moves(self._view) if self._view else ()
-        return tuple(c for c in self.legal_commands() if not isinstance(c, Move) or c in useful)
+        return useful_commands(self._view) if self._view and self.legal_commands() else ()
 
     def give(self, command: Command) -> None:
         """Takes the player's command. If it is a legal play or move, `view` shows it at once.
@@ -279,3 +281,48 @@ class Client:
 
     def _in(self, seconds: float | None) -> float | None:
         return None if seconds is None else self._latest_at + seconds
+
+
+ConnectionT = TypeVar("ConnectionT", bound=Connection)
+
+
+def relay(
+    host: Host, clients: Mapping[ConnectionT, Client], now: float
+) -> list[tuple[ConnectionT, News]]:
+    """Advances a host, and carries the messages between it and clients in the same program.
+
+    Call it on every frame, or after each command and whenever `host.next_deadline` comes. It
+    stores nothing: to save the match, save `host.record`.
+
+    Args:
+        host: The host.
+        clients: The client of each connection that has joined it.
+        now: The time.
+
+    Returns:
+        Each piece of news, with the connection that got it.
+
+    Raises:
+        LiveError: The clients are not those of the host's connections.
+
+    Examples:
+        >>> host, client = Host(Game.new(), bots={Seat.B: "hard"}), Client()
+        >>> host.join("me", Seat.A, now=0)
+        >>> for _, news in relay(host, {"me": client}, now=60):
+        ...     for event in news.events:
+        ...         print(event)
+        B calls spit
+    """
+    if clients.keys() != set(host.connections):
+        raise LiveError(
+            f"clients names {[*clients]}, and {[*host.connections]} have joined the host"
+        )
+    told: list[tuple[ConnectionT, News]] = []
+    while True:
+        for connection, client in clients.items():
+            for message in client.outgoing():
+                host.receive(connection, message, now)
+        sends = [output for output in host.advance(now) if isinstance(output, Send)]
+        if not sends:
+            return told
+        told += [(s.connection, clients[s.connection].receive(s.message, now)) for s in sends]

@@ -6,15 +6,14 @@ from typing import Any, ClassVar, final
 
 from spitcore._match.game import Game
 from spitcore._match.messages import Rejection
-from spitcore._model.arguments import require_int, wrong_type
+from spitcore._model.arguments import require_duration, require_int, require_time, wrong_type
 from spitcore._model.commands import Resign
+from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat, require_viewer
-from spitcore._model.seconds import require_duration, require_time
 from spitcore.live._bots import LEVELS, Bots, seat_bots
-from spitcore.live._errors import LiveError
+from spitcore.live._connections import Connection, Send
 from spitcore.live._live_match import LiveMatch
-from spitcore.live._outputs import Connection, Line, Send
-from spitcore.live._scribe import Scribe
+from spitcore.live._recorder import Line, Recorder
 from spitcore.live._snapshot import from_snapshot, take_snapshot
 from spitcore.live._wire import read_client_message
 from spitcore.realtime._race import Race
@@ -77,7 +76,7 @@ class Host:
             race.clocks = None
         if not isinstance(taken, Iterable):
             raise wrong_type("taken", "a list of seats, such as [Seat.A, Seat.B]", taken)
-        self._match = LiveMatch(race, Scribe(record), seated, map(require_seat, taken))
+        self._match = LiveMatch(race, Recorder(record), seated, map(require_seat, taken))
         self._game, self._timed_commands = record.game, len(record.times or ())
         self._now: float | None = None
 
@@ -132,7 +131,7 @@ class Host:
         Its time runs from when both seats have been taken, and stops for pauses, for downtime, and
         while every person is away.
         """
-        return self._match.scribe.record(self._game, self._timed_commands)
+        return self._match.recorder.record(self._game, self._timed_commands)
 
     @property
     def now(self) -> float | None:
@@ -147,17 +146,17 @@ class Host:
     @property
     def connections(self) -> tuple[Connection, ...]:
         """Those that have joined and not left."""
-        return tuple(self._match.audience.links)
+        return tuple(self._match.connections.links)
 
     @property
     def silent(self) -> tuple[Connection, ...]:
         """Those of them that have outlasted their heartbeat's silence. Close them if you can."""
-        return tuple(name for name, link in self._match.audience.links.items() if link.is_silent)
+        return tuple(name for name, link in self._match.connections.links.items() if link.is_silent)
 
     @property
     def next_deadline(self) -> float | None:
         """When to call `advance`, which may be already. `None` while nothing is going to happen."""
-        return self._now if self._match.audience.outbox else self._match.next_deadline
+        return self._now if self._match.connections.outbox else self._match.next_deadline
 
     def join(self, connection: Connection, seat: Seat | None, now: float) -> None:
         """Ties a connection to a seat, and sends it the whole view.
@@ -192,10 +191,10 @@ class Host:
             now: The time.
         """
         connection, match = _require_connection(connection), self._at(now)
-        if link := match.audience.links.get(connection):
+        if link := match.connections.links.get(connection):
             match.receive(link, read_client_message(message))
         else:
-            match.audience.send(connection, _NOT_JOINED)
+            match.connections.send(connection, _NOT_JOINED)
 
     def add_round_trip(self, connection: Connection, seconds: float) -> None:
         """Takes one measurement of the time to a connection and back, if it has joined.
@@ -203,7 +202,7 @@ class Host:
         Give one every few seconds. The host goes by the median of the last five.
         """
         seconds = require_duration(seconds, "a round trip")
-        if link := self._match.audience.links.get(_require_connection(connection)):
+        if link := self._match.connections.links.get(_require_connection(connection)):
             link.add_round_trip(seconds)
 
     def pause(self, now: float) -> None:
@@ -226,8 +225,8 @@ class Host:
             IllegalCommand: A bot of your own chose a command that its view refuses.
         """
         match = self._at(now, including_now=True)
-        outputs, match.audience.outbox = match.audience.outbox, []
-        self._game, self._timed_commands = match.race.game, len(match.scribe.times)
+        outputs, match.connections.outbox = match.connections.outbox, []
+        self._game, self._timed_commands = match.race.game, len(match.recorder.times)
         return outputs
 
     def snapshot(self) -> dict[str, Any]:

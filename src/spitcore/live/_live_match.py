@@ -3,20 +3,16 @@
 from collections.abc import Container, Iterable, Mapping
 
 from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
+from spitcore._model.arguments import earliest
 from spitcore._model.commands import Command, Resign
 from spitcore._model.events import RoundEnded, Slapped
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.seconds import earliest
-from spitcore.live._answers import Sender
-from spitcore.live._audience import Address, Audience
 from spitcore.live._bots import SeatedBot
-from spitcore.live._desk import Desk
-from spitcore.live._link import Link
-from spitcore.live._outputs import Connection
-from spitcore.live._scribe import Scribe
-from spitcore.live._standing import Standing
-from spitcore.realtime._race import Race
-from spitcore.realtime._verdict import Verdict
+from spitcore.live._command_gate import CommandGate, Sender
+from spitcore.live._connections import Address, Connection, Connections, Link
+from spitcore.live._recorder import Recorder
+from spitcore.live._updates import UpdateBuilder
+from spitcore.realtime._race import Race, Verdict
 
 _CHANGE_THE_SUMMARY = frozenset({RoundEnded, Slapped})
 
@@ -25,11 +21,11 @@ class LiveMatch:
     """A race, with its connections and its bots."""
 
     def __init__(
-        self, race: Race, scribe: Scribe, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]
+        self, race: Race, recorder: Recorder, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]
     ) -> None:
-        self.race, self.scribe, self.bots = race, scribe, bots
-        self.audience = Audience()
-        self.desk = Desk(race, self.audience)
+        self.race, self.recorder, self.bots = race, recorder, bots
+        self.connections = Connections()
+        self.gate = CommandGate(race, self.connections)
         self.taken = {*taken, *bots}
         self.resume_at: float | None = None
         self.number = 0
@@ -42,7 +38,7 @@ class LiveMatch:
     def next_deadline(self) -> float | None:
         """When the next thing falls due."""
         due = earliest(self.race.next_deadline, self.resume_at)
-        for link in self.audience.links.values():
+        for link in self.connections.links.values():
             if link.silence:
                 due = earliest(due, link.next_deadline)
         for bot in self.bots.values():
@@ -64,8 +60,8 @@ class LiveMatch:
             self._go_on(now)
         elif self.resume_at is not None:
             self.resume_at = now + (self.resume_at - stopped)
-        for connection in [*self.audience.links]:
-            self.audience.drop(connection)
+        for connection in [*self.connections.links]:
+            self.connections.drop(connection)
         self.start(now)
 
     def catch_up(self, now: float, *, including_now: bool) -> None:
@@ -75,7 +71,7 @@ class LiveMatch:
             if due > now or (due == now and not including_now):
                 return
             # Silence comes first, so that nobody loses to a seat that has just gone.
-            if self.audience.keep_heartbeats(due):
+            if self.connections.keep_heartbeats(due):
                 self._review_presence(due)
             if self.resume_at == due:
                 self._go_on(due)
@@ -86,7 +82,7 @@ class LiveMatch:
 
     def join(self, connection: Connection, seat: Seat | None) -> None:
         """Adds a connection, or a seat to one, and sends it all that a newcomer needs."""
-        link = self.audience.links.setdefault(connection, Link(connection, self.now))
+        link = self.connections.links.setdefault(connection, Link(connection, self.now))
         link.hear(self.now)
         if seat is not None and seat not in link.seats:
             link.seats += (seat,)
@@ -95,11 +91,11 @@ class LiveMatch:
         if self._take_attendance(self.now):
             self._tell_all(self.now, but=[(connection, viewer) for viewer in viewers])
         for viewer in viewers:
-            self.audience.send(connection, self._standing().welcome(viewer))
+            self.connections.send(connection, self._standing().welcome(viewer))
 
     def leave(self, connection: Connection) -> None:
         """Drops a connection."""
-        self.audience.drop(connection)
+        self.connections.drop(connection)
         self._review_presence(self.now)
 
     def receive(self, link: Link, message: ClientMessage | Rejection) -> None:
@@ -109,14 +105,16 @@ class LiveMatch:
         if was_silent:
             self._review_presence(self.now)
         if isinstance(message, Submit):
-            if sender := self.desk.admit(link, message, self._standing()):
+            if sender := self.gate.admit(link, message, self._standing()):
                 self._enter(message.command, (sender,), message.seen_version, self.now)
         elif isinstance(message, Hello):
             link.grant(message, self.now)
             for viewer in link.viewers:
-                self.audience.send(link.connection, self._standing().told_to(viewer, whole=True))
+                self.connections.send(
+                    link.connection, self._standing().update_for(viewer, whole=True)
+                )
         elif isinstance(message, Rejection):
-            self.audience.send(link.connection, message)
+            self.connections.send(link.connection, message)
 
     def concede(self, command: Resign, senders: tuple[Sender, ...] = ()) -> None:
         """Ends the match at once, and any pause with it."""
@@ -155,11 +153,11 @@ class LiveMatch:
         """A match that every person has left stands as still as one that is paused."""
         people = [self.race.present[seat] for seat in SEATS if seat not in self.bots]
         is_attended = any(people) or not people
-        self.scribe.stopwatch.run(is_attended and not self.race.is_stopped, now)
+        self.recorder.stopwatch.run(is_attended and not self.race.is_stopped, now)
 
     def _take_attendance(self, now: float) -> bool:
         """Tells the race who is there, and gives whether that has changed."""
-        a, b = (seat in self.bots or bool(self.audience.holding(seat)) for seat in SEATS)
+        a, b = (seat in self.bots or bool(self.connections.holding(seat)) for seat in SEATS)
         before, self._present = self._present, (a, b)
         self.race.set_present((a, b) if self.taken == {*SEATS} else (False, False), now)
         self._keep_time(now)
@@ -175,7 +173,7 @@ class LiveMatch:
         elif self.race.is_flooding(command.seat):
             self._announce(self.race.turn_away(command, senders, now), now)
         else:
-            self.race.round_trips = [*map(self.audience.round_trip, SEATS)]
+            self.race.round_trips = [*map(self.connections.round_trip, SEATS)]
             self.race.hold(command, senders, seen, now)
 
     def _prompt_bots(self, now: float) -> None:
@@ -199,24 +197,24 @@ class LiveMatch:
             return
         seat, senders = verdict.command.seat, verdict.tag if isinstance(verdict.tag, tuple) else ()
         if verdict.refusal:
-            self.desk.refuse(senders, seat, verdict.refusal, self._standing())
+            self.gate.refuse(senders, seat, verdict.refusal, self._standing())
         else:
-            time = self.scribe.stopwatch.reading(verdict.time)
-            self.audience.outbox.append(self.scribe.write(verdict.events, verdict.game, time))
+            time = self.recorder.stopwatch.reading(verdict.time)
+            self.connections.outbox.append(self.recorder.write(verdict.events, verdict.game, time))
             if not _CHANGE_THE_SUMMARY.isdisjoint(map(type, verdict.events)):
                 self._summary = verdict.game.round_summary()
             self.number += 1
-            replies = self.desk.accept(senders, seat)
-            self.audience.tell_all(self._standing(), verdict.events, replies)
+            replies = self.gate.accept(senders, seat)
+            self.connections.tell_all(self._standing(), verdict.events, replies)
         self._prompt_bots(now)
 
     def _tell_all(self, now: float, but: Container[Address] = ()) -> None:
         self.number += 1
-        self.audience.tell_all(self._standing(), (), {}, but)
+        self.connections.tell_all(self._standing(), (), {}, but)
         self._prompt_bots(now)
 
-    def _standing(self) -> Standing:
+    def _standing(self) -> UpdateBuilder:
         waiting = len(self.taken) < len(SEATS)
-        return Standing(
+        return UpdateBuilder(
             self.race, self.now, self.number, self._present, waiting, self.resume_at, self._summary
         )

@@ -6,27 +6,25 @@ Snapshots are stored, so these names and shapes are as fixed as a record's. A ne
 from collections.abc import Mapping
 from typing import Any
 
-from spitcore._match.folding import replay_command
-from spitcore._match.game import Game, game_of, state_of
+from spitcore._json.messages import HOST_MESSAGE, ID, REJECTION
+from spitcore._json.objects import Object, Union
+from spitcore._json.shapes import Array, Choice, Either, Integer, Nullable, Number, Shape
+from spitcore._json.values import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
+from spitcore._match.game import Game, game_from_state, state_of
+from spitcore._match.replay import replay_command
+from spitcore._model.errors import LiveError, RecordError
 from spitcore._model.seats import SEATS, Seat
-from spitcore.live._answers import REMEMBERED, Answer, Answers, Sender
 from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
-from spitcore.live._errors import LiveError
-from spitcore.live._link import SAMPLES, Link
+from spitcore.live._command_gate import REMEMBERED, Answer, AnswerCache, Sender
+from spitcore.live._connections import SAMPLES, Link, Send
 from spitcore.live._live_match import LiveMatch
-from spitcore.live._outputs import Line, Send
-from spitcore.live._scribe import Scribe, Stopwatch
+from spitcore.live._recorder import Line, Recorder, Stopwatch
 from spitcore.live._wire import parsed
-from spitcore.realtime._clocks import Allowance, Clocks
-from spitcore.realtime._judge import LONGEST_RUN
-from spitcore.realtime._race import MOST_WAITING, Race, Waiting
-from spitcore.records._checking import read_line
-from spitcore.records._description import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
-from spitcore.records._errors import RecordError
-from spitcore.records._messages import HOST_MESSAGE, ID, REJECTION
-from spitcore.records._objects import Object, Union
+from spitcore.realtime._clocks import Clocks, Timer
+from spitcore.realtime._judge import MAX_PREDICTED_COMMANDS
+from spitcore.realtime._race import MAX_HELD_COMMANDS, HeldCommand, Race
+from spitcore.records._reading import read_line
 from spitcore.records._record import Record
-from spitcore.records._shapes import Array, Either, Integer, Number, OrNull, Shape, Word
 
 FORMAT = 1
 _MANY = 1_000_000
@@ -55,7 +53,7 @@ _LINK = Object(
         "seats": _SEATS,
         "round_trips": Array(_SECONDS, 0, SAMPLES),
         "events_only": FLAG,
-        "silence": OrNull(_SECONDS),
+        "silence": Nullable(_SECONDS),
         "beat_at": _TIME,
         "is_silent": FLAG,
         "wants_facts": FLAG,
@@ -63,10 +61,15 @@ _LINK = Object(
     added={"wants_facts": False},
 )
 _SENDER = _value(
-    Sender, connection=_CONNECTION, id=ID, key=OrNull(TEXT), sequence=OrNull(ID), seen_version=COUNT
+    Sender,
+    connection=_CONNECTION,
+    id=ID,
+    key=Nullable(TEXT),
+    sequence=Nullable(ID),
+    seen_version=COUNT,
 )
 _HELD = _value(
-    Waiting,
+    HeldCommand,
     command=COMMAND,
     tag=Array(_SENDER, 0, _MANY),
     seen_version=COUNT,
@@ -77,12 +80,14 @@ _HELD = _value(
     false_start=FLAG,
 )
 _ANSWER = _value(
-    Answer, key=TEXT, sequence=ID, seen_version=COUNT, refusal=OrNull(Union(REFUSAL, REJECTION))
+    Answer, key=TEXT, sequence=ID, seen_version=COUNT, refusal=Nullable(Union(REFUSAL, REJECTION))
 )
-_TIMER = _value(Allowance, left=_SECONDS, ends=OrNull(_TIME))
+_TIMER = _value(Timer, left=_SECONDS, ends=Nullable(_TIME))
 _ALLOWANCES = pair(_TIMER)
 _BOT = _record(
-    seat=SEAT, level=OrNull(Word(LEVELS)), plan=OrNull(_value(Plan, command=COMMAND, timer=_TIMER))
+    seat=SEAT,
+    level=Nullable(Choice(LEVELS)),
+    plan=Nullable(_value(Plan, command=COMMAND, timer=_TIMER)),
 )
 _OUTPUT = Union(
     Object(Line, "line", {"text": TEXT, "version": COUNT}),
@@ -95,21 +100,23 @@ _SNAPSHOT = Object(
     {
         "format": Integer(1, FORMAT),
         "version": COUNT,
-        "now": OrNull(_TIME),
+        "now": Nullable(_TIME),
         "max_hold": _SECONDS,
         "countdown": _SECONDS,
-        "clocks": OrNull(_value(Clocks, limit=_SECONDS, away=_ALLOWANCES, holding_up=_ALLOWANCES)),
-        "paused_at": OrNull(_TIME),
-        "resume_at": OrNull(_TIME),
+        "clocks": Nullable(
+            _value(Clocks, limit=_SECONDS, away=_ALLOWANCES, holding_up=_ALLOWANCES)
+        ),
+        "paused_at": Nullable(_TIME),
+        "resume_at": Nullable(_TIME),
         "number": COUNT,
         "taken": _SEATS,
         "bots": Array(_BOT, 0, 2),
         "links": Array(_LINK, 0, _MANY),
-        "held": Array(_HELD, 0, 2 * MOST_WAITING),
-        "lost": Array(_record(version=COUNT, command=COMMAND), 0, 2 * LONGEST_RUN),
-        "answers": pair(_value(Answers, horizon=COUNT, latest=Array(_ANSWER, 0, REMEMBERED))),
+        "held": Array(_HELD, 0, 2 * MAX_HELD_COMMANDS),
+        "lost": Array(_record(version=COUNT, command=COMMAND), 0, 2 * MAX_PREDICTED_COMMANDS),
+        "answers": pair(_value(AnswerCache, horizon=COUNT, latest=Array(_ANSWER, 0, REMEMBERED))),
         "outputs": Array(_OUTPUT, 0, _MANY),
-        "stopwatch": OrNull(_value(Stopwatch, counted=_SECONDS, since=OrNull(_TIME))),
+        "stopwatch": Nullable(_value(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
     },
     added={"stopwatch": None},
     parts=dict,
@@ -132,38 +139,38 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
         "number": match.number,
         "taken": sorted(match.taken),
         "bots": [{"seat": b.seat, "level": b.level, "plan": b.plan} for b in match.bots.values()],
-        "links": match.audience.links.values(),
+        "links": match.connections.links.values(),
         "held": race.held(),
         "lost": [{"version": at, "command": command} for at, command in lost],
-        "answers": match.desk.answers,
-        "outputs": match.audience.outbox,
-        "stopwatch": match.scribe.stopwatch if match.scribe.is_timed else None,
+        "answers": match.gate.answers,
+        "outputs": match.connections.outbox,
+        "stopwatch": match.recorder.stopwatch if match.recorder.is_timed else None,
     }
     return _SNAPSHOT.encode(parts)
 
 
 def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMatch, float | None]:
     """The match as it stood, not yet started, and the time at which it did."""
-    game, scribe = record.game, Scribe(record)
+    game, recorder = record.game, Recorder(record)
     saved = _read(snapshot, game)
-    scribe.stopwatch = saved.get("stopwatch") or scribe.stopwatch
+    recorder.stopwatch = saved.get("stopwatch") or recorder.stopwatch
     outputs = list(saved["outputs"])
     for index, output in enumerate(outputs):
         if isinstance(output, Line):  # The host was this far ahead of its record.
             events, time = read_line(parsed(output.text))
-            game = game_of(replay_command(state_of(game), events))
-            outputs[index] = scribe.write(events, game, time)
+            game = game_from_state(replay_command(state_of(game), events))
+            outputs[index] = recorder.write(events, game, time)
     race = Race(game, saved["max_hold"], saved["countdown"], None)
     race.clocks, race.stopped_at = saved["clocks"], saved["paused_at"]
     for waiting in saved["held"]:
         race.queues[waiting.command.seat].append(waiting)
     for lost in saved["lost"]:
         race.judge.lost[lost["command"].seat].append((lost["version"], lost["command"]))
-    match = LiveMatch(race, scribe, _bots(saved["bots"], bots, game), saved["taken"])
+    match = LiveMatch(race, recorder, _bots(saved["bots"], bots, game), saved["taken"])
     match.resume_at, match.number = saved["resume_at"], saved["number"]
-    match.desk.answers = list(saved["answers"])
-    match.audience.links = {link.connection: link for link in saved["links"]}
-    match.audience.outbox = outputs
+    match.gate.answers = list(saved["answers"])
+    match.connections.links = {link.connection: link for link in saved["links"]}
+    match.connections.outbox = outputs
     return match, saved["now"]
 
 

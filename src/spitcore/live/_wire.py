@@ -2,10 +2,10 @@
 
 import json
 
+from spitcore._json.messages import CLIENT_MESSAGE, HOST_MESSAGE
 from spitcore._match.messages import ClientMessage, HostMessage, Rejection
 from spitcore._model.arguments import wrong_type
-from spitcore.records._errors import RecordError
-from spitcore.records._messages import CLIENT_MESSAGE, HOST_MESSAGE
+from spitcore._model.errors import RecordError
 
 LONGEST_MESSAGE = 1024
 

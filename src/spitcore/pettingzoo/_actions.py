@@ -1,4 +1,10 @@
-"""Commands as numbers, the same way round for both seats. See docs/guides/training.md."""
+"""The agents' names and the numbering of their actions, which every version shares.
+
+Actions are numbered the same way round for both seats. See docs/guides/training.md.
+"""
+
+from collections.abc import Mapping
+from typing import TypeAlias, TypeVar
 
 from spitcore._match.view import View
 from spitcore._model.arguments import require_int
@@ -42,3 +48,16 @@ def require_action(action: object, count: int) -> int:
     if not 0 <= action < count:
         raise OutOfRangeError(f"an action must be from 0 to {count - 1}")
     return action
+
+
+_T = TypeVar("_T")
+Each: TypeAlias = dict[str, _T]
+
+AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
+
+
+def by_seat(actions: Mapping[str, int], count: int) -> list[int]:
+    """Each seat's action, out of so many. An agent that has given none waits."""
+    if unknown := actions.keys() - AGENTS.keys():
+        raise OutOfRangeError(f"the agents are {' and '.join(AGENTS)}, not {unknown.pop()!r}")
+    return [require_action(actions.get(agent, WAIT), count) for agent in AGENTS]

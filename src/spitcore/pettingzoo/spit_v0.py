@@ -7,15 +7,16 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import ParallelEnv
 
-from spitcore._engine.shuffle import settle_seed
+from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.game import Game
+from spitcore._match.view import View
 from spitcore._model.arguments import require_int
+from spitcore._model.cards import Card, Colour
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat
-from spitcore.pettingzoo._actions import action_count, legal_actions
-from spitcore.pettingzoo._agents import AGENTS, Each, by_seat
-from spitcore.pettingzoo._encoding_v0 import features
+from spitcore._model.table import Phase
+from spitcore.pettingzoo._actions import AGENTS, Each, action_count, by_seat, legal_actions
 
 __all__ = ["parallel_env"]
 
@@ -53,11 +54,11 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
         self.metadata = {"name": "spit_v0", "render_modes": ["ansi"], "is_parallelizable": True}
         self.max_cycles, self.render_mode = max_cycles, render_mode
         self.possible_agents, self.agents = list(AGENTS), []
-        self._chance: Random | None = None  # Made on the first reset, so that copies differ.
+        self._rng: Random | None = None  # Made on the first reset, so that copies differ.
         self._game = Game.new(rules)
         self._cycles = 0
         self._action_count = action_count(rules)
-        size = len(features(self._game.view(Seat.A), Seat.A))
+        size = len(_features(self._game.view(Seat.A), Seat.A))
         self.action_spaces = {agent: spaces.Discrete(self._action_count) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -76,9 +77,9 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Each[_Observation], Each[dict[str, Any]]]:
-        if seed is not None or self._chance is None:
-            self._chance = Random(settle_seed(seed))
-        self._game = Game.new(self._game.rules, seed=self._chance.getrandbits(128))
+        if seed is not None or self._rng is None:
+            self._rng = Random(resolve_seed(seed))
+        self._game = Game.new(self._game.rules, seed=self._rng.getrandbits(128))
         self._cycles = 0
         self.agents = list(AGENTS)
         return self._observe()
@@ -86,14 +87,14 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
     def step(
         self, actions: Each[int]
     ) -> tuple[Each[_Observation], Each[float], Each[bool], Each[bool], Each[dict[str, Any]]]:
-        if not self.agents or self._chance is None:
+        if not self.agents or self._rng is None:
             raise OutOfRangeError("no episode is under way: call reset()")
         commands = [
             command
             for seat, action in zip(Seat, by_seat(actions, self._action_count), strict=True)
             if (command := legal_actions(self._game.view(seat), seat).get(action))
         ]
-        self._chance.shuffle(commands)
+        self._rng.shuffle(commands)
         for command in commands:
             if self._game.check(command) is None:  # The second may have lost a race.
                 self._game = self._game.apply(command)
@@ -119,7 +120,33 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
             view = self._game.view(seat)
             mask = np.zeros(self._action_count, np.int8)
             mask[[0, *legal_actions(view, seat)]] = 1
-            numbers = np.array(features(view, seat), np.float32)
+            numbers = np.array(_features(view, seat), np.float32)
             observations[agent] = {"observation": numbers, "action_mask": mask}
             infos[agent] = {"view": view}
         return observations, infos
+
+
+_PHASES = (Phase.SPIT, Phase.PLAY, Phase.SLAP, Phase.OVER)
+
+
+def _features(view: View, seat: Seat) -> list[float]:
+    """What the seat sees, as numbers from 0 to 1."""
+    table, target = view.table, view.rules.traits.points_to_win or 1
+    numbers = [float(table.phase is phase) for phase in _PHASES]
+    for owner in (seat, seat.other):
+        side, centre = table.sides[owner], table.centre[owner]
+        for pile in side.piles:
+            numbers += [*_card(pile.top), len(pile.up) / 4, len(pile.down) / 52]
+        numbers += [*_card(centre[-1] if centre else None), len(centre) / 52]
+        numbers += [len(side.spit) / 52, len(side.draw) / 52, min(table.scores[owner] / target, 1)]
+        numbers += [table.called[owner], table.chosen_centre == owner]
+    return numbers
+
+
+def _card(card: Card | None) -> list[float]:
+    """A 1 for its rank among 13, then whether it is red. No card, or a hidden one, is all 0."""
+    numbers = [0.0] * 14
+    if card is not None:
+        numbers[card.rank - 1] = 1.0
+        numbers[13] = float(card.colour is Colour.RED)
+    return numbers

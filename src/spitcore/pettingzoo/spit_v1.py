@@ -11,10 +11,10 @@ from pettingzoo.utils.wrappers import AssertOutOfBoundsWrapper, OrderEnforcingWr
 
 from spitcore._model.rules import Rules
 from spitcore.bots._players import Player
-from spitcore.pettingzoo._conversions_v1 import PolicyBot, to_action, to_command, to_observation
-from spitcore.pettingzoo._parallel_v1 import SpitEnv
-from spitcore.pettingzoo._settings import Settings
-from spitcore.pettingzoo._single_v1 import AgainstBot
+from spitcore.pettingzoo._v1.conversions import PolicyBot, to_action, to_command, to_observation
+from spitcore.pettingzoo._v1.episode import Settings
+from spitcore.pettingzoo._v1.parallel import SpitEnv
+from spitcore.pettingzoo._v1.single import AgainstBot
 
 __all__ = [
     "PolicyBot",

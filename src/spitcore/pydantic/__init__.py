@@ -18,27 +18,27 @@ from typing import Annotated, TypeAlias
 
 import spitcore
 from spitcore import live
+from spitcore._json import messages, values
 from spitcore.pydantic._codec import Codec
-from spitcore.records import _description as shapes
-from spitcore.records import _messages, encode
+from spitcore.records import encode
 
-Seat: TypeAlias = Annotated[spitcore.Seat, Codec(shapes.SEAT)]
+Seat: TypeAlias = Annotated[spitcore.Seat, Codec(values.SEAT)]
 """`"A"` or `"B"`."""
-Card: TypeAlias = Annotated[spitcore.Card, Codec(shapes.CARD)]
+Card: TypeAlias = Annotated[spitcore.Card, Codec(values.CARD)]
 """A card, by its name."""
-Rules: TypeAlias = Annotated[spitcore.Rules, Codec(shapes.RULES)]
+Rules: TypeAlias = Annotated[spitcore.Rules, Codec(values.RULES)]
 """A rule set with its house rules."""
-Command: TypeAlias = Annotated[spitcore.Command, Codec(shapes.COMMAND)]
+Command: TypeAlias = Annotated[spitcore.Command, Codec(values.COMMAND)]
 """Any command. Its seat is whatever the sender wrote."""
-SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(shapes.EVENT)]
+SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT)]
 """Any event. It is written as it is, so give it `event.seen_by(seat)`."""
-View: TypeAlias = Annotated[spitcore.View, Codec(shapes.VIEW)]
+View: TypeAlias = Annotated[spitcore.View, Codec(values.VIEW)]
 """A view, with its legal commands."""
-Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(shapes.REFUSAL, encode)]
+Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL, encode)]
 """A refusal, which is written without its facts."""
-ClientMessage: TypeAlias = Annotated[live.ClientMessage, Codec(_messages.CLIENT_MESSAGE)]
+ClientMessage: TypeAlias = Annotated[live.ClientMessage, Codec(messages.CLIENT_MESSAGE)]
 """Anything that a `Client` sends."""
-HostMessage: TypeAlias = Annotated[live.HostMessage, Codec(_messages.HOST_MESSAGE)]
+HostMessage: TypeAlias = Annotated[live.HostMessage, Codec(messages.HOST_MESSAGE)]
 """Anything that a `Host` sends."""
 
 __all__ = [

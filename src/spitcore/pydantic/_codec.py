@@ -9,8 +9,8 @@ from typing import Annotated, Any
 
 from typing_extensions import TypeAliasType
 
+from spitcore._json.shapes import Shape
 from spitcore.records import RecordError, schema
-from spitcore.records._shapes import Shape
 
 try:
     from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 import attrs
 
-from spitcore._engine.listing import is_awaited
+from spitcore._engine.listing import can_make_progress
 from spitcore._match.game import Game
 from spitcore._model.seats import SEATS, Seat
 
 
 @attrs.define
-class Allowance:
+class Timer:
     """A timer that can be stopped, and goes on from where it was."""
 
     left: float
@@ -35,13 +35,13 @@ class Clocks:
     """Each seat's two allowances, of which at most one runs at a time."""
 
     limit: float
-    away: Sequence[Allowance]
-    holding_up: Sequence[Allowance]
+    away: Sequence[Timer]
+    holding_up: Sequence[Timer]
 
     @staticmethod
     def full(limit: float) -> "Clocks":
         """Clocks that have yet to run."""
-        return Clocks(limit, [Allowance(limit) for _ in SEATS], [Allowance(limit) for _ in SEATS])
+        return Clocks(limit, [Timer(limit) for _ in SEATS], [Timer(limit) for _ in SEATS])
 
     def ends(self, seat: Seat) -> float | None:
         """When the seat's time runs out, if it is running."""
@@ -55,7 +55,7 @@ class Clocks:
             is_opposed = present[1 - seat] and not table.outcome
             self.away[seat].run(is_opposed and not present[seat], now)
             could_act = is_opposed and present[seat] and not counting_down
-            self.holding_up[seat].run(could_act and is_awaited(table, game.rules, seat), now)
+            self.holding_up[seat].run(could_act and can_make_progress(table, game.rules, seat), now)
 
     def moved_on(self, present: Sequence[bool]) -> None:
         """There has been a play, a new card, a flip or a slap."""

@@ -5,26 +5,24 @@ import itertools
 from collections import deque
 from collections.abc import Iterator
 
-from spitcore._engine import refusing
 from spitcore._engine.decide import predict
-from spitcore._engine.legality import check
+from spitcore._engine.legality import check, make_refusal
 from spitcore._engine.listing import useful_moves
-from spitcore._match.game import Game, commands_of, first_game, latest_events
-from spitcore._match.history import seat_behind
-from spitcore._match.progress import is_idle_move
+from spitcore._match.game import Game, batches_with_versions, initial_game, latest_events
+from spitcore._match.history import is_idle_move, seat_of_batch
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.seats import SEATS
 
 REMEMBERED_GAMES = 256
-LONGEST_RUN = 32  # How many of a sender's own commands are laid on the view that it had.
+MAX_PREDICTED_COMMANDS = 32  # How many of a sender's own commands are laid on the view that it had.
 MOST_IDLE_MOVES = 200
 
 _BEGIN_A_STAGE = frozenset({PlayOpened, Blocked, RoundEnded, Dealt})
 
-TOO_LATE = refusing.refusal(Facts("too_late"))
-TOO_MANY_MOVES = refusing.refusal(Facts("too_many_commands.moves"))
+TOO_LATE = make_refusal(Facts("too_late"))
+TOO_MANY_MOVES = make_refusal(Facts("too_many_commands.moves"))
 
 
 class Judge:
@@ -37,14 +35,14 @@ class Judge:
         self.game = game
         self.last_active = [0, 0]
         """The version after each seat's latest command, idle moves aside."""
-        self.lost = [deque[tuple[int, Command]](maxlen=LONGEST_RUN) for _ in SEATS]
+        self.lost = [deque[tuple[int, Command]](maxlen=MAX_PREDICTED_COMMANDS) for _ in SEATS]
         """Each seat's latest plays and moves that were refused only for being late or too many,
         with the version at each refusal."""
         self._first = game
         self._recent = deque[tuple[Command, Game]](maxlen=REMEMBERED_GAMES)
         self._stage_began = 0  # The version from which the phase has run without a break.
         self._idle_moves = [0, 0]
-        for events, version in commands_of(game):
+        for events, version in batches_with_versions(game):
             self._note(events, version)
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
@@ -80,7 +78,7 @@ class Judge:
             self.lost[command.seat].append((self.game.version, command))
 
     def _note(self, events: tuple[Event, ...], version: int) -> None:
-        seat = seat_behind(events)
+        seat = seat_of_batch(events)
         if is_idle_move(events):
             self._idle_moves[seat] += 1
             return
@@ -99,7 +97,7 @@ class Judge:
         """The games from before this judge was made. Finding them replays the match, so that is
         done only when they are first needed."""
         games = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
-        games.append((None, first_game(self._first)))
+        games.append((None, initial_game(self._first)))
         games.extend((step.command, step.game) for step in self._first.steps())
         return games
 
@@ -116,7 +114,7 @@ class Judge:
         # The sort keeps a command that led to a version ahead of those that were refused at it.
         own = accepted + [each for each in self.lost[seat] if each[0] >= seen]
         table = game.view(seat).table
-        for _, given in sorted(own, key=lambda each: each[0])[:LONGEST_RUN]:
+        for _, given in sorted(own, key=lambda each: each[0])[:MAX_PREDICTED_COMMANDS]:
             table = predict(table, game.rules, given) or table
         return check(table, game.rules, command)
 
@@ -130,4 +128,4 @@ class Judge:
 def too_soon(command: Command) -> Refusal:
     """For a play, move or slap that was sent ahead of its phase, which may have begun since."""
     moment = "round_end" if isinstance(command, Slap) else "flip"
-    return refusing.refusal(Facts(f"wrong_phase.before_{moment}"))
+    return make_refusal(Facts(f"wrong_phase.before_{moment}"))

@@ -1,38 +1,53 @@
-"""Putting two seats' commands in a fair order. `Referee` and `Host` both run one of these.
-
-It keeps no time of its own: its caller takes each `step` when that falls due.
-"""
+"""x"""
 
 import hashlib
 import itertools
 from collections import deque
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, final
 
 import attrs
 
-from spitcore._engine import refusing
+from spitcore._engine.legality import make_refusal
 from spitcore._match.game import Game, require_game
-from spitcore._match.progress import moves_match_on
-from spitcore._model.arguments import require_int
+from spitcore._match.history import makes_progress
+from spitcore._model.arguments import earliest, require_duration, require_int
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.quick import quick_new
+from spitcore._model.events import Event
 from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.seconds import earliest, require_duration
 from spitcore.realtime._clocks import Clocks
 from spitcore.realtime._judge import Judge, too_soon
-from spitcore.realtime._verdict import Verdict
 
-MOST_WAITING = 64
 
-_new_verdict: Callable[..., Verdict] = quick_new(Verdict)
-_FLOODING = refusing.refusal(Facts("too_many_commands"))
+@final
+@attrs.frozen
+class Verdict:
+    """What came of one command. It holds secrets: send players views and seen events instead."""
+
+    command: Command
+    """The command as it was submitted, or the referee's own `Resign` for a forfeit."""
+    tag: object
+    """Whatever the host submitted with it; `None` for a forfeit."""
+    events: tuple[Event, ...]
+    """Its events; none if it was refused."""
+    refusal: Refusal | None
+    """Why it was refused; `None` if it was accepted."""
+    game: Game
+    """The game after it."""
+    time: float = attrs.field(default=0.0, eq=False)
+    """When it took effect or was refused, on the caller's clock. That is when its hold or countdown
+    ended, however late `advance` came. Equality ignores it."""
+
+
+MAX_HELD_COMMANDS = 64
+
+_FLOODING = make_refusal(Facts("too_many_commands"))
 
 
 @attrs.define
-class Waiting:
+class HeldCommand:
     """A command that is being held."""
 
     command: Command
@@ -59,7 +74,7 @@ class Race:
         if time_limit is not None:
             self.clocks = Clocks.full(require_duration(time_limit, "time_limit", zero=False))
         self.judge = Judge(require_game(game))
-        self.queues = [deque[Waiting]() for _ in SEATS]
+        self.queues = [deque[HeldCommand]() for _ in SEATS]
         self.round_trips = [0.0, 0.0]
         self.present = (False, False)
         self.stopped_at: float | None = None
@@ -84,7 +99,7 @@ class Race:
                 return queue[0].due
         return None
 
-    def held(self) -> Iterator[Waiting]:
+    def held(self) -> Iterator[HeldCommand]:
         """Both seats' waiting commands."""
         return itertools.chain(*self.queues)
 
@@ -127,7 +142,7 @@ class Race:
 
     def is_flooding(self, seat: Seat) -> bool:
         """Whether the seat's next command must go to `turn_away`, and not to `hold`."""
-        return len(self.queues[seat]) >= MOST_WAITING
+        return len(self.queues[seat]) >= MAX_HELD_COMMANDS
 
     def turn_away(self, command: Command, tag: object, now: float) -> Verdict:
         """Refuses a command for which there is no room."""
@@ -138,7 +153,9 @@ class Race:
         seat = command.seat
         head_start = self.round_trips[seat.other] - self.round_trips[seat]
         due = now + min(max(head_start, 0), self.max_hold)
-        self.queues[seat].append(Waiting(command, tag, seen_version, self.game.version, now, due))
+        self.queues[seat].append(
+            HeldCommand(command, tag, seen_version, self.game.version, now, due)
+        )
         self._plan()
 
     def concede(self, command: Resign, tag: object, now: float) -> Verdict:
@@ -152,14 +169,14 @@ class Race:
     def step(self, deadline: float) -> Verdict | None:
         """Does one thing that is due at `next_deadline`. With no verdict, a countdown has begun."""
         if seats := [s for s in SEATS if (queue := self.queues[s]) and queue[0].due == deadline]:
-            verdict = self._take_next(self._by_lot(seats))
+            verdict = self._take_next(self._break_tie(seats))
             self._plan()
             return verdict
         # If both seats run out of time together, the one that has done nothing for longer loses.
         late = [seat for seat in SEATS if self.forfeit_at(seat) == deadline]
         oldest = min(self.judge.last_active[seat] for seat in late)
         idlest = [seat for seat in late if self.judge.last_active[seat] == oldest]
-        return self.concede(Resign(self._by_lot(idlest), forfeit=True), None, deadline)
+        return self.concede(Resign(self._break_tie(idlest), forfeit=True), None, deadline)
 
     def _plan(self) -> None:
         """Sets `next_deadline`. Whatever changes a queue or a clock must end with this."""
@@ -170,7 +187,7 @@ class Race:
             due = earliest(due, self.forfeit_at(seat))
         self.next_deadline = due
 
-    def _by_lot(self, seats: list[Seat]) -> Seat:
+    def _break_tie(self, seats: list[Seat]) -> Seat:
         """One of the seats, by a toss that the same match repeats and no player can foresee."""
         if len(seats) == 1:
             return seats[0]
@@ -197,7 +214,7 @@ class Race:
             return self._refuse(first.command, first.tag, refusal, first.due)
         return self._accept(first.command, first.tag, first.due)
 
-    def _refusal_of(self, waiting: Waiting) -> Refusal | None:
+    def _refusal_of(self, waiting: HeldCommand) -> Refusal | None:
         if waiting.false_start and not self.game.outcome:
             return too_soon(waiting.command)
         return self.judge.check(waiting.command, waiting.seen_version, waiting.arrival_version)
@@ -212,10 +229,10 @@ class Race:
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
-        if self.clocks and moves_match_on(events):
+        if self.clocks and makes_progress(events):
             self.clocks.moved_on(self.present)
         self._run_clocks(now)
-        return _new_verdict(command, tag, events, None, self.game, now)
+        return Verdict(command, tag, events, None, self.game, now)
 
     def _run_clocks(self, now: float) -> None:
         if self.clocks:

@@ -3,11 +3,10 @@
 from typing import TypeGuard, final
 
 from spitcore._match.game import Game
+from spitcore._model.arguments import require_duration, require_time
 from spitcore._model.commands import Command, Resign, require_command
 from spitcore._model.seats import Seat, require_seat
-from spitcore._model.seconds import require_duration, require_time
-from spitcore.realtime._race import Race, require_seen
-from spitcore.realtime._verdict import Verdict
+from spitcore.realtime._race import Race, Verdict, require_seen
 
 
 def _is_forfeit(command: Command) -> TypeGuard[Resign]:

@@ -3,22 +3,21 @@
 [The formats](../formats.md) are stable: a match saved by any release opens in every later one.
 """
 
+from spitcore._model.errors import RecordError
 from spitcore.records._audit import Audit, audit
-from spitcore.records._errors import RecordError
-from spitcore.records._reading import load, load_record, loads, loads_record
-from spitcore.records._record import Record
-from spitcore.records._schema import schema
-from spitcore.records._statistics import Statistics, Tally, statistics
-from spitcore.records._wire import (
+from spitcore.records._codec import (
     decode_command,
     decode_event,
     decode_refusal,
     decode_rules,
     decode_view,
     encode,
+    schema,
 )
-from spitcore.records._writer import Writer
-from spitcore.records._writing import dumps, header, line, save
+from spitcore.records._reading import load, load_record, loads, loads_record
+from spitcore.records._record import Record
+from spitcore.records._statistics import Statistics, Tally, statistics
+from spitcore.records._writing import Writer, dumps, header, line, save
 
 __all__ = [
     "Audit",

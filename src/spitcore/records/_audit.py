@@ -8,7 +8,7 @@ import attrs
 from spitcore._engine.deal import deal, packs_to_deal
 from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import SeededShuffler
-from spitcore._match import folding
+from spitcore._match import replay
 from spitcore._match.game import Game
 from spitcore._model.events import Dealt, Reshuffled
 from spitcore.records._record import Record, as_record
@@ -55,7 +55,7 @@ def audit(game: Game | Record) -> Audit:
         Verified under today's rules; every shuffle came from the seed
     """
     record = as_record(game)
-    verified = record.game._revision == folding.RULES_REVISION
+    verified = record.game._revision == replay.RULES_REVISION
     if not record.has_seed:
         return Audit(verified, from_seed=False)
     for number, (index, is_from_seed) in enumerate(_shuffles(record.game)):

@@ -9,9 +9,17 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from spitcore._model.arguments import wrong_type
-from spitcore.records._limits import check_size
+from spitcore._model.errors import RecordError
 
 FilePath: TypeAlias = str | os.PathLike[str]
+
+MAX_RECORD_SIZE = 256 * 2**20
+
+
+def check_size(size: int) -> None:
+    """Raises `RecordError` if a record of this many bytes or characters is too large."""
+    if size > MAX_RECORD_SIZE:
+        raise RecordError("a record holds at most 256 MiB")
 
 
 def as_text(content: str | bytes) -> str:

@@ -7,13 +7,18 @@ from typing import TypeAlias, final
 
 import attrs
 
+from spitcore._json.record_lines import MAX_NAME_LENGTH, MAX_TAGS, MAX_TAGS_LENGTH
 from spitcore._match import history
 from spitcore._match.game import Game, require_game
-from spitcore._model.arguments import require, require_bool, wrong_type
+from spitcore._model.arguments import (
+    require,
+    require_bool,
+    require_duration,
+    require_pair,
+    wrong_type,
+)
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
-from spitcore._model.seconds import require_duration
-from spitcore.records._limits import LONGEST_NAME, LONGEST_TAGS, MOST_TAGS
 
 Names: TypeAlias = tuple[str | None, str | None]
 
@@ -115,22 +120,21 @@ def _require_times(times: Iterable[float | None], game: Game) -> tuple[float | N
 
 
 def _require_names(names: Names) -> Names:
-    if not isinstance(names, tuple | list) or len(names) != 2:
-        raise wrong_type("names", 'a pair, such as ("Ann", None)', names)
+    names = require_pair(names, "names", '("Ann", None)')
     first, second = (None if name is None else _require_text(name, "a name") for name in names)
-    if max(len(first or ""), len(second or "")) > LONGEST_NAME:
-        raise OutOfRangeError(f"a name holds at most {LONGEST_NAME} characters")
+    if max(len(first or ""), len(second or "")) > MAX_NAME_LENGTH:
+        raise OutOfRangeError(f"a name holds at most {MAX_NAME_LENGTH} characters")
     return first, second
 
 
 def _require_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
     if not isinstance(tags, Mapping):
         raise wrong_type("tags", 'a dict, such as {"event": "Final"}', tags)
-    if len(tags) > MOST_TAGS:
-        raise OutOfRangeError(f"there are at most {MOST_TAGS} tags")
+    if len(tags) > MAX_TAGS:
+        raise OutOfRangeError(f"there are at most {MAX_TAGS} tags")
     own = {_require_text(k, "a tag's key"): _require_text(v, "a tag") for k, v in tags.items()}
-    if sum(map(len, [*own, *own.values()])) > LONGEST_TAGS:
-        raise OutOfRangeError(f"the tags hold at most {LONGEST_TAGS:,} characters in all")
+    if sum(map(len, [*own, *own.values()])) > MAX_TAGS_LENGTH:
+        raise OutOfRangeError(f"the tags hold at most {MAX_TAGS_LENGTH:,} characters in all")
     return MappingProxyType(own)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, final
 
 import attrs
 
-from spitcore._match.game import Game, first_game
+from spitcore._match.game import Game, initial_game
 from spitcore._model.commands import Command, Play, Slap, Spit
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import Phase
@@ -69,7 +69,7 @@ class _Entry(NamedTuple):
 
 def _entries(record: Record) -> Iterator[_Entry]:
     times: Iterable[float | None] = record.times or itertools.repeat(None)
-    table, then = first_game(record.game).table, None if record.times is None else 0.0
+    table, then = initial_game(record.game).table, None if record.times is None else 0.0
     for step, now in zip(record.game.steps(), times, strict=False):
         waited = None if now is None or then is None else now - then
         if table.phase is not Phase.PLAY and now is not None:

@@ -3,21 +3,17 @@
 import math
 from collections import deque
 from random import Random
-from typing import TypeVar
 
 from spitcore._match.game import Game
-from spitcore._model.arguments import require_int, wrong_type
+from spitcore._model.arguments import require_duration, require_int, require_pair
 from spitcore._model.commands import Resign
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
-from spitcore._model.seconds import require_duration
 from spitcore.bots import Pace, PacedBot
 from spitcore.bots._pace import require_pace
 from spitcore.bots._players import Player, make_bot
 from spitcore.live import Host, HostMessage, Send, Submit, Update
-
-T = TypeVar("T")
 
 
 def play_match(
@@ -59,18 +55,16 @@ def play_match(
     last_round = math.inf if max_rounds is None else require_int(max_rounds, "max_rounds")
     if last_round < 1:
         raise OutOfRangeError("max_rounds must be at least 1")
-    slowest = max(
-        require_pace(pace).reaction + pace.spread for pace in require_pair(paces, "paces")
-    )
-    lag = max(
-        require_duration(each, "a round trip") for each in require_pair(round_trips, "round_trips")
-    )
+    paces = require_pair(paces, "paces", "(Pace.easy(), Pace.hard())")
+    round_trips = require_pair(round_trips, "round_trips", "(0.03, 0.18)")
+    slowest = max(require_pace(pace).reaction + pace.spread for pace in paces)
+    lag = max(require_duration(each, "a round trip") for each in round_trips)
     host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + lag))
-    chance = Random(f"players {game.seed}")
+    rng = Random(f"players {game.seed}")
     lines = {}
     for seat, player in zip(SEATS, (first, second), strict=True):
-        bot = make_bot(player, chance)
-        paced = PacedBot(bot, paces[seat], seed=chance.getrandbits(64))
+        bot = make_bot(player, rng)
+        paced = PacedBot(bot, paces[seat], seed=rng.getrandbits(64))
         lines[seat.name] = _Line(seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__)
         host.join(seat.name, seat, 0.0)
         host.add_round_trip(seat.name, round_trips[seat])
@@ -131,10 +125,3 @@ class _Line:
 
     def deadlines(self) -> list[float | None]:
         return [self.bot.next_deadline, *(q[0][0] for q in (self.updates, self.commands) if q)]
-
-
-def require_pair(values: tuple[T, T], name: str) -> tuple[T, T]:
-    """The values, if there is one for each player."""
-    if not isinstance(values, tuple | list) or len(values) != 2:
-        raise wrong_type(name, "a pair, with one for each player", values)
-    return values

@@ -10,15 +10,15 @@ from typing import final
 
 import attrs
 
-from spitcore._engine.shuffle import settle_seed
-from spitcore._model.arguments import require_int
+from spitcore._engine.shuffle import resolve_seed
+from spitcore._model.arguments import require_int, require_pair
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import OutcomeReason
 from spitcore.bots import Pace
 from spitcore.bots._players import Player
-from spitcore.simulation._match import play_match, require_pair
+from spitcore.simulation._match import play_match
 
 # Enough to outweigh the cost of sending a task, and few enough for a lively progress bar.
 _BATCH = 10
@@ -106,15 +106,15 @@ def tournament(
         >>> tournament(GreedyBot, RandomBot, Rules.speed(target_score=1), matches=4).matches
         4
     """
-    matches, seed = require_int(matches, "matches"), settle_seed(seed)
+    matches, seed = require_int(matches, "matches"), resolve_seed(seed)
     if matches < 1:
         raise OutOfRangeError("a tournament has at least 1 match")
     setup = _Setup(
         (first, second),
         rules,
         seed,
-        require_pair(paces, "paces"),
-        require_pair(round_trips, "round_trips"),
+        require_pair(paces, "paces", "(Pace.easy(), Pace.hard())"),
+        require_pair(round_trips, "round_trips", "(0.03, 0.18)"),
         max_hold,
         max_rounds,
     )

@@ -3,8 +3,7 @@
 This module needs the `testing` extra, which brings Hypothesis.
 """
 
-from spitcore.testing._bots import check_bot
-from spitcore.testing._checks import check_game, check_step, check_table
+from spitcore.testing._checks import check_bot, check_game, check_step, check_table
 from spitcore.testing._hidden import check_hidden
 from spitcore.testing._strategies import commands, games, positions, rule_sets
 

@@ -9,7 +9,7 @@ import types
 from collections.abc import Iterable, Iterator
 
 from spitcore._match.game import Game
-from spitcore._model.cards import NAMES, Card
+from spitcore._model.cards import CARD_NAMES, Card
 from spitcore._model.events import Called
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
@@ -103,7 +103,7 @@ def _cards_among(values: Iterable[object]) -> set[str]:
             cards.add(value)
         elif isinstance(value, str):
             cards.update(map(Card.parse, _CARD.findall(_unescaped(value))))
-    return {NAMES[card] for card in cards}
+    return {CARD_NAMES[card] for card in cards}
 
 
 def _unescaped(text: str) -> str:

@@ -8,36 +8,36 @@ from spitcore._model.seats import SEATS
 from spitcore._model.table import Pile, Side, Table
 
 
-def random_position(rules: Rules, chance: Random) -> Table:
+def random_position(rules: Rules, rng: Random) -> Table:
     """A table in `PLAY`, which may be blocked, with two centre piles or, in Spit, with one."""
-    pack = chance.sample(DECK, 52)
-    has_two_piles = not rules.traits.has_slap or chance.random() < 0.7
-    lone_place = None if has_two_piles else chance.choice(SEATS)
+    pack = rng.sample(DECK, 52)
+    has_two_piles = not rules.traits.has_slap or rng.random() < 0.7
+    lone_place = None if has_two_piles else rng.choice(SEATS)
     sides = []
     for seat in SEATS:
         most_spit = 5 if lone_place in (None, seat) else 0
-        sides.append(_random_side(pack, rules, chance, min(most_spit, chance.choice((0, 1, 3, 5)))))
-    cut = chance.randint(1, len(pack) - 1) if lone_place is None else len(pack) * (1 - lone_place)
-    a, b = (chance.randrange(rules.traits.points_to_win or 1) for _ in SEATS)
+        sides.append(_random_side(pack, rules, rng, min(most_spit, rng.choice((0, 1, 3, 5)))))
+    cut = rng.randint(1, len(pack) - 1) if lone_place is None else len(pack) * (1 - lone_place)
+    a, b = (rng.randrange(rules.traits.points_to_win or 1) for _ in SEATS)
     return Table((sides[0], sides[1]), (tuple(pack[:cut]), tuple(pack[cut:])), scores=(a, b))
 
 
-def _random_side(pack: list[Card], rules: Rules, chance: Random, spit_size: int) -> Side:
+def _random_side(pack: list[Card], rules: Rules, rng: Random, spit_size: int) -> Side:
     """At most 25 cards off the pack, so that two are left for the centre."""
     spare = len(pack) - 25
-    draw = _take(pack, chance.choice((0, chance.randint(0, rules.draw_size))))
+    draw = _take(pack, rng.choice((0, rng.randint(0, rules.draw_size))))
     full = bool(draw or (spit_size and rules.traits.refills_from_spit))
     count = len(rules.piles)
-    used = range(count) if full else chance.sample(range(count), chance.randint(1, count))
+    used = range(count) if full else rng.sample(range(count), rng.randint(1, count))
     piles = [
-        Pile(_take(pack, chance.randrange(size)), _take(pack, 1)) if index in used else Pile()
+        Pile(_take(pack, rng.randrange(size)), _take(pack, 1)) if index in used else Pile()
         for index, size in enumerate(rules.piles)
     ]
     spit = _take(pack, min(spit_size, len(pack) - spare))
     for index in used if rules.stack_matches else ():
         pile = piles[index]
         matches = [card for card in pack if card.rank is pile.up[0].rank]
-        if matches and len(pack) > spare and chance.random() < 0.3:
+        if matches and len(pack) > spare and rng.random() < 0.3:
             pack.remove(matches[0])
             piles[index] = Pile(pile.down, (*pile.up, matches[0]))
     return Side(tuple(piles), spit, draw)

@@ -7,7 +7,7 @@ from spitcore._match.game import Game
 from spitcore._model.cards import DECK
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import RulesError
-from spitcore._model.house_rules import MOST_LAYOUT_CARDS, HouseRule
+from spitcore._model.house_rules import MAX_LAYOUT_CARDS, HouseRule
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import Phase, Table
@@ -106,7 +106,7 @@ def _values(rule: HouseRule) -> st.SearchStrategy[object]:
 @st.composite
 def _layouts(draw: st.DrawFn, rule: HouseRule) -> list[int]:
     sizes = [1] * draw(st.integers(rule.least, rule.most))
-    spare = MOST_LAYOUT_CARDS - len(sizes)
+    spare = MAX_LAYOUT_CARDS - len(sizes)
     for pile in draw(st.lists(st.integers(0, len(sizes) - 1), max_size=spare)):
         sizes[pile] += 1
     return sizes
@@ -115,9 +115,9 @@ def _layouts(draw: st.DrawFn, rule: HouseRule) -> list[int]:
 @st.composite
 def _games(draw: st.DrawFn, rule_sets: st.SearchStrategy[Rules], phase: Phase | None) -> Game:
     rules, seed = draw(rule_sets), draw(_SEEDS)
-    chance = Random(seed)
+    rng = Random(seed)
     if draw(st.integers(0, 3)):
-        game = Game.from_table(random_position(rules, chance), rules, seed=seed)
+        game = Game.from_table(random_position(rules, rng), rules, seed=seed)
     else:
         game = Game.new(rules, seed=seed)
     steps = draw(st.integers(0, 3) | st.integers(0, 60))
@@ -127,8 +127,8 @@ def _games(draw: st.DrawFn, rule_sets: st.SearchStrategy[Rules], phase: Phase | 
             found = game
         if game.outcome or (found and step >= steps):
             break
-        game = game.apply(chance.choice(game.legal_commands()))
+        game = game.apply(rng.choice(game.legal_commands()))
     if phase is Phase.OVER and not game.outcome:
-        return game.apply(Resign(chance.choice(SEATS), forfeit=draw(st.booleans())))
+        return game.apply(Resign(rng.choice(SEATS), forfeit=draw(st.booleans())))
     assume(found)
     return found or game

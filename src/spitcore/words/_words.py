@@ -10,18 +10,17 @@ from spitcore._match.game import Game
 from spitcore._match.messages import Rejection
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
-from spitcore._model.arguments import require, wrong_type
+from spitcore._model.arguments import require, require_duration, require_pair, wrong_type
 from spitcore._model.cards import Card
 from spitcore._model.errors import NotationError, RulesError
 from spitcore._model.events import Event, SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat, require_viewer
-from spitcore._model.seconds import require_duration
 from spitcore._model.table import Outcome, RoundResult
 from spitcore._phrases.english import ENGLISH
 from spitcore._phrases.phrasebook import PLACEHOLDER, Phrasebook
-from spitcore.words import _help, _telling
+from spitcore.words import _help, _sentences
 
 _PLACEHOLDERS = {name.lower() for text in ENGLISH.values() for name in PLACEHOLDER.findall(text)}
 _PLACEHOLDERS.add("last_pile")
@@ -62,8 +61,7 @@ class Words:
         Raises:
             NotationError: A template has a key or a placeholder that does not exist.
         """
-        if not isinstance(names, tuple | list) or len(names) != 2:
-            raise wrong_type("names", 'a pair, such as ("Ann", None)', names)
+        names = require_pair(names, "names", '("Ann", None)')
         shown = [None if name is None else _as_text(name) for name in names]
         self._book = Phrasebook({**ENGLISH, **_checked(templates)}, shown, require_viewer(reader))
 
@@ -104,18 +102,18 @@ class Words:
             case Rules():
                 return _help.title(book, thing)
             case RulesError():
-                return _telling.rules_error(book, thing)
+                return _sentences.rules_error(book, thing)
             case RoundResult():
-                return _telling.result(book, thing, view)
+                return _sentences.result(book, thing, view)
             case RoundSummary():
-                return _telling.summary(book, thing, view)
+                return _sentences.summary(book, thing, view)
             case Outcome():
-                return _telling.outcome(book, thing)
+                return _sentences.outcome(book, thing)
         if not isinstance(thing, Event):
             raise wrong_type(
                 "thing", "an event, refusal, result, outcome, card, seat or rules", thing
             )
-        return _telling.event(book, thing.seen_by(book.reader), view)
+        return _sentences.event(book, thing.seen_by(book.reader), view)
 
     def help(self, rules: Rules, *, time_limit: float | None = None) -> dict[str, str]:
         """How to play by these rules, for a beginner: a few headings, each with a paragraph.

@@ -1,0 +1,245 @@
+"""Validates a table that a caller built: its types, and whether a match can be played from it.
+
+A valid position need not be one that a deal could reach. `Table`, `Side` and `Pile` validate
+nothing themselves, because the engine builds several of them in each step.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from types import NoneType
+
+from spitcore._engine import predicates
+from spitcore._engine.useful_moves import cards_movable_onto
+from spitcore._model.arguments import wrong_type
+from spitcore._model.cards import DECK, Card, format_cards
+from spitcore._model.errors import PositionError
+from spitcore._model.rules import Rules
+from spitcore._model.seats import SEATS, A, B, Seat
+from spitcore._model.table import (
+    PLACES,
+    Outcome,
+    OutcomeReason,
+    Phase,
+    Pile,
+    RoundReason,
+    RoundResult,
+    SeenSide,
+    SeenTable,
+    Side,
+    Table,
+    cards_on,
+)
+
+MOST_ROUNDS = 1_000_000_000
+
+
+def validate_position(table: Table, rules: Rules) -> None:
+    """Raises a `PositionError` that lists every defect, if there is any.
+
+    Each part of the table must have the right type: see `require_table`.
+    """
+    if None in cards_on(table):
+        raise PositionError(("it has hidden cards, as a view's table has",))
+    defects = (
+        *card_defects(table),
+        *_side_defects(table, rules, A),
+        *_side_defects(table, rules, B),
+        *_tally_defects(table, rules),
+        *_call_defects(table, rules),
+        *_naming_defects(table, rules),
+        *_phase_defects(table, rules),
+    )
+    if defects:
+        raise PositionError(defects)
+
+
+def card_defects(table: SeenTable) -> Iterator[str]:
+    """What keeps the cards from being one deck. A hidden card stands for any that is not shown."""
+    cards = cards_on(table)
+    hidden = cards.count(None)
+    if len(cards) == len({*cards} - {None}) + hidden == len(DECK):
+        return
+    counts = Counter(cards)
+    if repeated := [card for card in DECK if counts[card] > 1]:
+        yield f"more than one of {format_cards(repeated)}"
+    missing = [card for card in DECK if not counts[card]]
+    if hidden and hidden != len(missing):
+        yield f"{hidden} cards are hidden where {len(missing)} are not shown"
+    if missing and not hidden:
+        yield f"missing {format_cards(missing)}"
+
+
+def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:
+    side, traits = table.sides[seat], rules.traits
+    if len(side.piles) != len(rules.piles):
+        yield f"{seat} has {len(side.piles)} piles, and the rules have {len(rules.piles)}"
+    if side.draw and not traits.has_hands:
+        yield f"{seat} has a draw pile, and {rules.name} has none"
+    refill = side.spit if traits.refills_from_spit else side.draw
+    has_single_cards = traits.has_hands or traits.refills_from_spit
+    for index, pile in enumerate(side.piles):
+        if pile.down and has_single_cards:
+            cause = f"a layout in {rules.name} has none"
+            yield f"{seat}'s pile {index} has face-down cards, and {cause}"
+        elif pile.down and not pile.up:
+            yield f"{seat}'s pile {index} has a face-down card on top"
+        elif refill and not pile.up:
+            yield f"{seat}'s pile {index} is a space that would have been refilled"
+        if len(pile.up) > 1 and any(
+            b not in cards_movable_onto((a,), rules) for a, b in pairwise(pile.up)
+        ):
+            cause = "of more than one rank" if rules.stack_matches else "without stack_matches"
+            yield f"{seat}'s pile {index} has a face-up stack {cause}"
+
+
+def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:
+    if not 1 <= table.round <= MOST_ROUNDS:
+        yield f"the round must be from 1 to {MOST_ROUNDS:,}"
+    if result := table.last_round:
+        counts = (*result.centre_sizes, *result.cards_left, *result.points)
+        if not 1 <= result.round <= table.round or not all(0 <= n <= 52 for n in counts):
+            yield "the last round's result has a number that is not possible"
+    if not (target := rules.traits.points_to_win):
+        if any(table.scores):
+            yield f"there is a score, and {rules.name} has no points"
+        return
+    most_at_once = 1 if rules.traits.counts_rounds else 52
+    for seat in SEATS:
+        won = table.outcome is not None and table.outcome.winner is seat
+        if not 0 <= table.scores[seat] < target + (most_at_once if won else 0):
+            yield f"{seat}'s score is not possible with a target of {target}"
+
+
+def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
+    if any(table.called) and table.phase is not Phase.SPIT:
+        yield "a seat has called, and the phase is not SPIT"
+    elif all(table.called):
+        yield "both seats have called, so the cards would have been flipped"
+    if table.chosen_centre is None:
+        if any(
+            table.called[seat] and predicates.is_lone_flipper(table, rules, seat) for seat in SEATS
+        ):
+            yield "the only seat with spit cards has called without choosing a place"
+    elif table.chosen_centre not in PLACES:
+        yield "the chosen centre place must be 0 or 1"
+    elif (
+        not rules.traits.has_slap or not all(table.centre) or all(side.spit for side in table.sides)
+    ):
+        yield "a centre place is chosen, and no seat has had that choice"
+
+
+def _naming_defects(table: Table, rules: Rules) -> Iterator[str]:
+    namers = [s for s in SEATS if table.called[s] and predicates.flips_from_row(table, rules, s)]
+    if table.named_card is None:
+        for seat in namers:
+            yield f"{seat} has called without naming a card of its row"
+    elif not any(table.named_card in table.sides[seat].tops for seat in namers):
+        yield f"{table.named_card} is named, and is no top card of a seat that has called with one"
+
+
+def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
+    if (table.phase is Phase.OVER) != (table.outcome is not None):
+        yield "there must be an outcome in the phase OVER, and in no other"
+    if table.phase is Phase.OVER:
+        yield from _outcome_defects(table, rules)
+    elif table.phase is Phase.SLAP:
+        yield from _slap_defects(table, rules)
+    else:
+        for seat in SEATS:
+            if not table.sides[seat].layout_size:
+                yield f"{seat}'s layout is empty, so the round would be over"
+        if (table.phase is Phase.SPIT or not any(table.centre)) and not predicates.can_flip(
+            table, rules
+        ):
+            yield "a flip is due, and neither seat has spit cards"
+        if (
+            table.phase is Phase.SPIT
+            and any(table.centre)
+            and not predicates.is_blocked(table, rules)
+        ):
+            yield "the phase is SPIT, and a seat can still act"
+
+
+def _slap_defects(table: Table, rules: Rules) -> Iterator[str]:
+    winners = [seat for seat in SEATS if not table.sides[seat].layout_size]
+    if not rules.traits.has_slap:
+        yield f"the phase is SLAP, and {rules.name} has no slap"
+    elif not any(table.centre):
+        yield "the phase is SLAP, and the centre is empty"
+    elif len(winners) == 2:
+        yield "both layouts are empty"
+    elif winners:
+        if not all(table.centre) or predicates.wins_outright(table, rules, winners[0]):
+            yield f"the phase is SLAP, and {winners[0]} has won this round without one"
+    elif predicates.can_flip(table, rules) or not predicates.is_blocked(table, rules):
+        yield "the phase is SLAP, and the round has not ended"
+
+
+def _outcome_defects(table: Table, rules: Rules) -> Iterator[str]:
+    if table.outcome is None:
+        return
+    winner, reason = table.outcome.winner, table.outcome.reason
+    if reason is OutcomeReason.OUT_OF_CARDS and table.sides[winner].card_count:
+        yield f"{winner} is out of cards by the outcome, and holds some"
+    is_on_points = reason in (OutcomeReason.TARGET_SCORE, OutcomeReason.ROUNDS_WON)
+    if is_on_points and not predicates.has_points_to_win(table, rules, winner):
+        yield f"{winner} has reached the target score by the outcome, and not by the scores"
+    elif is_on_points and reason is not (expected := predicates.reason_for_points(rules)):
+        yield f"a win on points under these rules is {expected}, not {reason}"
+
+
+def require_table(table: SeenTable) -> None:
+    """Raises a `TypeError` that names the first part of the table with a wrong type."""
+    _one(table, "table", Table)
+    require_sides(table.sides, "table.sides")
+    _pair(table.centre, "table.centre", tuple)
+    for place, cards in enumerate(table.centre):
+        _many(cards, f"table.centre[{place}]", Card)
+    _one(table.phase, "table.phase", Phase)
+    _one(table.round, "table.round", int)
+    _pair(table.scores, "table.scores", int)
+    _pair(table.called, "table.called", bool)
+    _one(table.chosen_centre, "table.chosen_centre", int, NoneType)
+    _one(table.named_card, "table.named_card", Card, NoneType)
+    _one(table.last_round, "table.last_round", RoundResult, NoneType)
+    if result := table.last_round:
+        _one(result.round, "table.last_round.round", int)
+        _one(result.winner, "table.last_round.winner", Seat, NoneType)
+        _one(result.reason, "table.last_round.reason", RoundReason)
+        for name in ("centre_sizes", "cards_left", "points"):
+            _pair(getattr(result, name), f"table.last_round.{name}", int)
+    _one(table.outcome, "table.outcome", Outcome, NoneType)
+    if table.outcome:
+        _one(table.outcome.winner, "table.outcome.winner", Seat)
+        _one(table.outcome.reason, "table.outcome.reason", OutcomeReason)
+
+
+def require_sides(sides: tuple[SeenSide, SeenSide], path: str) -> None:
+    """Raises a `TypeError` unless these are two sides of piles of cards, seen or hidden."""
+    _pair(sides, path, Side)
+    for seat, side in enumerate(sides):
+        _many(side.piles, f"{path}[{seat}].piles", Pile)
+        for index, pile in enumerate(side.piles):
+            _many(pile.down, f"{path}[{seat}].piles[{index}].down", Card, NoneType)
+            _many(pile.up, f"{path}[{seat}].piles[{index}].up", Card, NoneType)
+        _many(side.spit, f"{path}[{seat}].spit", Card, NoneType)
+        _many(side.draw, f"{path}[{seat}].draw", Card, NoneType)
+
+
+def _one(value: object, path: str, *kinds: type) -> None:
+    if type(value) not in kinds:
+        raise wrong_type(path, f"of type {kinds[0].__name__}", value)
+
+
+def _many(values: tuple[object, ...], path: str, *kinds: type) -> None:
+    _one(values, path, tuple)
+    for value in values:
+        if type(value) not in kinds:
+            raise wrong_type(f"each of {path}", f"of type {kinds[0].__name__}", value)
+
+
+def _pair(values: tuple[object, ...], path: str, kind: type) -> None:
+    _many(values, path, kind)
+    if len(values) != 2:
+        raise wrong_type(path, "a pair", values)

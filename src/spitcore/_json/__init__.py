@@ -1,0 +1,1 @@
+"""The JSON codec. One description of each value gives its encoder, decoder and JSON Schema."""

@@ -1,0 +1,91 @@
+"""The wire format of a live match's messages, for the codec and the schema alike."""
+
+import attrs
+
+from spitcore._json import constraints
+from spitcore._json.objects import Message, Union
+from spitcore._json.shapes import Array, Dictionary, Nullable, Number, Primitive
+from spitcore._json.values import (
+    COMMAND,
+    COUNT,
+    EVENT,
+    FLAG,
+    MOVE,
+    REFUSAL,
+    SEAT,
+    TEXT,
+    VIEW,
+    pair,
+)
+from spitcore._match import messages as m
+from spitcore._model.rule_sets import Traits
+
+# Not held to what JavaScript can count: a client in another language may use its clock for ids.
+ID = Primitive(int)
+_SECONDS = Nullable(Number(0))
+
+_TRAITS = Message(
+    Traits, None, {}, {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}
+).named("traits")
+
+_REPLY = Message(
+    m.Reply, None, {"id": ID, "refusal": Nullable(REFUSAL)}, {"key": Nullable(TEXT)}
+).named("reply")
+
+_UPDATE = Message(
+    m.Update,
+    "update",
+    {
+        "events": Array(EVENT, 0, 32),
+        "reply": Nullable(_REPLY),
+        "present": pair(FLAG),
+        "flip_in": _SECONDS,
+        "forfeit_in": _SECONDS,
+    },
+    {
+        "view": VIEW,
+        "seat": Nullable(SEAT),
+        "version": COUNT,
+        "number": COUNT,
+        "clocks": pair(_SECONDS),
+        "waiting": FLAG,
+        "paused": FLAG,
+        "resume_in": _SECONDS,
+        "useful_moves": Array(MOVE, 0, 128),
+        "unplayed": Nullable(pair(COUNT)),
+        "slapped_by": Nullable(SEAT),
+        "taken_by": pair(Nullable(SEAT)),
+        "match_key": TEXT,
+        "traits": _TRAITS,
+        "fits": Dictionary(TEXT),
+    },
+)
+
+REJECTION = Message(
+    m.Rejection,
+    "error",
+    {"code": TEXT, "message": TEXT},
+    {"id": Nullable(ID), "key": Nullable(TEXT)},
+)
+
+_BEAT = Message(m.Beat, "beat", {}, {})
+
+HOST_MESSAGE = Union(_UPDATE, REJECTION, _BEAT).named("host_message", "Anything that a host sends.")
+
+CLIENT_MESSAGE = Union(
+    Message(
+        m.Submit,
+        "command",
+        {"id": ID, "seen_version": COUNT, "command": COMMAND},
+        {"key": Nullable(TEXT), "sequence": Nullable(ID)},
+        constraints=constraints.submit,
+    ).named("command_message"),
+    Message(
+        m.Hello,
+        "hello",
+        {},
+        {"events_only": FLAG, "silence": Nullable(Number(*m.SILENCE_RANGE)), "facts": FLAG},
+        added={"facts": False},
+    ),
+    _BEAT,
+).named("client_message", "Anything that a client sends.")

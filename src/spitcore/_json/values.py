@@ -1,0 +1,281 @@
+"""The wire format: every name and shape that is written down, for the codec and the schema alike.
+
+Saved matches and other programs depend on these. None may change, and a new key must be optional,
+and left out at its usual value.
+"""
+
+import contextlib
+import functools
+from typing import Any
+
+from spitcore._engine.validation import card_defects
+from spitcore._json import constraints
+from spitcore._json.objects import Message, Object, Union, keeping_the_last
+from spitcore._json.shapes import (
+    Array,
+    Choice,
+    DecodeError,
+    Either,
+    Integer,
+    Nullable,
+    Primitive,
+    Shape,
+    expected,
+)
+from spitcore._match.view import View, new_view
+from spitcore._model import commands as c
+from spitcore._model import events as e
+from spitcore._model import table as t
+from spitcore._model.cards import DECK, RANK_LETTERS, Card, Colour, Rank
+from spitcore._model.commands import Command
+from spitcore._model.errors import NotationError
+from spitcore._model.hiding import hide_table, hides_own_cards
+from spitcore._model.house_rules import HOUSE_RULES, MAX_PILES, HouseRule
+from spitcore._model.refusals import Facts, Refusal, RefusalCode
+from spitcore._model.rule_sets import RuleSet
+from spitcore._model.rules import Rules, changed_house_rules
+from spitcore._model.seats import Seat
+from spitcore._model.table import Phase
+
+
+def _view_parts(view: View) -> dict[str, object]:
+    """Its fields, and what a client with no rules could not work out from them."""
+    return {
+        "seat": view.seat,
+        "rules": view.rules,
+        "version": view.version,
+        "table": view.table,
+        "legal_commands": view.legal_commands(),
+        "stuck": view.is_stuck(),
+    }
+
+
+def _build_view(legal_commands: tuple[Command, ...], stuck: bool, **fields: Any) -> View:
+    """The view that these are the parts of."""
+    view = new_view(**fields)
+    table = view.table
+    for defect in card_defects(table):
+        raise DecodeError(defect, ".table")
+    if not len(table.sides[0].piles) == len(table.sides[1].piles) == len(view.rules.piles):
+        raise DecodeError(f"the rules have {len(view.rules.piles)} piles", ".table.sides")
+    if (table.phase is Phase.OVER) != (table.outcome is not None):
+        raise DecodeError(
+            'there must be one in the phase "over", and in no other', ".table.outcome"
+        )
+    if hide_table(table, view.rules, view.seat) != table or hides_own_cards(table, view.seat):
+        raise DecodeError("these are not the cards that this seat sees", ".table.sides")
+    if legal_commands != view.legal_commands():
+        raise DecodeError("these are not the commands that the table allows", ".legal_commands")
+    if stuck != view.is_stuck():
+        raise DecodeError("the table says otherwise", ".stuck")
+    return view
+
+
+class _CardName(Choice):
+    def decode_other(self, data: object) -> Card:
+        with contextlib.suppress(NotationError):
+            if type(data) is str:
+                return Card.parse(data)
+        raise expected('a card such as "7h"', data)
+
+
+def pair(item: Shape) -> Array:
+    """One for each seat, or for each centre place."""
+    return Array(item, 2, 2)
+
+
+@functools.lru_cache(maxsize=64)
+def _rule_parts(rules: Rules) -> dict[str, object]:
+    written = _ALWAYS_WRITTEN | changed_house_rules(rules).keys()
+    return {"name": rules.name} | {k: v for k, v in rules.house_rules.items() if k in written}
+
+
+def _setting(rule: HouseRule) -> Shape:
+    """Only its kind: `Rules` has the better words for a number that is out of bounds."""
+    return {"flag": FLAG, "number": _NUMBER, "sizes": Array(_NUMBER, 0, 1000)}[rule.kind]
+
+
+FLAG = Primitive(bool)
+TEXT = Primitive(str)
+_NUMBER = Integer().named("integer", "A whole number that JavaScript holds exactly.")
+COUNT = Integer(0).named("count", "A whole number from 0.")
+_PLACE = Integer(0, 1).named("place", "A centre place: 0 is A's own, and 1 is B's.")
+_PILE = Integer(0, MAX_PILES - 1).named("pile_number", "A pile, from 0 at the left.")
+SEAT = Choice(Seat).named("seat", "One of the two players.")
+CARD = _CardName(DECK).named("card", "One of the 52 cards: its rank, and then its suit.")
+_SEEN_CARD = Nullable(CARD).named("seen_card", "A card, or `null` for one that is hidden.")
+_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards", "Cards, of which the last is the top.")
+
+# Any other house rule is left out at its usual value, so that adding one changes no record.
+_ALWAYS_WRITTEN = {
+    *("piles", "alternate_colours", "stack_matches", "winner_chooses"),
+    *("hand_size", "draw_size", "target_score", "score_draw_pile"),
+}
+RULES = Object(
+    Rules,
+    "rules",
+    {"name": Choice(Rules.NAMES)} | {key: _setting(rule) for key, rule in HOUSE_RULES.items()},
+    optional=tuple(HOUSE_RULES),
+    parts=_rule_parts,
+    constraints=constraints.rules,
+    quick_build=functools.lru_cache(maxsize=64)(Rules),
+    reuse=keeping_the_last,
+)
+
+_HOUSE_RULE = Object(
+    HouseRule,
+    None,
+    {
+        "name": TEXT,
+        "label": TEXT,
+        "description": TEXT,
+        "kind": Choice(("flag", "number", "sizes")),
+        "usual": Either({bool: FLAG, int: COUNT, list: Array(COUNT, 0, MAX_PILES)}),
+        "least": COUNT,
+        "most": COUNT,
+        "needs": Nullable(TEXT),
+    },
+    about_keys={"kind": HouseRule.kind},
+).named("house_rule")
+# For menus and help, so it is only ever written.
+RULE_SET = Object(
+    RuleSet,
+    "rule_set",
+    {"name": TEXT, "title": TEXT, "description": TEXT, "house_rules": Array(_HOUSE_RULE, 0, 64)},
+)
+
+_RESULT = Object(
+    t.RoundResult,
+    None,
+    {
+        "round": COUNT,
+        "winner": Nullable(SEAT),
+        "reason": Choice(t.RoundReason).named("round_reason"),
+        "centre_sizes": pair(COUNT),
+        "cards_left": pair(COUNT),
+        "points": pair(COUNT),
+    },
+).named("round_result")
+_OUTCOME = Object(
+    t.Outcome, None, {"winner": SEAT, "reason": Choice(t.OutcomeReason).named("outcome_reason")}
+).named("outcome")
+_PILES = Object(
+    t.Pile,
+    None,
+    {"down": _SEEN_CARDS, "up": _SEEN_CARDS},
+    quick_build=t.new_pile,
+    reuse=functools.lru_cache(maxsize=4096),
+).named("pile")
+_SIDE = Object(
+    t.Side,
+    None,
+    {"piles": Array(_PILES, 3, MAX_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS},
+    quick_build=t.build_side,
+).named("side")
+_TABLE = Object(
+    t.Table,
+    None,
+    {
+        "sides": pair(_SIDE),
+        "centre": pair(Array(CARD, 0, 52)),
+        "phase": Choice(t.Phase).named("phase"),
+        "round": COUNT,
+        "scores": pair(COUNT),
+        "called": pair(FLAG),
+        "chosen_centre": Nullable(_PLACE),
+        "last_round": Nullable(_RESULT),
+        "outcome": Nullable(_OUTCOME),
+        "named_card": _SEEN_CARD,
+    },
+    added={"named_card": None},
+    reuse=keeping_the_last,
+).named("table")
+
+# A command's numbers are any integers: out of range, they are for the rules to refuse.
+MOVE = Object(c.Move, "move", {"seat": SEAT, "card": CARD, "to": _NUMBER})
+COMMAND = Union(
+    Object(
+        c.Spit,
+        "spit",
+        {"seat": SEAT, "centre": Nullable(_NUMBER), "card": _SEEN_CARD},
+        optional=("centre",),
+        added={"card": None},
+    ),
+    Object(c.Play, "play", {"seat": SEAT, "card": CARD, "centre": _NUMBER}),
+    MOVE,
+    Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
+    Object(c.Resign, "resign", {"seat": SEAT, "forfeit": FLAG}, optional=("forfeit",)),
+).named("command", "What a seat asks to do.")
+
+EVENT = Union(
+    Object(e.MatchStarted, "match_started", {"rules": RULES, "table": _TABLE}),
+    Object(
+        e.Called,
+        "called",
+        {"seat": SEAT, "centre": Nullable(_PLACE), "card": _SEEN_CARD},
+        added={"card": None},
+    ),
+    Object(
+        e.Flipped,
+        "flipped",
+        {"seat": SEAT, "card": CARD, "centre": _PLACE, "pile": Nullable(_PILE)},
+        added={"pile": None},
+    ),
+    Object(e.PlayOpened, "play_opened", {}),
+    Object(e.Played, "played", {"seat": SEAT, "card": CARD, "pile": _PILE, "centre": _PLACE}),
+    Object(e.Moved, "moved", {"seat": SEAT, "card": CARD, "pile": _PILE, "to": _PILE}),
+    Object(e.Revealed, "revealed", {"seat": SEAT, "card": CARD, "pile": _PILE}),
+    Object(e.Refilled, "refilled", {"seat": SEAT, "card": CARD, "pile": _PILE}),
+    Object(
+        e.Drawn,
+        "drawn",
+        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE, "private_hand": FLAG},
+        added={"private_hand": True},
+    ),
+    Object(e.Blocked, "blocked", {}),
+    Object(e.Reshuffled, "reshuffled", {"seat": SEAT, "cards": _SEEN_CARDS}),
+    Object(e.RoundEnded, "round_ended", {"result": _RESULT}),
+    Object(e.Slapped, "slapped", {"seat": SEAT, "centre": _PLACE}),
+    Object(e.Collected, "collected", {"seat": SEAT, "centre": _PLACE}),
+    Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
+    Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
+    Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
+).named("event", "One thing that has happened. As a seat sees it, a hidden card is `null`.")
+
+VIEW = Object(
+    _build_view,
+    "view",
+    {
+        "seat": Nullable(SEAT),
+        "rules": RULES,
+        "version": COUNT,
+        "table": _TABLE,
+        "legal_commands": Array(COMMAND, 0, 128),
+        "stuck": FLAG,
+    },
+    parts=_view_parts,
+    about_keys={"legal_commands": View.legal_commands, "stuck": View.is_stuck},
+    constraints=constraints.view,
+).named("view", View)
+
+_FACTS = Message(
+    Facts,
+    None,
+    {"case": TEXT},
+    {
+        "card": CARD,
+        "on": CARD,
+        "ranks": Array(Choice(Rank, RANK_LETTERS.__getitem__), 0, len(Rank)),
+        "colour": Choice(Colour),
+        "centre": _PLACE,
+        "last_pile": _PILE,
+        "seat": SEAT,
+    },
+    added={"ranks": ()},
+).named("facts")
+REFUSAL = Object(
+    Refusal,
+    "refusal",
+    {"code": Choice(RefusalCode).named("refusal_code"), "message": TEXT, "facts": Nullable(_FACTS)},
+    added={"facts": None},
+)

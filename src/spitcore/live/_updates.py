@@ -1,0 +1,121 @@
+"""Making updates. All that a host tells a client is chosen here, with no hidden card in it."""
+
+import functools
+import hashlib
+
+import attrs
+
+from spitcore._engine.listing import can_make_progress, useful_moves
+from spitcore._match.game import Game, both_views
+from spitcore._match.messages import Reply, Update
+from spitcore._match.summary import RoundSummary
+from spitcore._match.view import View
+from spitcore._model.cards import CARD_NAMES, DECK
+from spitcore._model.events import Event
+from spitcore._model.rules import Rules
+from spitcore._model.seats import A, B, Seat
+from spitcore._model.table import Phase
+from spitcore.realtime._race import Race
+
+
+@attrs.define
+class UpdateBuilder:
+    """How a match stands at one moment, with its secrets."""
+
+    race: Race
+    now: float
+    number: int
+    present: tuple[bool, bool]
+    waiting: bool
+    resume_at: float | None
+    summary: RoundSummary | None
+    _views: tuple[View, View] | None = attrs.field(default=None, init=False)
+
+    def update_for(
+        self,
+        seat: Seat | None,
+        events: tuple[Event, ...] = (),
+        *,
+        whole: bool,
+        reply: Reply | None = None,
+    ) -> Update:
+        """The update for a seat or a watcher, with the view if it is to be `whole`."""
+        game, summary = self.race.game, self.summary
+        clocks = self._time_left(A, seat), self._time_left(B, seat)
+        return Update(
+            view=self._view(seat) if whole else None,
+            events=tuple([event.seen_by(seat) for event in events]),
+            reply=reply,
+            present=self.present,
+            flip_in=self._seconds_to(self._flip_at()),
+            forfeit_in=None if seat is None else clocks[seat],
+            seat=seat,
+            version=game.version,
+            number=self.number,
+            clocks=clocks,
+            waiting=self.waiting,
+            paused=self.race.is_stopped,
+            resume_in=self._seconds_to(self.resume_at),
+            # They follow from the seat's own face-up cards and the centre, so they hide nothing.
+            useful_moves=() if seat is None else tuple(useful_moves(game.table, game.rules, seat)),
+            unplayed=summary.unplayed if summary else None,
+            slapped_by=summary.slapped_by if summary else None,
+            taken_by=summary.taken_by if summary else (None, None),
+        )
+
+    def welcome(self, seat: Seat | None) -> Update:
+        """The update for a connection that has just joined."""
+        game = self.race.game
+        # Like a shuffle, this gives nothing of the seed away.
+        key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
+        update, fits = self.update_for(seat, whole=True), dict(_fits_by_letter(game.rules))
+        return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
+
+    def _flip_at(self) -> float | None:
+        """When the flip is due. After a pause, the rest of its countdown runs once play resumes."""
+        flip_at, stopped_at = self.race.flip_at, self.race.stopped_at
+        if flip_at is None or stopped_at is None:
+            return flip_at
+        return None if self.resume_at is None else self.resume_at + (flip_at - stopped_at)
+
+    def _view(self, seat: Seat | None) -> View:
+        if seat is None:
+            return self.race.game.view(None)
+        self._views = self._views or both_views(self.race.game)
+        return self._views[seat]
+
+    def _time_left(self, seat: Seat, viewer: Seat | None) -> float | None:
+        """How long a seat has before it forfeits, if the viewer may know."""
+        clocks = self.race.clocks
+        if clocks is None:
+            return None
+        game = self.race.game
+        may_know = viewer is not None and (viewer is seat or _can_tell_other_may_act(game, viewer))
+        return self._seconds_to(clocks.ends(seat) if may_know else clocks.away[seat].ends)
+
+    def _seconds_to(self, time: float | None) -> float | None:
+        return None if time is None else round(max(time - self.now, 0.0), 3)
+
+
+def _can_tell_other_may_act(game: Game, seat: Seat) -> bool:
+    """Whether showing a seat the other's clock gives nothing away.
+
+    That clock runs only while the other can play, which a hidden hand conceals. But a stuck seat
+    knows already, since otherwise the table would be blocked.
+    """
+    is_hidden = game.rules.traits.hides_hands and game.table.phase is Phase.PLAY
+    return not (is_hidden and can_make_progress(game.table, game.rules, seat))
+
+
+@functools.lru_cache(maxsize=64)
+def _fits_by_letter(rules: Rules) -> dict[str, str]:
+    """The ranks that go on each rank, and the suits that go on each suit.
+
+    It names no card, so a search of the messages for hidden cards does not trip on it.
+    """
+    taken: dict[str, set[str]] = {}
+    for on in DECK:
+        for card in filter(None, rules._fit_table[on][None]):
+            for letter, fitting in zip(CARD_NAMES[on], CARD_NAMES[card], strict=True):
+                taken.setdefault(letter, set()).add(fitting)
+    return {letter: "".join(sorted(taken[letter])) for letter in sorted(taken)}

@@ -1,0 +1,81 @@
+"""Version 1 for one agent, against a bot."""
+
+from random import Random
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from spitcore._model.commands import Command
+from spitcore._model.seats import Seat
+from spitcore.bots._players import Player, make_bot, validated_choice
+from spitcore.pettingzoo._actions import WAIT, legal_actions, require_action
+from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
+from spitcore.pettingzoo._v1.episode import (
+    RENDER_MODES,
+    Episode,
+    Settings,
+    require_begun,
+    require_under_way,
+)
+
+
+class AgainstBot(gymnasium.Env[Observation, Any]):
+    """What `spit_v1.gym_env` gives."""
+
+    metadata = {"render_modes": [*RENDER_MODES], "render_fps": 4}  # noqa: RUF012
+
+    def __init__(self, opponent: Player, settings: Settings) -> None:
+        self.render_mode = settings.render_mode
+        self._encoding = encoding_for(settings.rules)
+        self.action_space = spaces.Discrete(self._encoding.action_count)
+        self.observation_space = self._encoding.observation_space()
+        self._opponent, self._settings = opponent, settings
+        self._bot, self._seat = make_bot(opponent, Random(0)), Seat.A  # A bad one is refused now.
+        self._episode: Episode | None = None
+        self._legal: dict[int, Command] = {}
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Deals a new match, and gives the agent either seat."""
+        super().reset(seed=seed)
+        rng = Random(self.np_random.bytes(16))
+        self._bot, self._seat = make_bot(self._opponent, rng), rng.choice([*Seat])
+        self._episode = Episode(self._settings, rng)
+        return self._observe(self._episode)
+
+    def step(self, action: int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Carries out the action, and lets the bot go on until the agent has something to do."""
+        episode = require_under_way(self._episode)
+        action = require_action(action, self._encoding.action_count)
+        reward = self._step(episode, self._legal.get(action))
+        while not episode.is_over and not episode.awaits(self._seat):
+            reward += self._step(episode, None)
+        observation, info = self._observe(episode)
+        return observation, reward, episode.game.outcome is not None, episode.is_truncated, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are allowed now."""
+        require_begun(self._episode)
+        mask = np.zeros(self._encoding.action_count, np.bool_)
+        mask[[WAIT, *self._legal]] = True
+        return mask
+
+    def render(self) -> Any:
+        """The agent's view."""
+        return require_begun(self._episode).render(self._seat, self.render_mode)
+
+    def _step(self, episode: Episode, command: Command | None) -> float:
+        theirs = validated_choice(self._bot, episode.game.view(self._seat.other))
+        commands = (command, theirs) if self._seat is Seat.A else (theirs, command)
+        return episode.step(commands)[self._seat]
+
+    def _observe(self, episode: Episode) -> tuple[Observation, dict[str, Any]]:
+        view = episode.game.view(self._seat)
+        self._legal = legal_actions(view, self._seat)
+        if self.render_mode == "human":
+            self.render()
+        return self._encoding.observe(view, (WAIT, *self._legal)), {"view": view}
