@@ -132,7 +132,7 @@ def test_a_late_repeat_does_not_put_a_deadline_back():
 
 def test_a_number_that_json_cannot_hold_is_refused_at_once():
     you = Player()
-    with pytest.raises(OutOfRangeError, match="no such place or pile"):
+    with pytest.raises(OutOfRangeError, match="centre or pile number is too large"):
         you.give(f"A slap {2**53}")
     assert you.client.unanswered == ()
 

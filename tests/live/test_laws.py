@@ -72,10 +72,10 @@ def never_resending(real):
 
 
 def refusals_to_everyone(real):
-    def send(audience, connection, message):
+    def send(connections, connection, message):
         is_refusal = getattr(message, "reply", None) and message.reply.refusal
-        for each in audience.links if is_refusal else [connection]:
-            real(audience, each, message)
+        for each in connections.links if is_refusal else [connection]:
+            real(connections, each, message)
 
     return send
 
@@ -89,11 +89,11 @@ FAULTS = {
     "a refusal goes to everyone": (1, Connections, "send", refusals_to_everyone),
     "messages come before their line": (2, Host, "advance", changing(lines_last)),
     "answers are forgotten": (2, AnswerCache, "find", giving(None)),
-    "a new host trusts old commands": (2, AnswerCache, "is_in_doubt", with_no_horizon),
-    "nothing is sent again": (3, Client, "_greet", never_resending),
+    "a new host trusts old commands": (2, AnswerCache, "is_unsafe_to_apply", with_no_horizon),
+    "nothing is sent again": (3, Client, "_on_welcome", never_resending),
     "the clocks ignore absence": (4, Clocks, "run", as_if_both_were_present),
-    "leaving does not refill the other": (4, Clocks, "left", giving(None)),
-    "a hidden hand's clock is told": (4, _updates, "_can_tell_other_may_act", giving(True)),
+    "leaving does not refill the other": (4, Clocks, "on_leave", giving(None)),
+    "a hidden hand's clock is told": (4, _updates, "_may_see_opponents_clock", giving(True)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
     "a pause never ends": (6, LiveMatch, "resume", giving(None)),
 }

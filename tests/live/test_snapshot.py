@@ -99,7 +99,7 @@ def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"version": 9}, "belongs to version 9, and the game is at 3"),
+        ({"version": 9}, "belongs to version 9, but the game is at 3"),
         ({"format": 2, "new": 1}, "snapshot format 2 is newer than 1"),
         ({"now": "noon"}, r"\$.now: expected a number"),
         ({"links": [{}]}, r"\$.links\[0\]: missing key"),

@@ -279,7 +279,7 @@ class World:
 
     def check_the_deadlines(self):
         race = self.host._match.race
-        self.allowances.run(self.game, race.is_stopped, race.flip_at is not None)
+        self.allowances.run(self.game, race.is_paused, race.flip_at is not None)
         for seat in Seat:
             deadline = self.allowances.deadline(seat) or math.inf
             law(4, deadline + LONGEST_GRACE > self.now, "a forfeit is overdue")

@@ -1,4 +1,4 @@
-"""What a host and its clients say to each other. `spitcore.live` exports these."""
+"""The messages between a host and its clients. `spitcore.live` exports these classes."""
 
 from collections.abc import Mapping
 from typing import TypeAlias, final
@@ -19,7 +19,7 @@ SILENCE_RANGE = (1, 3600)
 
 
 class _Message:
-    """Keeps its JSON once that has been made, since many connections may get the one message."""
+    """Has a slot that caches the JSON text, because many connections may share one message."""
 
     __slots__ = ("_json",)
 
@@ -29,29 +29,33 @@ class _Message:
 @final
 @attrs.frozen
 class Submit(_Message):
-    """From a client: a command for its seat. On the wire its `type` is `command`."""
+    """A message in which a client sends a command for its seat to the host.
+
+    `Client.give` creates these for you. Build one yourself only if you do not use a `Client`.
+    """
 
     command: Command
-    """The command."""
+    """The command to apply."""
     seen_version: int
-    """The version of the latest update that the client had."""
+    """The version of the match that the player saw when giving the command. The host uses it to
+    tell a command that lost a race from an illegal one."""
     id: int = 0
-    """Any number, which comes back with the answer."""
+    """Any integer. The host echoes it in its answer, so that the client can match the two."""
     key: str | None = None
-    """The client's own name for itself, of up to 64 characters, kept across reconnects."""
+    """A string of up to 64 characters that identifies the client, even after it reconnects."""
     sequence: int | None = None
-    """Goes up with each new command under that key. With both, a command takes effect once,
-    however often it is sent."""
+    """A number that increases with each new command from the same `key`. With `key` and `sequence`
+    a command is idempotent: it takes effect once, however often it is sent."""
 
     def __attrs_post_init__(self) -> None:
         command = require_command(self.command)
         number = command.to if isinstance(command, Move) else getattr(command, "centre", None)
         if number and abs(number) >= 2**53:
-            raise OutOfRangeError("there is no such place or pile: the number is too large")
+            raise OutOfRangeError("the command's centre or pile number is too large for JSON")
         object.__setattr__(self, "seen_version", require_int(self.seen_version, "seen_version"))
         object.__setattr__(self, "id", require_int(self.id, "id"))
         if (self.key is None) != (self.sequence is None):
-            raise OutOfRangeError("give both a key and a sequence, or neither")
+            raise OutOfRangeError("pass both key and sequence, or neither")
         if self.key is not None:
             object.__setattr__(self, "sequence", require_int(self.sequence, "sequence"))
             if len(require(self.key, str, "key", "a str")) > MAX_KEY_LENGTH:
@@ -61,94 +65,110 @@ class Submit(_Message):
 @final
 @attrs.frozen
 class Hello(_Message):
-    """From a client: what it would like. It is answered by an update with the whole view."""
+    """A message in which a client sets the options for its connection.
+
+    The host answers with an update that has the whole view, so a client also sends this to recover
+    from a missed update. A `Client` sends it automatically.
+    """
 
     events_only: bool = False
-    """Leave the view out of later updates."""
+    """Whether to leave the view out of later updates, which makes them smaller."""
     silence: float | None = None
-    """Asks for a heartbeat: three beats in this many seconds, from 1 to 3,600. If the host hears
-    nothing for so long, the connection counts as away until it is heard again."""
+    """The heartbeat timeout in seconds, from 1 to 3,600, or `None` for no heartbeats. The host
+    sends three heartbeats in each such period. If it receives nothing for a whole period, the
+    connection counts as away until its next message."""
     facts: bool = False
-    """Send each refusal with its `facts`."""
+    """Whether the host should include the `facts` of each refusal."""
 
     def __attrs_post_init__(self) -> None:
         require_bool(self.events_only, "events_only")
         require_bool(self.facts, "facts")
         if self.silence is not None:
-            least, most = SILENCE_RANGE
-            if not least <= (silence := require_time(self.silence, "silence")) <= most:
-                raise OutOfRangeError(f"silence must be from {least} to {most:,} seconds")
+            minimum, maximum = SILENCE_RANGE
+            if not minimum <= (silence := require_time(self.silence, "silence")) <= maximum:
+                raise OutOfRangeError(f"silence must be from {minimum} to {maximum:,} seconds")
             object.__setattr__(self, "silence", silence)
 
 
 @final
 @attrs.frozen
 class Beat(_Message):
-    """A heartbeat from the host, or the client's answer to one."""
+    """A heartbeat message from the host, or a client's answer to one.
+
+    A host sends these to a connection that has set `Hello.silence`, so that both ends can detect a
+    dead connection. A `Client` answers them automatically.
+    """
 
 
 @final
 @attrs.frozen
 class Reply:
-    """The answer to a command, inside an update for its sender alone."""
+    """The host's answer to a command. It is part of an update that only the sender receives."""
 
     id: int
-    """The command's `id`."""
+    """The `id` of the message that carried the command."""
     refusal: Refusal | None
-    """Why it was refused; `None` if it was accepted."""
+    """Why the command was refused; `None` if it was accepted."""
     key: str | None = None
-    """The command's `key`."""
+    """The `key` of the message that carried the command."""
 
 
 @final
 @attrs.frozen(kw_only=True)
 class Update(_Message):
-    """From the host: how the match stands, as one seat may know it.
+    """A message from the host with the state of the match, as one seat or a spectator may see it.
 
-    Its times are seconds from when it was made.
+    The host sends one when a connection joins, after each accepted command, and when presence or a
+    pause changes. Pass it to `Client.receive`. Its times are durations in seconds, counted from
+    when the host created the update.
     """
 
     view: View | None = None
-    """The whole view. A client that asked for events alone gets it only on joining."""
+    """The receiver's whole view. With `events_only`, it is sent only on joining and in answer to
+    a `hello`."""
     events: tuple[SeenEvent, ...]
-    """What came of one command, as this seat saw it. There may be none."""
+    """The events of one command, with hidden cards removed. Empty if no command was applied."""
     reply: Reply | None
-    """The answer to a command that this connection sent."""
+    """The answer to a command that this connection sent, or `None` if the update answers none."""
     present: tuple[bool, bool]
-    """Whether each seat is there. A bot always is."""
+    """Whether each seat is connected. A bot always counts as connected."""
     flip_in: float | None
-    """When a countdown ends in a flip. Until then the view still lists the second call."""
+    """The seconds until the cards are flipped, or `None` if no countdown is running. During the
+    countdown the view still lists the second call as legal."""
     forfeit_in: float | None
-    """When this seat forfeits, unless the match moves on."""
+    """The seconds until the receiver forfeits, or `None` if no clock is running against it."""
     seat: Seat | None = attrs.field()
-    """Whose update it is; `None` for a watcher's."""
+    """The seat that the update is for; `None` for a spectator."""
     version: int = attrs.field()
-    """The version of the match, after these events."""
+    """The version of the match after the update's events."""
     number: int = 0
-    """Goes up whenever everyone is told something. A lower one than before marks a stale update."""
+    """A counter that increases with each broadcast to all connections. An update with a lower
+    number than an earlier one is stale."""
     clocks: tuple[float | None, float | None] = (None, None)
-    """When each seat forfeits, as far as this one may know. The other's is the time to a win."""
+    """The seconds until each seat forfeits. An entry is `None` if no clock is running against that
+    seat, or if showing it would reveal something about a hidden hand."""
     waiting: bool = False
-    """A seat has yet to be taken, so commands are refused."""
+    """Whether the match is waiting for a player to join. Commands are refused meanwhile."""
     paused: bool = False
-    """The match is paused, so commands are refused and no clock runs."""
+    """Whether the match is paused. Commands are refused meanwhile, and no clock runs."""
     resume_in: float | None = None
-    """When the countdown ends that follows a pause."""
+    """The seconds until play resumes after a pause, or `None` if that countdown is not running."""
     useful_moves: tuple[Move, ...] = ()
-    """The moves that lead somewhere, for hints."""
+    """The receiver's moves that lead towards a new card or a play. Use them for hints."""
     unplayed: tuple[int, int] | None = None
-    """How many cards each seat still had to play when the last round ended, if one has."""
+    """How many cards each seat had left to play when the last round ended; `None` until one has."""
     slapped_by: Seat | None = None
-    """Who slapped at the end of the last round, if anyone has."""
+    """The seat that slapped at the end of the last round, or `None` if neither has."""
     taken_by: tuple[Seat | None, Seat | None] = (None, None)
-    """Who took the pile on each centre place at the end of the last round, if anyone has."""
+    """For each centre place, the seat that took its pile after the last round, or `None`."""
     match_key: str | None = None
-    """On joining, and only then: a text that differs from one match to the next."""
+    """A string that identifies the match. It is sent only when a connection joins."""
     traits: Traits | None = None
-    """On joining, and only then: whether the rules have hands, moves, a slap or points."""
+    """Whether the rules have hands, moves, a slap or points. Sent only when a connection joins."""
     fits: Mapping[str, str] | None = attrs.field(default=None, hash=False)
-    """On joining, and only then: what fits on what. A centre card's rank letter gives the ranks
-    that it takes, and its suit letter the suits, as in `{"7": "68", "h": "cdhs"}`."""
+    """Which cards may be played on which. It maps a centre card's rank letter to the ranks that fit
+    on it, and its suit letter to the suits that do, as in `{"7": "68", "h": "cdhs"}`. It is sent
+    only when a connection joins."""
 
     @seat.default
     def _seat_of_the_view(self) -> Seat | None:
@@ -162,23 +182,27 @@ class Update(_Message):
 @final
 @attrs.frozen
 class Rejection(_Message):
-    """From the host: a message never reached the rules. On the wire its `type` is `error`."""
+    """An error message from the host, about a message that was never checked against the rules.
+
+    The message may have been malformed, sent for the wrong seat, or sent during a pause. A command
+    that breaks the rules gets a `Refusal` instead.
+    """
 
     code: str
-    """What is wrong, for a program: one of [these](../formats.md#messages), or a server's own."""
+    """One of the [error codes](../formats.md#messages), or a code that your server defines."""
     message: str
-    """What is wrong, in words."""
+    """A description of the error, in English."""
     id: int | None = None
-    """The `id` of the command that this answers, if it answers one."""
+    """The `id` of the rejected command; `None` if the message was not a command."""
     key: str | None = None
-    """That command's `key`."""
+    """The `key` of the rejected command, if it had one."""
 
     def __str__(self) -> str:
         return self.message
 
 
 ClientMessage: TypeAlias = Submit | Hello | Beat
-"""Anything that a client sends. Later releases may add to the union."""
+"""Any message that a client sends to a host. Later releases may add to the union."""
 
 HostMessage: TypeAlias = Update | Rejection | Beat
-"""Anything that a host sends. Later releases may add to the union."""
+"""Any message that a host sends to a client. Later releases may add to the union."""

@@ -1,4 +1,8 @@
-"""A live match: all that lies between the rules and a screen. You bring clock and transport."""
+"""Runs a match in real time, locally or over a network.
+
+A `Host` owns the game, and a `Client` follows it for one player. Neither does any I/O or reads a
+clock: you pass in the time, and carry the messages between them.
+"""
 
 from spitcore._match.messages import (
     Beat,

@@ -1,4 +1,4 @@
-"""The bots that sit at a host's table."""
+"""The bots that a host runs, and their built-in levels."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -27,43 +27,43 @@ Bots: TypeAlias = Mapping[Seat, str | tuple[Bot, Pace]]
 
 @attrs.frozen
 class Plan:
-    """A command that a bot has chosen, and its reaction time."""
+    """A command that a bot has chosen, and a timer for its reaction time."""
 
     command: Command
     timer: Timer
 
 
 class SeatedBot:
-    """A bot whose reaction time runs only while the match does."""
+    """A bot in one seat of a host. Its reaction timer runs only while it may act."""
 
     def __init__(self, seat: Seat, choice: str | tuple[Bot, Pace], game: Game) -> None:
         self.seat = require_seat(seat)
         self.level = choice if isinstance(choice, str) else None
-        # From the match's own seed, so that a seeded match repeats.
+        # Derived from the match's seed, so that a seeded match is reproducible.
         rng = Random(f"bot {seat} {game.seed} {game.version}")
         match choice:
             case str(level) if level in LEVELS:
-                kind, pace = LEVELS[level]
-                bot = kind(seed=rng.getrandbits(64))
+                bot_class, pace = LEVELS[level]
+                bot = bot_class(seed=rng.getrandbits(64))
             case str(level):
                 raise LiveError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
             case (bot, pace):
                 pass
             case _:
                 raise wrong_type("a bot", 'a level such as "easy", or (bot, pace)', choice)
-        self._thinker = PacedChooser(bot, pace, rng.getrandbits(64))
+        self._chooser = PacedChooser(bot, pace, rng.getrandbits(64))
         self.plan: Plan | None = None
 
     @property
     def acts_at(self) -> float | None:
-        """When it will give the command that it has chosen."""
+        """The time at which the bot will give its planned command; `None` if it is waiting."""
         return self.plan.timer.ends if self.plan else None
 
     def see(self, view: View, may_act: bool, now: float) -> None:
-        """Chooses a command, unless the one that it has is still legal, and runs its timer."""
+        """Plans a command unless the current plan is still legal, and starts or stops the timer."""
         if self.plan and view.check(self.plan.command):
             self.plan = None
-        if may_act and not self.plan and (choice := self._thinker.choose(view)):
+        if may_act and not self.plan and (choice := self._chooser.choose(view)):
             command, seconds = choice
             self.plan = Plan(command, Timer(seconds))
         if self.plan:
@@ -71,7 +71,7 @@ class SeatedBot:
 
 
 def seat_bots(bots: Bots, game: Game) -> dict[Seat, SeatedBot]:
-    """A bot for each seat that is to have one."""
+    """Returns a `SeatedBot` for each entry of a host's `bots` argument."""
     if not isinstance(bots, Mapping):
         raise wrong_type("bots", 'a dict, such as {Seat.B: "easy"}', bots)
     return {seat: SeatedBot(seat, choice, game) for seat, choice in bots.items()}

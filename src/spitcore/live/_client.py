@@ -1,4 +1,4 @@
-"""One seat's end of a live match."""
+"""The client side of a live match, and `relay`, which connects clients to a local host."""
 
 import functools
 import secrets
@@ -26,32 +26,36 @@ from spitcore.live._wire import read_host_message
 @final
 @attrs.frozen
 class News:
-    """What one message has changed, for a front end to animate and to tell."""
+    """What changed as a result of one message, as `Client.receive` returns it.
+
+    Use it to start animations and to show notices. Draw the table itself from `Client.view`.
+    """
 
     events: tuple[SeenEvent, ...] = ()
-    """What has happened. What happened while the client was away is only in its view."""
+    """The new events, in order. Events from while the client was disconnected are not reported."""
     taken_back: tuple[Command, ...] = ()
-    """The client's own plays and moves that its view showed, and whose cards are now back."""
+    """The client's optimistic plays and moves that were undone, usually because they lost a race.
+    Their cards are back in the player's layout."""
     answered: Command | None = None
-    """The client's own command that the message answers, if it answers one."""
+    """The client's own command that the message answers; `None` if it answers none."""
     refusal: Refusal | Rejection | None = None
-    """Why that command, or some other message, was not accepted. It prints as words."""
+    """Why the host refused a command or message from this client. `str` gives the reason."""
 
 
 @attrs.define
-class _Unanswered:
+class _PendingCommand:
     submit: Submit
-    shown_in: int | None
-    """The round in which the player saw it take effect, unless told otherwise since."""
+    predicted_in_round: int | None
+    """The round in which the command was shown optimistically; `None` if it is not shown."""
 
     def is_undone_in(self, view: View) -> bool:
-        """Whether it was shown, and a confirmed view has its card somewhere else in the layout.
+        """Returns whether the command was predicted, yet a confirmed view has not moved its card.
 
-        That a command no longer applies is not enough: it may have taken effect while the client
-        was away, with its answer still to come.
+        It is not enough that the command is now illegal. It may have been applied while the client
+        was disconnected, with its answer still to come.
         """
         command = self.submit.command
-        if self.shown_in != view.table.round or not isinstance(command, Play | Move):
+        if self.predicted_in_round != view.table.round or not isinstance(command, Play | Move):
             return False
         piles = enumerate(view.table.sides[command.seat].piles)
         to = command.to if isinstance(command, Move) else None
@@ -60,11 +64,14 @@ class _Unanswered:
 
 @final
 class Client:
-    """Follows a match from a host's messages, and shows its own plays before they are answered.
+    """Follows a match for one player or spectator, from the messages that a `Host` sends.
 
-    It does no I/O. Pass it each message with `receive`, and the player's commands with `give`.
-    After either, send what `outgoing` gives. Keep the one client across reconnects: when the host
-    welcomes it again, it sends again whatever was not answered, and nothing takes effect twice.
+    Use one in each front end. It shows the player's own plays at once, before the host confirms
+    them, and undoes any that lose a race.
+
+    It does no I/O. Pass each message from the host to `receive`, and each of the player's commands
+    to `give`. After either, send the messages that `outgoing` returns. Keep the same client when
+    you reconnect: it then resends its unanswered commands, and none takes effect twice.
 
     Examples:
         >>> host, client = Host(Game.new(), bots={Seat.B: "easy"}), Client()
@@ -77,55 +84,58 @@ class Client:
     def __init__(
         self, seat: Seat | None = None, *, events_only: bool = False, silence: float | None = None
     ) -> None:
-        """A client that has yet to hear from its host.
+        """Creates a client, which has no view until it receives its first update.
 
         Args:
-            seat: Needed only where one connection holds both seats, and has a client for each.
-                Otherwise it takes the seat that the host gives it.
-            events_only: Asks for smaller updates, and works each view out from their events.
-            silence: Asks for a heartbeat. After so many seconds without a message, from 1 to 3,600,
-                the host takes this seat to be away, and `timed_out` is true here.
+            seat: Pass this only if one connection holds both seats and has a client for each. By
+                default the client takes the seat that the host gives it.
+            events_only: Whether to ask for smaller updates, without views. The client then computes
+                each view from the events.
+            silence: The heartbeat timeout in seconds, from 1 to 3,600, or `None` for no heartbeats.
+                After that long without a message, the host counts the player as away, and
+                `timed_out` returns true.
         """
         self._seat = require_viewer(seat)
         self._hello = Hello(events_only, silence, facts=True)
         self._key = secrets.token_hex(8)
         self._sequence = 0
         self._match_key: str | None = None
-        self._unanswered: dict[int, _Unanswered] = {}
+        self._pending: dict[int, _PendingCommand] = {}
         self._outgoing: list[ClientMessage] = []
         self._view: View | None = None
         self._confirmed: View | None = None
         self._latest: Update | None = None
         self._latest_at = 0.0
-        self._heard_at: float | None = None
+        self._last_message_at: float | None = None
 
     @property
     def view(self) -> View | None:
-        """The view to draw: the confirmed one, with this client's unanswered plays and moves made.
+        """The view to draw, or `None` until the first update arrives.
 
-        A card that they turn up is `None` until the host names it. There is no view at all until
-        the first update. `decode_view` refuses a view with such a card, so store `confirmed`.
+        It is the `confirmed` view with the client's unanswered plays and moves applied. A card that
+        they turn up is `None` until the host reveals it. `decode_view` rejects a view with such a
+        card, so serialise `confirmed` instead.
         """
         return self._view
 
     @property
     def confirmed(self) -> View | None:
-        """The view as the host last gave it."""
+        """The latest view from the host, without optimistic updates; `None` until the first."""
         return self._confirmed
 
     @property
     def latest(self) -> Update | None:
-        """The newest update, which says who is present, whether play is paused, and more."""
+        """The newest `Update`, or `None`. Read it for status, such as `present` and `paused`."""
         return self._latest
 
     @property
     def unanswered(self) -> tuple[Command, ...]:
-        """The commands that have been given and not yet answered, in order."""
-        return tuple(each.submit.command for each in self._unanswered.values())
+        """The commands passed to `give` that the host has not answered yet, in order."""
+        return tuple(each.submit.command for each in self._pending.values())
 
     @property
     def round_summary(self) -> RoundSummary | None:
-        """How the latest finished round ended, and who took what."""
+        """The summary of the last finished round, for a results screen; `None` until one ends."""
         latest, result = self._latest, self._confirmed and self._confirmed.table.last_round
         if not (latest and latest.unplayed and result):
             return None
@@ -133,34 +143,42 @@ class Client:
 
     @property
     def countdown_ends(self) -> float | None:
-        """When the running countdown ends, to a flip or out of a pause, on this client's clock."""
+        """The time at which the countdown to a flip, or to the end of a pause, finishes.
+
+        It is on the clock that you pass to `receive`, and is `None` if no countdown is running.
+        """
         if not (latest := self._latest):
             return None
-        return self._in(latest.resume_in if latest.flip_in is None else latest.flip_in)
+        return self._local_time(latest.resume_in if latest.flip_in is None else latest.flip_in)
 
     def forfeit_at(self, seat: Seat) -> float | None:
-        """When a seat forfeits unless the match moves on, if this client has been told."""
+        """Returns the time at which a seat will forfeit unless the match makes progress.
+
+        Use it to show a warning. It is on the clock that you pass to `receive`. It is `None` if no
+        clock is running against the seat, or if the host keeps that secret from this player.
+        """
         seat = require_seat(seat)
-        return self._in(self._latest.clocks[seat]) if self._latest else None
+        return self._local_time(self._latest.clocks[seat]) if self._latest else None
 
     def timed_out(self, now: float) -> bool:
-        """Whether to make a new connection. Ask as often as you like, from the first attempt on.
+        """Returns whether the heartbeat has timed out, in which case you should reconnect.
 
-        It is true once for each `silence` that passes without a message.
+        Poll this regularly, starting when you first try to connect. It returns true once for each
+        `silence` period without a message, and never if the client was created without `silence`.
         """
         silence, now = self._hello.silence, require_time(now, "now")
         has_passed = bool(
-            silence and self._heard_at is not None and now >= self._heard_at + silence
+            silence and self._last_message_at is not None and now >= self._last_message_at + silence
         )
-        if has_passed or self._heard_at is None:
-            self._heard_at = now
+        if has_passed or self._last_message_at is None:
+            self._last_message_at = now
         return has_passed
 
     def legal_commands(self) -> tuple[Command, ...]:
-        """What to offer the player now.
+        """Returns the commands that the front end should offer the player now.
 
-        These are the view's commands; but none while the match waits for a player, a pause or a
-        countdown, or while the seat's own call or slap is unanswered.
+        These are the legal commands of `view`. The result is empty while the match is waiting for a
+        player, paused or counting down, and while the player's own call or slap is unanswered.
         """
         view, latest = self._view, self._latest
         if not view or not latest or latest.waiting or latest.paused or latest.flip_in is not None:
@@ -170,16 +188,21 @@ class Client:
         return view.legal_commands()
 
     def hints(self) -> tuple[Command, ...]:
-        """The legal commands that lead somewhere: all but the moves that gain nothing."""
+        """Returns `legal_commands()` without the moves that gain nothing, in the same order.
+
+        Use it to highlight cards for a beginner. A move is kept only if it leads towards turning up
+        a card or uncovering a play.
+        """
         return useful_commands(self._view) if self._view and self.legal_commands() else ()
 
     def give(self, command: Command) -> None:
-        """Takes the player's command. If it is a legal play or move, `view` shows it at once.
+        """Queues the player's command for the host. Send it by calling `outgoing` afterwards.
 
-        Any other is sent all the same, and the host's answer says what is wrong with it.
+        A legal play or move appears in `view` immediately. An illegal command is still sent, and
+        the host's answer arrives as `News.refusal`.
 
         Raises:
-            LiveError: No update has come yet.
+            LiveError: The client has not received an update yet.
             OutOfRangeError: The command has a number too large for JSON.
         """
         require_command(command)
@@ -188,46 +211,50 @@ class Client:
         self._sequence += 1
         submit = Submit(command, view.version, self._sequence, self._key, self._sequence)
         shown = isinstance(command, Play | Move) and command in self.legal_commands()
-        self._unanswered[submit.id] = _Unanswered(submit, view.table.round if shown else None)
+        self._pending[submit.id] = _PendingCommand(submit, view.table.round if shown else None)
         self._outgoing.append(submit)
         self._predict()
 
     def outgoing(self) -> list[ClientMessage]:
-        """The messages to send to the host, one after another.
+        """Returns the messages to send to the host, in order, and clears the queue.
 
-        If one cannot be sent, forget it and join again. Commands are not lost by that.
+        Call this after each `give` and `receive`, and serialise each message with `to_json`. If
+        sending fails, discard the messages and reconnect: unanswered commands are sent again.
         """
         messages, self._outgoing = self._outgoing, []
         return messages
 
     def receive(self, message: object, now: float) -> News:
-        """Takes a message from the host. One that is repeated or stale does no lasting harm.
+        """Handles a message from the host, and returns what has changed.
+
+        Call this for every message that arrives, then redraw `view` and send `outgoing()`. A
+        duplicate or stale message does no lasting harm.
 
         Args:
-            message: A `Send`'s message, JSON text or bytes, or data from `json.loads`. An unknown
-                `type` is passed over, so your own messages can share the connection.
-            now: The time, on any clock.
+            message: JSON text or bytes, data from `json.loads`, or a `Send.message`. An unknown
+                `type` is ignored, so your own messages can share the connection.
+            now: The current time in seconds, on any clock.
 
         Raises:
-            RecordError: The message is damaged.
+            RecordError: The message is malformed.
         """
         now = require_time(now, "now")
-        read = read_host_message(message)
-        self._heard_at = now
-        if isinstance(read, Beat):
-            # The commands too, in case one was lost on a connection that has stayed open.
-            self._outgoing += [read, *(each.submit for each in self._unanswered.values())]
-        elif isinstance(read, Rejection):
-            return News(refusal=read) if read.id is None else self._settle(read)
-        elif isinstance(read, Update) and self._seat in (None, read.seat):
-            events = self._follow(read, now)
-            return attrs.evolve(self._settle(read.reply), events=events)
+        decoded = read_host_message(message)
+        self._last_message_at = now
+        if isinstance(decoded, Beat):
+            # Retry the pending commands too, in case an open connection lost one.
+            self._outgoing += [decoded, *(each.submit for each in self._pending.values())]
+        elif isinstance(decoded, Rejection):
+            return News(refusal=decoded) if decoded.id is None else self._apply_answer(decoded)
+        elif isinstance(decoded, Update) and self._seat in (None, decoded.seat):
+            events = self._apply_update(decoded, now)
+            return attrs.evolve(self._apply_answer(decoded.reply), events=events)
         return News()
 
-    def _follow(self, update: Update, now: float) -> tuple[SeenEvent, ...]:
-        """Brings the confirmed view up to date, and gives the events that are new."""
+    def _apply_update(self, update: Update, now: float) -> tuple[SeenEvent, ...]:
+        """Updates the confirmed view, and returns the events that are new."""
         if update.match_key is not None:
-            self._greet(update.match_key)
+            self._on_welcome(update.match_key)
         elif self._latest and update.number < self._latest.number:
             return ()
         before, latest = self._confirmed, self._latest
@@ -237,25 +264,25 @@ class Client:
         elif before and is_next:
             self._confirmed = functools.reduce(View.evolve, update.events, before)
         elif not before or update.version != before.version:
-            self._outgoing.append(self._hello)  # One has been missed. The answer has a whole view.
+            self._outgoing.append(self._hello)  # An update was missed, so ask for a whole view.
             return ()
-        # With the same number it has nothing new, and if it is a late repeat its times are wrong.
+        # An update with the same number has no new status, and a duplicate's times are out of date.
         is_just_joined = not latest or latest.match_key or update.match_key
         if is_just_joined or (latest and update.number > latest.number):
             self._seat, self._latest, self._latest_at = update.seat, update, now
         return update.events if not before or update.version > before.version else ()
 
-    def _greet(self, match_key: str) -> None:
-        """Begins anew on a connection that has just joined, where nothing sent before counts."""
+    def _on_welcome(self, match_key: str) -> None:
+        """Handles the first update on a connection, by queueing the options and retries."""
         if match_key != self._match_key:
-            self._match_key, self._unanswered = match_key, {}
-        self._outgoing = [self._hello, *(each.submit for each in self._unanswered.values())]
+            self._match_key, self._pending = match_key, {}
+        self._outgoing = [self._hello, *(each.submit for each in self._pending.values())]
 
-    def _settle(self, answer: Reply | Rejection | None) -> News:
-        """Strikes off the command that has been answered, if any, and predicts the rest again."""
-        if answer is None or answer.key != self._key or answer.id not in self._unanswered:
+    def _apply_answer(self, answer: Reply | Rejection | None) -> News:
+        """Removes the answered command, if any, and predicts the remaining ones again."""
+        if answer is None or answer.key != self._key or answer.id not in self._pending:
             return News(taken_back=self._predict())
-        done = self._unanswered.pop(answer.id)
+        done = self._pending.pop(answer.id)
         command = done.submit.command
         refusal = answer.refusal if isinstance(answer, Reply) else answer
         is_undone = refusal and self._confirmed and done.is_undone_in(self._confirmed)
@@ -263,23 +290,23 @@ class Client:
         return News((), taken_back + self._predict(), command, refusal)
 
     def _predict(self) -> tuple[Command, ...]:
-        """Lays the unanswered commands on the confirmed view, and gives those that no longer go."""
+        """Applies the pending commands to the confirmed view, and returns those that are undone."""
         if self._confirmed is None:
             return ()
         table, rules, taken_back = self._confirmed.table, self._confirmed.rules, []
-        for each in self._unanswered.values():
-            if each.shown_in == table.round and (
+        for each in self._pending.values():
+            if each.predicted_in_round == table.round and (
                 after := predict(table, rules, each.submit.command)
             ):
                 table = after
             elif each.is_undone_in(self._confirmed):
-                each.shown_in = None
+                each.predicted_in_round = None
                 taken_back.append(each.submit.command)
         is_unchanged = table is self._confirmed.table
         self._view = self._confirmed if is_unchanged else attrs.evolve(self._confirmed, table=table)
         return tuple(taken_back)
 
-    def _in(self, seconds: float | None) -> float | None:
+    def _local_time(self, seconds: float | None) -> float | None:
         return None if seconds is None else self._latest_at + seconds
 
 
@@ -289,21 +316,22 @@ ConnectionT = TypeVar("ConnectionT", bound=Connection)
 def relay(
     host: Host, clients: Mapping[ConnectionT, Client], now: float
 ) -> list[tuple[ConnectionT, News]]:
-    """Advances a host, and carries the messages between it and clients in the same program.
+    """Advances a host, and delivers the messages between it and clients in the same program.
 
-    Call it on every frame, or after each command and whenever `host.next_deadline` comes. It
-    stores nothing: to save the match, save `host.record`.
+    Use this for a local game, in place of a network. Call it on every frame, or after each command
+    and whenever `host.next_deadline` is reached. It discards the lines to store, so to save the
+    match, save `host.record`.
 
     Args:
-        host: The host.
-        clients: The client of each connection that has joined it.
-        now: The time.
+        host: The host of the match.
+        clients: The client of each connection that has joined the host.
+        now: The current time.
 
     Returns:
-        Each piece of news, with the connection that got it.
+        The news from each delivered message, paired with the connection that received it.
 
     Raises:
-        LiveError: The clients are not those of the host's connections.
+        LiveError: The keys of `clients` are not the host's connections.
 
     Examples:
         >>> host, client = Host(Game.new(), bots={Seat.B: "hard"}), Client()
@@ -315,14 +343,14 @@ def relay(
     """
     if clients.keys() != set(host.connections):
         raise LiveError(
-            f"clients names {[*clients]}, and {[*host.connections]} have joined the host"
+            f"clients has the keys {[*clients]}, but {[*host.connections]} have joined the host"
         )
-    told: list[tuple[ConnectionT, News]] = []
+    news: list[tuple[ConnectionT, News]] = []
     while True:
         for connection, client in clients.items():
             for message in client.outgoing():
                 host.receive(connection, message, now)
         sends = [output for output in host.advance(now) if isinstance(output, Send)]
         if not sends:
-            return told
-        told += [(s.connection, clients[s.connection].receive(s.message, now)) for s in sends]
+            return news
+        news += [(s.connection, clients[s.connection].receive(s.message, now)) for s in sends]

@@ -1,4 +1,9 @@
-"""Making a command take effect once, however often it is sent."""
+"""Screens each command before it joins the race, and sends the answer to its sender only.
+
+The gate rejects commands that the connection may not give or that the host cannot take now. It also
+recognises duplicates, so that a command takes effect once however often it is sent. The field names
+in this module are keys in a stored snapshot, so they cannot change.
+"""
 
 from collections.abc import Iterable
 
@@ -12,14 +17,19 @@ from spitcore._model.seats import SEATS, Seat
 from spitcore._phrases.english import ENGLISH
 from spitcore.live._connections import Address, Connection, Connections, Link
 from spitcore.live._updates import UpdateBuilder
-from spitcore.realtime._race import Race, require_seen
+from spitcore.realtime._race import Race, require_seen_version
 
-REMEMBERED = 32
+MAX_CACHED_ANSWERS = 32
+
+_WAITING, _PAUSED, _DROPPED = (
+    Rejection(code, ENGLISH[f"error.{code}"]) for code in ("waiting", "paused", "dropped")
+)
+_RESUMING = Rejection("paused", "Wait for the countdown")
 
 
 @attrs.define
 class Sender:
-    """A connection that awaits the answer to a command, and what it called that command."""
+    """A connection that is waiting for an answer, with the identifiers of its command."""
 
     connection: Connection
     id: int
@@ -30,7 +40,7 @@ class Sender:
 
 @attrs.frozen
 class Answer:
-    """What came of a command that had a key."""
+    """The result of a command that had a key, kept in case a duplicate arrives."""
 
     key: str
     sequence: int
@@ -40,26 +50,26 @@ class Answer:
 
 @attrs.define
 class AnswerCache:
-    """One seat's latest answers.
+    """The answers to one seat's latest commands.
 
-    A command that took effect did so at a version past the one that its sender had seen. So one
-    with a `seen_version` of at least `horizon` is either remembered here or has never taken effect.
-    Of an older one there is no knowing. A host that starts from a record alone remembers nothing,
-    and its horizon is the record's version.
+    An accepted command always produces a version later than its `seen_version`. So a command whose
+    `seen_version` is at least `horizon` is either in this cache or has never been applied. An older
+    one may have been applied and then evicted. A host that starts from a record alone has an empty
+    cache, so its horizon is the record's version.
     """
 
     horizon: int
     latest: tuple[Answer, ...] = ()
 
     def find(self, submit: Submit) -> Answer | None:
-        """The answer that this very command has had."""
+        """Returns the cached answer if the command is a duplicate, or else `None`."""
         for each in self.latest:
-            if each.sequence == submit.sequence and is_same(each, submit):
+            if each.sequence == submit.sequence and _is_duplicate(each, submit):
                 return each
         return None
 
-    def is_in_doubt(self, submit: Submit, held: Iterable[Sender]) -> bool:
-        """Whether a command that is not remembered may have taken effect, or been overtaken."""
+    def is_unsafe_to_apply(self, submit: Submit, held: Iterable[Sender]) -> bool:
+        """Returns whether an uncached command may have been applied, or is out of sequence."""
         if submit.sequence is None:
             return False
         others: list[Answer | Sender] = [*self.latest, *held]
@@ -67,50 +77,45 @@ class AnswerCache:
         is_overtaken = any(sequence > submit.sequence for sequence in sequences)
         return is_overtaken or submit.seen_version < self.horizon
 
-    def keep(self, sender: Sender, refusal: Refusal | Rejection | None, version: int) -> None:
-        """Remembers an answer given at this version, if the command had a key."""
+    def add(self, sender: Sender, refusal: Refusal | Rejection | None, version: int) -> None:
+        """Caches the answer to a command that had a key. `version` is the game's current one."""
         if sender.key is None or sender.sequence is None:
             return
         self.latest += (Answer(sender.key, sender.sequence, sender.seen_version, refusal),)
-        if len(self.latest) > REMEMBERED:
-            forgotten, self.latest = self.latest[0], self.latest[1:]
-            # Never past the present, or refusals alone could leave a seat unable to act.
-            self.horizon = max(self.horizon, min(forgotten.seen_version + 1, version))
+        if len(self.latest) > MAX_CACHED_ANSWERS:
+            evicted, self.latest = self.latest[0], self.latest[1:]
+            # A horizon past the current version would make the host drop every new command.
+            self.horizon = max(self.horizon, min(evicted.seen_version + 1, version))
 
 
-def is_same(earlier: Answer | Sender, submit: Submit) -> bool:
-    """Whether a command is an earlier one, sent again."""
-    named = submit.key, submit.sequence
-    return submit.key is not None and named == (earlier.key, earlier.sequence)
-
-
-_WAITING, _PAUSED, _DROPPED = (
-    Rejection(code, ENGLISH[f"error.{code}"]) for code in ("waiting", "paused", "dropped")
-)
-_RESUMING = Rejection("paused", "Wait for the countdown")
+def _is_duplicate(earlier: Answer | Sender, submit: Submit) -> bool:
+    identity = submit.key, submit.sequence
+    return submit.key is not None and identity == (earlier.key, earlier.sequence)
 
 
 class CommandGate:
-    """Stands between the connections and the race. A held command's tag is a tuple of senders."""
+    """Stands between the connections and the race. A held command's tag is a tuple of `Sender`."""
 
     def __init__(self, race: Race, connections: Connections) -> None:
         self.race, self.connections = race, connections
         self.answers = [AnswerCache(race.game.version) for _ in SEATS]
 
     def admit(self, link: Link, submit: Submit, updates: UpdateBuilder) -> Sender | None:
-        """The sender of a command that is to go on to the race. Any other is dealt with here."""
+        """Returns the sender if the command may join the race. Otherwise handles it here."""
         seat, name = submit.command.seat, link.connection
         sender = Sender(name, submit.id, submit.key, submit.sequence, submit.seen_version)
         held = self.race.queues[seat]
-        if rejection := self._improper(link, submit):
+        if rejection := self._check_permission(link, submit):
             self._answer(sender, seat, rejection, updates)
         elif earlier := self.answers[seat].find(submit):
             self._answer(sender, seat, earlier.refusal, updates)
-        elif held and (twin := next((w for w in held if is_same(w.tag[0], submit)), None)):
-            # There is no telling which of its connections the client still reads, so answer each.
+        elif held and (
+            original := next((w for w in held if _is_duplicate(w.tag[0], submit)), None)
+        ):
+            # The client could be reading any connection that sent a copy, so answer them all.
             others = self.connections.links.keys() - {name}
-            twin.tag = (sender, *(each for each in twin.tag if each.connection in others))
-        elif rejection := self._untimely(submit, updates):
+            original.tag = (sender, *(each for each in original.tag if each.connection in others))
+        elif rejection := self._check_timing(submit, updates):
             self.refuse((sender,), seat, rejection, updates)
         else:
             return sender
@@ -120,60 +125,62 @@ class CommandGate:
         self,
         senders: tuple[Sender, ...],
         seat: Seat,
-        why: Refusal | Rejection,
+        reason: Refusal | Rejection,
         updates: UpdateBuilder,
     ) -> None:
-        """Answers the senders and nobody else: a refusal can name a card in the seat's hand."""
-        self._keep(senders, seat, why)
+        """Sends a refusal to the senders only, because it can name a card in a hidden hand."""
+        self._cache_answer(senders, seat, reason)
         for sender in senders:
-            self._answer(sender, seat, why, updates)
+            self._answer(sender, seat, reason, updates)
 
     def accept(self, senders: tuple[Sender, ...], seat: Seat) -> dict[Address, Reply]:
-        """The replies that go into the update for an accepted command."""
-        self._keep(senders, seat, None)
+        """Caches an acceptance, and returns the replies to include in the command's updates."""
+        self._cache_answer(senders, seat, None)
         return {(each.connection, seat): Reply(each.id, None, each.key) for each in senders}
 
-    def _improper(self, link: Link, submit: Submit) -> Rejection | None:
-        """Why this connection may never give the command."""
+    def _check_permission(self, link: Link, submit: Submit) -> Rejection | None:
+        """Returns a rejection if the connection may never give this command."""
         command = submit.command
         if command.seat not in link.seats:
             return Rejection("not_your_seat", f"You do not hold seat {command.seat}")
         if isinstance(command, Resign) and command.forfeit:
             return Rejection("bad_request", "Only the host declares a forfeit")
         try:
-            require_seen(submit.seen_version, self.race.game)
+            require_seen_version(submit.seen_version, self.race.game)
         except OutOfRangeError as error:
             return Rejection("bad_request", str(error))
         return None
 
-    def _untimely(self, submit: Submit, updates: UpdateBuilder) -> Rejection | None:
-        """Why a command that is new to this host cannot be taken now."""
+    def _check_timing(self, submit: Submit, updates: UpdateBuilder) -> Rejection | None:
+        """Returns a rejection if the host cannot take this new command now."""
         seat = submit.command.seat
-        if self.answers[seat].is_in_doubt(submit, (each.tag[0] for each in self.race.queues[seat])):
+        if self.answers[seat].is_unsafe_to_apply(
+            submit, (each.tag[0] for each in self.race.queues[seat])
+        ):
             return _DROPPED
         if updates.waiting:
             return _WAITING
-        if self.race.is_stopped and not isinstance(submit.command, Resign):
+        if self.race.is_paused and not isinstance(submit.command, Resign):
             return _PAUSED if updates.resume_at is None else _RESUMING
         return None
 
-    def _keep(
-        self, senders: tuple[Sender, ...], seat: Seat, why: Refusal | Rejection | None
+    def _cache_answer(
+        self, senders: tuple[Sender, ...], seat: Seat, reason: Refusal | Rejection | None
     ) -> None:
-        if senders:  # A bot's command has none.
-            self.answers[seat].keep(senders[0], why, self.race.game.version)
+        if senders:  # A bot's command has no sender.
+            self.answers[seat].add(senders[0], reason, self.race.game.version)
 
     def _answer(
-        self, sender: Sender, seat: Seat, why: Refusal | Rejection | None, updates: UpdateBuilder
+        self, sender: Sender, seat: Seat, reason: Refusal | Rejection | None, updates: UpdateBuilder
     ) -> None:
         link = self.connections.links.get(sender.connection)
-        if isinstance(why, Rejection):
+        if isinstance(reason, Rejection):
             self.connections.send(
-                sender.connection, attrs.evolve(why, id=sender.id, key=sender.key)
+                sender.connection, attrs.evolve(reason, id=sender.id, key=sender.key)
             )
         elif link and seat in link.seats:
-            if why and not link.wants_facts:  # A client from before facts would refuse the key.
-                why = attrs.evolve(why, facts=None)
-            reply = Reply(sender.id, why, sender.key)
-            update = updates.update_for(seat, whole=not link.events_only, reply=reply)
+            if reason and not link.wants_facts:  # An older client would reject the unknown key.
+                reason = attrs.evolve(reason, facts=None)
+            reply = Reply(sender.id, reason, sender.key)
+            update = updates.update_for(seat, with_view=not link.events_only, reply=reply)
             self.connections.send(sender.connection, update)

@@ -1,4 +1,4 @@
-"""What a host asks its caller to do."""
+"""A host's connections: their seats, heartbeats, round-trip times and queued messages."""
 
 import math
 from collections.abc import Container, Mapping
@@ -14,26 +14,28 @@ from spitcore.live._recorder import Line
 from spitcore.live._updates import UpdateBuilder
 
 Connection: TypeAlias = str | int
+Address: TypeAlias = tuple[Connection, Seat | None]
+"""Where one update goes. A connection that holds both seats has two."""
+
+
+MAX_ROUND_TRIP_SAMPLES = 5
+HEARTBEATS_PER_TIMEOUT = 3
 
 
 @final
 @attrs.frozen
 class Send:
-    """A message for one connection."""
+    """An output of `Host.advance`: a message for you to deliver to one connection."""
 
     connection: Any
-    """The string or integer by which it joined."""
+    """The string or integer that you passed to `Host.join` for the receiving connection."""
     message: HostMessage
-    """For a `Client` as it is, or for a socket by way of `to_json`."""
-
-
-SAMPLES = 5
-BEATS_IN_A_SILENCE = 3
+    """The message. Serialise it with `to_json`, or pass it directly to a local `Client`."""
 
 
 @attrs.define
 class Link:
-    """What a host knows of a connection."""
+    """The state of one connection. The field names are keys in a stored snapshot."""
 
     connection: Connection
     heard_at: float
@@ -41,123 +43,123 @@ class Link:
     round_trips: tuple[float, ...] = ()
     events_only: bool = False
     silence: float | None = None
+    """The heartbeat timeout; `None` if the client has not asked for heartbeats."""
     beat_at: float = 0.0
-    """When the next beat is to be sent, if it has asked for them."""
+    """The time at which the next heartbeat is due."""
     is_silent: bool = False
+    """Whether the heartbeat has timed out. No heartbeats are sent until the next message."""
     wants_facts: bool = False
 
     @property
     def viewers(self) -> tuple[Seat | None, ...]:
-        """The seats for which it gets updates; `None` if it watches."""
+        """The seats for which the connection receives updates; `(None,)` for a spectator."""
         return self.seats or (None,)
 
     @property
     def silent_at(self) -> float | None:
-        """When it will count as away, unless it is heard. No beats are sent after that."""
+        """The time at which the heartbeat will time out, unless a message arrives first."""
         return None if self.silence is None or self.is_silent else self.heard_at + self.silence
 
     @property
     def next_deadline(self) -> float | None:
-        """When it next needs a beat or falls silent, if it has a heartbeat."""
+        """The time of the next heartbeat or timeout; `None` if there will be neither."""
         return None if (end := self.silent_at) is None else min(end, self.beat_at)
 
     @property
     def round_trip(self) -> float | None:
-        """The median of its samples, so that one slow answer does not hold the other seat back."""
+        """The median round-trip time, which one slow sample cannot distort."""
         samples = self.round_trips
         return sorted(samples)[(len(samples) - 1) // 2] if samples else None
 
-    def hear(self, now: float) -> None:
-        """Notes a sign of life."""
+    def on_message(self, now: float) -> None:
+        """Restarts the heartbeat timeout."""
         if self.is_silent:
-            self.plan_beat(now)
+            self.schedule_beat(now)
         self.heard_at, self.is_silent = now, False
 
-    def grant(self, hello: Hello, now: float) -> None:
-        """Takes on what its client asks for."""
+    def apply_options(self, hello: Hello, now: float) -> None:
+        """Applies the options that the client has asked for."""
         self.events_only, self.wants_facts = hello.events_only, hello.facts
         if self.silence != hello.silence:
             self.silence = hello.silence
-            self.plan_beat(now)
+            self.schedule_beat(now)
 
-    def plan_beat(self, now: float) -> None:
-        """Sets the time of the next beat, which is later than now however coarse the clock."""
-        interval = (self.silence or 0) / BEATS_IN_A_SILENCE
+    def schedule_beat(self, now: float) -> None:
+        """Schedules the next heartbeat strictly after `now`, even on a coarse clock."""
+        interval = (self.silence or 0) / HEARTBEATS_PER_TIMEOUT
         self.beat_at = max(now + interval, math.nextafter(now, math.inf))
 
     def add_round_trip(self, seconds: float) -> None:
-        """Keeps the latest few samples."""
-        self.round_trips = (*self.round_trips, seconds)[-SAMPLES:]
-
-
-Address: TypeAlias = tuple[Connection, Seat | None]
-"""Where one update goes. A connection that holds both seats has two."""
+        """Adds a sample, and discards the oldest if there are too many."""
+        self.round_trips = (*self.round_trips, seconds)[-MAX_ROUND_TRIP_SAMPLES:]
 
 
 class Connections:
-    """The connections, and the outputs that the caller has yet to take."""
+    """All of a match's connections, and the outputs that `Host.advance` has yet to return."""
 
     def __init__(self) -> None:
         self.links: dict[Connection, Link] = {}
         self.outbox: list[Line | Send] = []
 
-    def holding(self, seat: Seat) -> list[Link]:
-        """The connections by which a seat is present."""
+    def active_links(self, seat: Seat) -> list[Link]:
+        """Returns the seat's connections whose heartbeat has not timed out."""
         return [link for link in self.links.values() if seat in link.seats and not link.is_silent]
 
     def round_trip(self, seat: Seat) -> float:
-        """That of the seat's quickest connection, or it could gain by keeping a slow one open."""
+        """Returns the seat's lowest round-trip time, so that an extra slow socket gains nothing."""
         quickest = None
-        for link in self.holding(seat):
+        for link in self.active_links(seat):
             quickest = earliest(quickest, link.round_trip)
         return quickest or 0.0
 
     def drop(self, connection: Connection) -> None:
-        """Forgets a connection, and whatever was still to be sent to it."""
+        """Removes a connection, and any messages queued for it."""
         self.links.pop(connection, None)
         self.outbox = [
             each for each in self.outbox if isinstance(each, Line) or each.connection != connection
         ]
 
-    def keep_heartbeats(self, now: float) -> bool:
-        """Sends the beats that are due. Gives whether any connection has just fallen silent."""
+    def run_heartbeats(self, now: float) -> bool:
+        """Sends the heartbeats that are due, and returns whether any connection has timed out."""
         beating = [link for link in self.links.values() if link.silence and not link.is_silent]
-        has_fallen_silent = False
+        has_timed_out = False
         for link in beating:
             if link.silent_at == now:
-                link.is_silent = has_fallen_silent = True
+                link.is_silent = has_timed_out = True
             elif link.beat_at == now:
-                link.plan_beat(now)
+                link.schedule_beat(now)
                 self.send(link.connection, Beat())
-        return has_fallen_silent
+        return has_timed_out
 
     def send(self, connection: Connection, message: HostMessage) -> None:
-        """Lines up a message."""
+        """Queues a message."""
         self.outbox.append(Send(connection, message))
 
-    def tell_all(
+    def broadcast(
         self,
         updates: UpdateBuilder,
         events: tuple[Event, ...],
         replies: Mapping[Address, Reply],
-        but: Container[Address] = (),
+        skip: Container[Address] = (),
     ) -> None:
-        """Sends an update for each seat of each connection. Those that can share one do.
+        """Queues an update for each seat of each connection. Identical updates share one object.
 
-        Sending takes time, and whoever is sent to first has a head start. So the seats take turns
-        to be first, and the watchers come last.
+        Sending takes time, so the first receiver has a head start. The seats therefore take turns
+        to be first, and spectators come last.
         """
         first = SEATS[updates.number % 2]
         for seat in (first, first.other, None):
-            made: dict[bool, Update] = {}
+            shared: dict[bool, Update] = {}
             for link in self.links.values():
-                if seat not in link.viewers or (link.connection, seat) in but:
+                if seat not in link.viewers or (link.connection, seat) in skip:
                     continue
-                whole, reply = not link.events_only, replies.get((link.connection, seat))
+                with_view, reply = not link.events_only, replies.get((link.connection, seat))
                 if reply:
-                    update = updates.update_for(seat, events, whole=whole, reply=reply)
-                elif whole in made:
-                    update = made[whole]
+                    update = updates.update_for(seat, events, with_view=with_view, reply=reply)
+                elif with_view in shared:
+                    update = shared[with_view]
                 else:
-                    update = made[whole] = updates.update_for(seat, events, whole=whole)
+                    update = shared[with_view] = updates.update_for(
+                        seat, events, with_view=with_view
+                    )
                 self.send(link.connection, update)

@@ -1,4 +1,4 @@
-"""The host, as its caller sees it."""
+"""The public `Host` class, which validates arguments and delegates to `LiveMatch`."""
 
 from collections.abc import Iterable
 from types import MappingProxyType
@@ -24,11 +24,16 @@ _NOT_JOINED = Rejection("no_match", "Join the match first")
 
 @final
 class Host:
-    """Runs one match in real time: its seats, races, clocks and bots, and who is told what.
+    """Runs one match in real time, for a local game or on a server.
 
-    It does no I/O. Tell it what happens, and call `advance` after that and whenever `next_deadline`
-    comes. Times are seconds, on any clock that never runs backwards; one that has, or that is not
-    finite, is an `OutOfRangeError`. A host is mutable, and not for two threads at once.
+    A host owns the game. It validates each message, orders commands fairly despite network latency,
+    runs bots and forfeit clocks, and decides what each connection may see.
+
+    It does no I/O. Report what happens with `join`, `receive` and `leave`. Call `advance` after
+    each of those and whenever `next_deadline` is reached, and then store or send what it returns.
+
+    Every `now` is a time in seconds on a monotonic clock. A time that is earlier than the previous
+    one, or is not finite, raises `OutOfRangeError`. A host is mutable, and is not thread-safe.
 
     Examples:
         >>> host = Host(Game.new(), bots={Seat.B: "medium"})
@@ -40,7 +45,7 @@ class Host:
     """
 
     LEVELS: ClassVar[tuple[str, ...]] = tuple(LEVELS)
-    """The built-in bots, from the weakest."""
+    """The names of the built-in bots that the `bots` argument accepts, weakest first."""
 
     def __init__(
         self,
@@ -52,22 +57,23 @@ class Host:
         max_hold: float = 0.25,
         taken: Iterable[Seat] = (),
     ) -> None:
-        """A host that takes the game on from where it stands, with full clocks.
+        """Creates a host that continues a game from its current position, with full clocks.
 
         Args:
-            game: A new match, or one that has been loaded. Given a `Record` that keeps times, such
-                as `Record.new()`, the host times each line; given a bare game, it does not.
-            bots: For each seat that a bot plays, one of `LEVELS` or a pair of a bot and its pace.
+            game: A new match, or one that has been loaded. If it is a `Record` that keeps times,
+                such as `Record.new()`, each stored line includes its time.
+            bots: The seats that bots play. Each value is one of `LEVELS`, or a `(bot, pace)` pair.
             countdown: The seconds from the second call to the flip, and from `resume` to play.
-            time_limit: How long a seat may be away, and how long it may hold the match up, before
-                it [forfeits](../guides/online.md#who-forfeits). It has no effect between a person
-                and a bot.
-            max_hold: The longest that the nearer seat's commands are held; 0 holds none.
-            taken: For a loaded game, the seats that somebody has joined before. Until both have
-                been taken, commands are refused and no clock runs.
+            time_limit: The seconds for which a seat may be away, or may hold the match up, before
+                it [forfeits](../guides/online.md#who-forfeits). `None` means no limit. It does not
+                apply to a match between a person and a bot.
+            max_hold: The most seconds for which a command from the seat with lower latency is
+                delayed. 0 turns latency compensation off.
+            taken: For a loaded game, the seats that a player has joined before. Until both seats
+                have been taken, commands are refused and no clock runs.
 
         Raises:
-            LiveError: There is no such level.
+            LiveError: `bots` names a level that does not exist.
         """
         record = as_record(game)
         race = Race(record.game, max_hold, countdown, time_limit)
@@ -88,19 +94,23 @@ class Host:
         down_until: float | None = None,
         bots: Bots = MappingProxyType({}),
     ) -> "Host":
-        """The host that a snapshot was taken of, with its settings.
+        """Recreates a host, with its settings, from a stored record and snapshot.
+
+        Call this after a server restart, or to continue a match in another process.
 
         Args:
-            game: The record, at the snapshot's version. With only its game, lines get no times.
-            snapshot: What `snapshot` gave, or that as JSON text.
-            down_until: Leave it out to carry on as if nothing had happened, with the same clock and
-                connections. After a restart, pass the time now, on any clock: the time since the
-                snapshot counts against nobody, and every connection must join again.
-            bots: Bots to take the places of the snapshot's. A bot of your own must be given again.
+            game: The match's record, at the snapshot's version. If you pass only a `Game`, later
+                lines have no times.
+            snapshot: The result of `Host.snapshot`, or that data as JSON text.
+            down_until: After a restart, pass the current time, on any clock. The downtime then
+                counts against neither player, and every connection must join again. Omit it to
+                continue with the same clock and connections.
+            bots: Replacements for the snapshot's bots. A custom bot is not stored, so you must pass
+                it again.
 
         Raises:
-            RecordError: The snapshot is damaged, or belongs to another version.
-            LiveError: `bots` does not match the snapshot.
+            RecordError: The snapshot is damaged, or was taken at another version.
+            LiveError: `bots` lacks a custom bot, or names a seat that had no bot.
 
         Examples:
             >>> host = Host(Game.new(), countdown=0.9)
@@ -121,126 +131,158 @@ class Host:
 
     @property
     def game(self) -> Game:
-        """The game after every line that `advance` has given. It is not for players' eyes."""
+        """The game, as of the last line that `advance` has returned.
+
+        It contains every hidden card, so never send it to a player.
+        """
         return self._game
 
     @property
     def record(self) -> Record:
-        """That game with its names, tags and times, to save. Each reading builds it anew.
+        """The host's `game` with its names, tags and times, ready to pass to `records.save`.
 
-        Its time runs from when both seats have been taken, and stops for pauses, for downtime, and
-        while every person is away.
+        Times count from when both seats were taken. They exclude pauses, downtime, and periods when
+        every person was away. Each access builds a new `Record`.
         """
         return self._match.recorder.record(self._game, self._timed_commands)
 
     @property
     def now(self) -> float | None:
-        """The latest time that it has been given, if any."""
+        """The latest time that was passed to the host; `None` if none has been."""
         return self._now
 
     @property
     def paused(self) -> bool:
-        """True from `pause` until `resume`. Play goes on a countdown later."""
-        return self._match.race.is_stopped and self._match.resume_at is None
+        """Whether `pause` has been called with no `resume` since. False during the countdown."""
+        return self._match.race.is_paused and self._match.resume_at is None
 
     @property
     def connections(self) -> tuple[Connection, ...]:
-        """Those that have joined and not left."""
+        """The connections that have joined and have not left."""
         return tuple(self._match.connections.links)
 
     @property
     def silent(self) -> tuple[Connection, ...]:
-        """Those of them that have outlasted their heartbeat's silence. Close them if you can."""
+        """The connections whose heartbeat has timed out.
+
+        They count as away until they send a message. Close their sockets and call `leave`. Only a
+        connection whose client asked for heartbeats, with `silence`, can time out.
+        """
         return tuple(name for name, link in self._match.connections.links.items() if link.is_silent)
 
     @property
     def next_deadline(self) -> float | None:
-        """When to call `advance`, which may be already. `None` while nothing is going to happen."""
+        """The time at which to call `advance` next, which may be in the past.
+
+        Read it after every call to the host, and set your timer by it. `None` means that nothing
+        will happen until you call another method.
+        """
         return self._now if self._match.connections.outbox else self._match.next_deadline
 
     def join(self, connection: Connection, seat: Seat | None, now: float) -> None:
-        """Ties a connection to a seat, and sends it the whole view.
+        """Adds a connection as a player or a spectator, and queues its first update.
 
-        Who may have a seat is for you to decide. A seat may have many connections, and a connection
-        that joins both seats gets each one's updates. It keeps a seat until it leaves.
+        Call this when a socket opens, including after a reconnect. You decide who may have a seat:
+        the host does no authentication. A seat may have several connections. A connection that
+        joins both seats receives the updates of each, and keeps its seats until it leaves.
 
         Args:
-            connection: Your name for it: a string or an integer.
-            seat: Its seat; `None` to watch.
-            now: The time.
+            connection: A string or an integer that you choose to identify the connection.
+            seat: The seat that the connection plays; `None` for a spectator.
+            now: The current time.
 
         Raises:
-            LiveError: A bot has that seat.
+            LiveError: A bot plays that seat.
         """
         connection = _require_connection(connection)
         if require_viewer(seat) in self._match.bots:
             raise LiveError(f"a bot has seat {seat}")
-        self._at(now).join(connection, seat)
+        self._advance_to(now).join(connection, seat)
 
     def leave(self, connection: Connection, now: float) -> None:
-        """Drops a connection, if it has joined. No later output is for it."""
+        """Removes a connection, and discards any messages that were queued for it.
+
+        Call this when its socket closes. It does nothing if the connection has not joined.
+        """
         connection = _require_connection(connection)
-        self._at(now).leave(connection)
+        self._advance_to(now).leave(connection)
 
     def receive(self, connection: Connection, message: object, now: float) -> None:
-        """Takes a message that has just arrived. Nothing in it is trusted, or raises an error.
+        """Handles a message that has just arrived from a client. Call `advance` afterwards.
+
+        The message is not trusted. An invalid one never raises: its sender gets a `Rejection`.
 
         Args:
-            connection: Who sent it.
-            message: A message from a `Client`, JSON text or bytes, or data from `json.loads`.
-            now: The time.
+            connection: The connection that sent the message.
+            message: JSON text or bytes, data from `json.loads`, or a message from a `Client`.
+            now: The current time.
         """
-        connection, match = _require_connection(connection), self._at(now)
+        connection, match = _require_connection(connection), self._advance_to(now)
         if link := match.connections.links.get(connection):
             match.receive(link, read_client_message(message))
         else:
             match.connections.send(connection, _NOT_JOINED)
 
     def add_round_trip(self, connection: Connection, seconds: float) -> None:
-        """Takes one measurement of the time to a connection and back, if it has joined.
+        """Records one measurement of a connection's round-trip time, for latency compensation.
 
-        Give one every few seconds. The host goes by the median of the last five.
+        Call this every few seconds, with the time that a ping took. The host uses the median of the
+        last five. It does nothing if the connection has not joined.
         """
         seconds = require_duration(seconds, "a round trip")
         if link := self._match.connections.links.get(_require_connection(connection)):
             link.add_round_trip(seconds)
 
     def pause(self, now: float) -> None:
-        """Stops every clock, hold and bot, and refuses play. No player's message can do so."""
-        self._at(now).pause()
+        """Pauses the match: stops the clocks, held commands and bots until `resume` is called.
+
+        During a pause every command except `Resign` is rejected. No message from a client can pause
+        a match, so your program decides who may.
+        """
+        self._advance_to(now).pause()
 
     def resume(self, now: float) -> None:
-        """Goes on from where a pause began, after a countdown."""
-        self._at(now).resume()
+        """Ends a pause: play continues after the host's `countdown`. Does nothing if not paused."""
+        self._advance_to(now).resume()
 
     def forfeit(self, seat: Seat, now: float) -> None:
-        """Ends the match against a seat for a reason of your own, unless it is over."""
+        """Ends the match immediately, with `seat` as the loser. Does nothing if it is over.
+
+        Call this for a reason of your own, such as a ban. The host enforces `time_limit` itself.
+        """
         command = Resign(seat, forfeit=True)
-        self._at(now).concede(command)
+        self._advance_to(now).end_match(command)
 
     def advance(self, now: float) -> list[Line | Send]:
-        """Does all that has fallen due, and gives what you are to store and to send, in order.
+        """Processes everything that is due by `now`, and returns the outputs.
+
+        Call this after each of the host's other methods, and whenever `next_deadline` is reached.
+
+        Returns:
+            The outputs, to carry out in order: store each `Line`, and deliver each `Send`.
 
         Raises:
-            IllegalCommand: A bot of your own chose a command that its view refuses.
+            IllegalCommand: A custom bot chose an illegal command.
         """
-        match = self._at(now, including_now=True)
+        match = self._advance_to(now, including_now=True)
         outputs, match.connections.outbox = match.connections.outbox, []
         self._game, self._timed_commands = match.race.game, len(match.recorder.times)
         return outputs
 
     def snapshot(self) -> dict[str, Any]:
-        """All that the record lacks, as plain data for `json.dumps`. It is not for players' eyes.
+        """Returns the host's state that is not in the record, as data for `json.dumps`.
 
-        Its `"version"` is that of `game`. With that game, `restore` gives this host again.
+        Store it with the record, and pass both to `Host.restore` to continue after a restart. It
+        includes the settings, clocks, connections and held commands, and its `"version"` key is the
+        version of `game`. It contains hidden cards, so never send it to a player.
         """
         return take_snapshot(self._match, self._game.version, self._now)
 
-    def _at(self, now: float, *, including_now: bool = False) -> LiveMatch:
-        """The match, brought up to this time.
+    def _advance_to(self, now: float, *, including_now: bool = False) -> LiveMatch:
+        """Processes the deadlines before `now`, and returns the match.
 
-        What is due at this very instant waits for `advance`, so that two commands that arrive
-        together are a tie, whichever was passed in first.
+        A deadline at exactly `now` waits for `advance`, so that two commands that arrive together
+        are a tie, whichever was passed in first.
         """
         now = require_time(now, "now", self._now)
         if self._now is None:

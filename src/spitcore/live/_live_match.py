@@ -1,4 +1,4 @@
-"""What a host does when something happens or falls due. `Host` checks arguments, and calls this."""
+"""The logic of a host. `Host` validates its caller's arguments, and then calls `LiveMatch`."""
 
 from collections.abc import Container, Iterable, Mapping
 
@@ -14,11 +14,11 @@ from spitcore.live._recorder import Recorder
 from spitcore.live._updates import UpdateBuilder
 from spitcore.realtime._race import Race, Verdict
 
-_CHANGE_THE_SUMMARY = frozenset({RoundEnded, Slapped})
+_SUMMARY_EVENTS = frozenset({RoundEnded, Slapped})
 
 
 class LiveMatch:
-    """A race, with its connections and its bots."""
+    """Coordinates a race with its connections, bots and recorder, in order of time."""
 
     def __init__(
         self, race: Race, recorder: Recorder, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]
@@ -29,14 +29,15 @@ class LiveMatch:
         self.taken = {*taken, *bots}
         self.resume_at: float | None = None
         self.number = 0
+        """The number of broadcasts so far, which is sent as `Update.number`."""
         self.now = 0.0
-        """The caller's time. What fell due earlier is still done as at its own time."""
+        """The caller's latest time. An overdue deadline is still processed at its own time."""
         self._present = (False, False)
         self._summary = race.game.round_summary()
 
     @property
     def next_deadline(self) -> float | None:
-        """When the next thing falls due."""
+        """The earliest deadline of the race, a pause's countdown, a heartbeat or a bot."""
         due = earliest(self.race.next_deadline, self.resume_at)
         for link in self.connections.links.values():
             if link.silence:
@@ -46,18 +47,18 @@ class LiveMatch:
         return due
 
     def start(self, now: float) -> None:
-        """Takes the first reading of the clock, from which two bots will play by themselves."""
+        """Sets the clock for the first time. A match between two bots starts here."""
         self.now = now
-        self._take_attendance(now)
-        self._prompt_bots(now)
+        self._update_presence(now)
+        self._update_bots(now)
 
     def restart(self, stopped: float, now: float) -> None:
-        """Starts after downtime, which has ended every connection and counts for nothing."""
-        self._take_attendance(stopped)
-        if not self.race.is_stopped:
-            self._stop(stopped)
-            self._prompt_bots(stopped)
-            self._go_on(now)
+        """Starts after downtime, which is treated as a pause and has closed every connection."""
+        self._update_presence(stopped)
+        if not self.race.is_paused:
+            self._freeze(stopped)
+            self._update_bots(stopped)
+            self._unfreeze(now)
         elif self.resume_at is not None:
             self.resume_at = now + (self.resume_at - stopped)
         for connection in [*self.connections.links]:
@@ -65,155 +66,155 @@ class LiveMatch:
         self.start(now)
 
     def catch_up(self, now: float, *, including_now: bool) -> None:
-        """Does what has fallen due, in order of time."""
+        """Processes every deadline up to `now`, in order of time."""
         self.now = now
         while (due := self.next_deadline) is not None:
             if due > now or (due == now and not including_now):
                 return
-            # Silence comes first, so that nobody loses to a seat that has just gone.
-            if self.connections.keep_heartbeats(due):
-                self._review_presence(due)
+            # Timeouts come first, so that nobody forfeits to a seat that has just disconnected.
+            if self.connections.run_heartbeats(due):
+                self._broadcast_if_presence_changed(due)
             if self.resume_at == due:
-                self._go_on(due)
-                self._tell_all(due)
+                self._unfreeze(due)
+                self._broadcast_status(due)
             self._let_bots_act(due)
             if self.race.next_deadline == due:
-                self._announce(self.race.step(due), due)
+                self._publish(self.race.step(due), due)
 
     def join(self, connection: Connection, seat: Seat | None) -> None:
-        """Adds a connection, or a seat to one, and sends it all that a newcomer needs."""
+        """Adds a connection, or gives one another seat, and sends it a first update."""
         link = self.connections.links.setdefault(connection, Link(connection, self.now))
-        link.hear(self.now)
+        link.on_message(self.now)
         if seat is not None and seat not in link.seats:
             link.seats += (seat,)
             self.taken.add(seat)
         viewers = link.viewers if seat is None else (seat,)
-        if self._take_attendance(self.now):
-            self._tell_all(self.now, but=[(connection, viewer) for viewer in viewers])
+        if self._update_presence(self.now):
+            self._broadcast_status(self.now, skip=[(connection, viewer) for viewer in viewers])
         for viewer in viewers:
-            self.connections.send(connection, self._standing().welcome(viewer))
+            self.connections.send(connection, self._updates().welcome(viewer))
 
     def leave(self, connection: Connection) -> None:
-        """Drops a connection."""
+        """Removes a connection."""
         self.connections.drop(connection)
-        self._review_presence(self.now)
+        self._broadcast_if_presence_changed(self.now)
 
     def receive(self, link: Link, message: ClientMessage | Rejection) -> None:
-        """Acts on a message, or sends back the rejection of one that could not be read."""
+        """Handles a decoded message, or sends back the rejection of an invalid one."""
         was_silent = link.is_silent
-        link.hear(self.now)
+        link.on_message(self.now)
         if was_silent:
-            self._review_presence(self.now)
+            self._broadcast_if_presence_changed(self.now)
         if isinstance(message, Submit):
-            if sender := self.gate.admit(link, message, self._standing()):
-                self._enter(message.command, (sender,), message.seen_version, self.now)
+            if sender := self.gate.admit(link, message, self._updates()):
+                self._submit(message.command, (sender,), message.seen_version, self.now)
         elif isinstance(message, Hello):
-            link.grant(message, self.now)
+            link.apply_options(message, self.now)
             for viewer in link.viewers:
                 self.connections.send(
-                    link.connection, self._standing().update_for(viewer, whole=True)
+                    link.connection, self._updates().update_for(viewer, with_view=True)
                 )
         elif isinstance(message, Rejection):
             self.connections.send(link.connection, message)
 
-    def concede(self, command: Resign, senders: tuple[Sender, ...] = ()) -> None:
-        """Ends the match at once, and any pause with it."""
-        if self.race.is_stopped:
-            self._go_on(self.now)
-        self._announce(self.race.concede(command, senders, self.now), self.now)
+    def end_match(self, command: Resign, senders: tuple[Sender, ...] = ()) -> None:
+        """Applies a resignation or forfeit immediately, even during a pause."""
+        if self.race.is_paused:
+            self._unfreeze(self.now)
+        self._publish(self.race.end_match(command, senders, self.now), self.now)
 
     def pause(self) -> None:
-        """Stops the match, or the countdown to its going on."""
+        """Pauses the match, or cancels the countdown that would end a pause."""
         if self.resume_at is not None:
             self.resume_at = None
-            self._tell_all(self.now)
-        elif not self.race.is_stopped and not self.race.game.outcome:
-            self._stop(self.now)
-            self._tell_all(self.now)
+            self._broadcast_status(self.now)
+        elif not self.race.is_paused and not self.race.game.outcome:
+            self._freeze(self.now)
+            self._broadcast_status(self.now)
 
     def resume(self) -> None:
-        """Starts the countdown to going on."""
-        if self.race.is_stopped and self.resume_at is None:
+        """Starts the countdown that ends a pause."""
+        if self.race.is_paused and self.resume_at is None:
             self.resume_at = self.now + self.race.countdown
             if not self.race.countdown:
-                self._go_on(self.now)
-            self._tell_all(self.now)
+                self._unfreeze(self.now)
+            self._broadcast_status(self.now)
 
-    def _stop(self, now: float) -> None:
-        self.race.stop(now)
-        self._keep_time(now)
+    def _freeze(self, now: float) -> None:
+        self.race.pause(now)
+        self._run_stopwatch(now)
 
-    def _go_on(self, now: float) -> None:
-        """Ends a pause, with everything as far off as it was when that began."""
-        self.race.go_on(now)
+    def _unfreeze(self, now: float) -> None:
+        """Ends a pause, and delays every deadline by its length."""
+        self.race.resume(now)
         self.resume_at = None
-        self._keep_time(now)
+        self._run_stopwatch(now)
 
-    def _keep_time(self, now: float) -> None:
-        """A match that every person has left stands as still as one that is paused."""
+    def _run_stopwatch(self, now: float) -> None:
+        """Runs the record's stopwatch, except in a pause or while every person is away."""
         people = [self.race.present[seat] for seat in SEATS if seat not in self.bots]
         is_attended = any(people) or not people
-        self.recorder.stopwatch.run(is_attended and not self.race.is_stopped, now)
+        self.recorder.stopwatch.run(is_attended and not self.race.is_paused, now)
 
-    def _take_attendance(self, now: float) -> bool:
-        """Tells the race who is there, and gives whether that has changed."""
-        a, b = (seat in self.bots or bool(self.connections.holding(seat)) for seat in SEATS)
+    def _update_presence(self, now: float) -> bool:
+        """Tells the race which seats are present, and returns whether that has changed."""
+        a, b = (seat in self.bots or bool(self.connections.active_links(seat)) for seat in SEATS)
         before, self._present = self._present, (a, b)
         self.race.set_present((a, b) if self.taken == {*SEATS} else (False, False), now)
-        self._keep_time(now)
+        self._run_stopwatch(now)
         return self._present != before
 
-    def _review_presence(self, now: float) -> None:
-        if self._take_attendance(now):
-            self._tell_all(now)
+    def _broadcast_if_presence_changed(self, now: float) -> None:
+        if self._update_presence(now):
+            self._broadcast_status(now)
 
-    def _enter(self, command: Command, senders: tuple[Sender, ...], seen: int, now: float) -> None:
-        if self.race.is_stopped and isinstance(command, Resign):
-            self.concede(command, senders)
-        elif self.race.is_flooding(command.seat):
-            self._announce(self.race.turn_away(command, senders, now), now)
+    def _submit(self, command: Command, senders: tuple[Sender, ...], seen: int, now: float) -> None:
+        if self.race.is_paused and isinstance(command, Resign):
+            self.end_match(command, senders)
+        elif self.race.is_queue_full(command.seat):
+            self._publish(self.race.refuse_overflow(command, senders, now), now)
         else:
             self.race.round_trips = [*map(self.connections.round_trip, SEATS)]
             self.race.hold(command, senders, seen, now)
 
-    def _prompt_bots(self, now: float) -> None:
+    def _update_bots(self, now: float) -> None:
         race = self.race
         for seat, bot in self.bots.items():
-            is_opposed = race.present[seat.other] and not race.game.outcome
+            has_opponent = race.present[seat.other] and not race.game.outcome
             # While its last command is held, a bot would only choose that one again.
-            may_act = is_opposed and not race.is_stopped and not race.queues[seat]
+            may_act = has_opponent and not race.is_paused and not race.queues[seat]
             bot.see(race.game.view(seat), may_act, now)
 
     def _let_bots_act(self, now: float) -> None:
         for bot in self.bots.values():
             if bot.plan and bot.acts_at == now:
                 command, bot.plan = bot.plan.command, None
-                self._enter(command, (), self.race.game.version, now)
+                self._submit(command, (), self.race.game.version, now)
 
-    def _announce(self, verdict: Verdict | None, now: float) -> None:
-        """Stores and tells what came of a command. With no verdict, a countdown has begun."""
+    def _publish(self, verdict: Verdict | None, now: float) -> None:
+        """Records and broadcasts a verdict. `None` means that a countdown has begun."""
         if verdict is None:
-            self._tell_all(now)
+            self._broadcast_status(now)
             return
         seat, senders = verdict.command.seat, verdict.tag if isinstance(verdict.tag, tuple) else ()
         if verdict.refusal:
-            self.gate.refuse(senders, seat, verdict.refusal, self._standing())
+            self.gate.refuse(senders, seat, verdict.refusal, self._updates())
         else:
             time = self.recorder.stopwatch.reading(verdict.time)
             self.connections.outbox.append(self.recorder.write(verdict.events, verdict.game, time))
-            if not _CHANGE_THE_SUMMARY.isdisjoint(map(type, verdict.events)):
+            if not _SUMMARY_EVENTS.isdisjoint(map(type, verdict.events)):
                 self._summary = verdict.game.round_summary()
             self.number += 1
             replies = self.gate.accept(senders, seat)
-            self.connections.tell_all(self._standing(), verdict.events, replies)
-        self._prompt_bots(now)
+            self.connections.broadcast(self._updates(), verdict.events, replies)
+        self._update_bots(now)
 
-    def _tell_all(self, now: float, but: Container[Address] = ()) -> None:
+    def _broadcast_status(self, now: float, skip: Container[Address] = ()) -> None:
         self.number += 1
-        self.connections.tell_all(self._standing(), (), {}, but)
-        self._prompt_bots(now)
+        self.connections.broadcast(self._updates(), (), {}, skip)
+        self._update_bots(now)
 
-    def _standing(self) -> UpdateBuilder:
+    def _updates(self) -> UpdateBuilder:
         waiting = len(self.taken) < len(SEATS)
         return UpdateBuilder(
             self.race, self.now, self.number, self._present, waiting, self.resume_at, self._summary

@@ -1,4 +1,4 @@
-"""Keeping a live match's record, and the match's own time."""
+"""Writes the record of a live match, line by line, and measures its playing time."""
 
 from typing import final
 
@@ -13,30 +13,35 @@ from spitcore.records._writing import line_of
 @final
 @attrs.frozen
 class Line:
-    """A line to add to the match's record, before any later output is sent. It holds secrets."""
+    """An output of `Host.advance`: a line to append to the stored record of the match.
+
+    Store it before you send any later output, so that no player sees a command that a crash could
+    lose. It contains hidden cards, so never send it to a player.
+    """
 
     text: str
-    """One command's events, with their time if the record keeps times. A `Writer` takes it."""
+    """One command's events as a line of JSON, with their time if the record keeps times. Append it
+    after `records.header`, or pass it to `Writer.append`."""
     version: int
-    """The version of the match after it."""
+    """The version of the match after the line's events."""
 
 
 @attrs.define
 class Stopwatch:
-    """Counts the time for which it has run."""
+    """Measures elapsed time, and can be paused. The field names are keys in a stored snapshot."""
 
     counted: float
-    """The seconds that it showed when it last stopped."""
+    """The reading when the stopwatch last stopped."""
     since: float | None = None
-    """When it was started, while it runs."""
+    """The time at which it was last started; `None` while it is stopped."""
 
     def run(self, running: bool, now: float) -> None:
-        """Starts or stops it, unless it is so already."""
+        """Starts or stops the stopwatch. Does nothing if it is already in that state."""
         if running != (self.since is not None):
             self.counted, self.since = self.reading(now), now if running else None
 
     def reading(self, now: float) -> float:
-        """The seconds that it shows."""
+        """Returns the total seconds for which the stopwatch has run."""
         return self.counted if self.since is None else self.counted + (now - self.since)
 
 
@@ -44,27 +49,27 @@ class Recorder:
     """Writes lines in the format of the record that the host was given."""
 
     def __init__(self, record: Record) -> None:
-        self._given = record
-        self._latest = latest_time(record.times)
+        self._initial_record = record
+        self._latest_time = latest_time(record.times)
         self.times = list(record.times or ())
-        self.stopwatch = Stopwatch(self._latest)
+        self.stopwatch = Stopwatch(self._latest_time)
 
     @property
     def is_timed(self) -> bool:
-        """Whether the record has a place for times."""
-        return self._given.times is not None
+        """Whether the record's format has times."""
+        return self._initial_record.times is not None
 
     def write(self, events: Batch, game: Game, time: float | None) -> Line:
-        """The line for a command that has led to this game, at this time on the stopwatch."""
+        """Returns the line for the events that produced `game`, and remembers their time."""
         if not self.is_timed:
             return Line(line_of(events, None), game.version)
         if time is not None:
-            # Rounding must not put it before a time that the record came with.
-            time = self._latest = max(round(time, 3), self._latest)
+            # Rounding must not make this time earlier than one already in the record.
+            time = self._latest_time = max(round(time, 3), self._latest_time)
         self.times.append(time)
         return Line(line_of(events, time), game.version)
 
     def record(self, game: Game, count: int) -> Record:
-        """The record of an earlier or the present game, which has this many of the times."""
+        """Returns the record of `game`, which is the match after its first `count` commands."""
         times = tuple(self.times[:count]) if self.is_timed else None
-        return attrs.evolve(self._given, game=game, times=times)
+        return attrs.evolve(self._initial_record, game=game, times=times)

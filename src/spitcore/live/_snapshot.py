@@ -1,6 +1,6 @@
-"""A live match as plain JSON: all that its record lacks.
+"""Saves and restores the state of a host that is not in the match's record, as JSON data.
 
-Snapshots are stored, so these names and shapes are as fixed as a record's. A new key is optional.
+Users store snapshots, so no key or shape here may change, and a new key must be optional.
 """
 
 from collections.abc import Mapping
@@ -15,11 +15,11 @@ from spitcore._match.replay import replay_command
 from spitcore._model.errors import LiveError, RecordError
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
-from spitcore.live._command_gate import REMEMBERED, Answer, AnswerCache, Sender
-from spitcore.live._connections import SAMPLES, Link, Send
+from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender
+from spitcore.live._connections import MAX_ROUND_TRIP_SAMPLES, Link, Send
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder, Stopwatch
-from spitcore.live._wire import parsed
+from spitcore.live._wire import parse_json
 from spitcore.realtime._clocks import Clocks, Timer
 from spitcore.realtime._judge import MAX_PREDICTED_COMMANDS
 from spitcore.realtime._race import MAX_HELD_COMMANDS, HeldCommand, Race
@@ -27,16 +27,16 @@ from spitcore.records._reading import read_line
 from spitcore.records._record import Record
 
 FORMAT = 1
-_MANY = 1_000_000
+_MAX_ITEMS = 1_000_000
 
 
-def _record(**fields: Shape) -> Object:
-    """An object that stays a dict."""
+def _dict_of(**fields: Shape) -> Object:
+    """Returns the shape of a JSON object that is decoded to a dict."""
     return Object(dict, None, fields, parts=dict)
 
 
-def _value(kind: type, **fields: Shape) -> Object:
-    """An object that is one of these classes, field for field."""
+def _instance_of(kind: type, **fields: Shape) -> Object:
+    """Returns the shape of a JSON object whose keys are the fields of a class."""
     return Object(kind, None, fields)
 
 
@@ -51,7 +51,7 @@ _LINK = Object(
         "connection": _CONNECTION,
         "heard_at": _TIME,
         "seats": _SEATS,
-        "round_trips": Array(_SECONDS, 0, SAMPLES),
+        "round_trips": Array(_SECONDS, 0, MAX_ROUND_TRIP_SAMPLES),
         "events_only": FLAG,
         "silence": Nullable(_SECONDS),
         "beat_at": _TIME,
@@ -60,7 +60,7 @@ _LINK = Object(
     },
     added={"wants_facts": False},
 )
-_SENDER = _value(
+_SENDER = _instance_of(
     Sender,
     connection=_CONNECTION,
     id=ID,
@@ -68,10 +68,10 @@ _SENDER = _value(
     sequence=Nullable(ID),
     seen_version=COUNT,
 )
-_HELD = _value(
+_HELD = _instance_of(
     HeldCommand,
     command=COMMAND,
-    tag=Array(_SENDER, 0, _MANY),
+    tag=Array(_SENDER, 0, _MAX_ITEMS),
     seen_version=COUNT,
     arrival_version=COUNT,
     arrival=_TIME,
@@ -79,15 +79,15 @@ _HELD = _value(
     counting_down=FLAG,
     false_start=FLAG,
 )
-_ANSWER = _value(
+_ANSWER = _instance_of(
     Answer, key=TEXT, sequence=ID, seen_version=COUNT, refusal=Nullable(Union(REFUSAL, REJECTION))
 )
-_TIMER = _value(Timer, left=_SECONDS, ends=Nullable(_TIME))
-_ALLOWANCES = pair(_TIMER)
-_BOT = _record(
+_TIMER = _instance_of(Timer, left=_SECONDS, ends=Nullable(_TIME))
+_TIMERS = pair(_TIMER)
+_BOT = _dict_of(
     seat=SEAT,
     level=Nullable(Choice(LEVELS)),
-    plan=Nullable(_value(Plan, command=COMMAND, timer=_TIMER)),
+    plan=Nullable(_instance_of(Plan, command=COMMAND, timer=_TIMER)),
 )
 _OUTPUT = Union(
     Object(Line, "line", {"text": TEXT, "version": COUNT}),
@@ -103,20 +103,20 @@ _SNAPSHOT = Object(
         "now": Nullable(_TIME),
         "max_hold": _SECONDS,
         "countdown": _SECONDS,
-        "clocks": Nullable(
-            _value(Clocks, limit=_SECONDS, away=_ALLOWANCES, holding_up=_ALLOWANCES)
-        ),
+        "clocks": Nullable(_instance_of(Clocks, limit=_SECONDS, away=_TIMERS, holding_up=_TIMERS)),
         "paused_at": Nullable(_TIME),
         "resume_at": Nullable(_TIME),
         "number": COUNT,
         "taken": _SEATS,
         "bots": Array(_BOT, 0, 2),
-        "links": Array(_LINK, 0, _MANY),
+        "links": Array(_LINK, 0, _MAX_ITEMS),
         "held": Array(_HELD, 0, 2 * MAX_HELD_COMMANDS),
-        "lost": Array(_record(version=COUNT, command=COMMAND), 0, 2 * MAX_PREDICTED_COMMANDS),
-        "answers": pair(_value(AnswerCache, horizon=COUNT, latest=Array(_ANSWER, 0, REMEMBERED))),
-        "outputs": Array(_OUTPUT, 0, _MANY),
-        "stopwatch": Nullable(_value(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
+        "lost": Array(_dict_of(version=COUNT, command=COMMAND), 0, 2 * MAX_PREDICTED_COMMANDS),
+        "answers": pair(
+            _instance_of(AnswerCache, horizon=COUNT, latest=Array(_ANSWER, 0, MAX_CACHED_ANSWERS))
+        ),
+        "outputs": Array(_OUTPUT, 0, _MAX_ITEMS),
+        "stopwatch": Nullable(_instance_of(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
     },
     added={"stopwatch": None},
     parts=dict,
@@ -124,7 +124,7 @@ _SNAPSHOT = Object(
 
 
 def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str, Any]:
-    """The snapshot that goes with the record at this version."""
+    """Returns the snapshot to store with the record at `version`."""
     race = match.race
     lost = [each for seat in SEATS for each in race.judge.lost[seat]]
     parts = {
@@ -134,7 +134,7 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
         "max_hold": race.max_hold,
         "countdown": race.countdown,
         "clocks": race.clocks,
-        "paused_at": race.stopped_at,
+        "paused_at": race.paused_at,
         "resume_at": match.resume_at,
         "number": match.number,
         "taken": sorted(match.taken),
@@ -150,20 +150,20 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
 
 
 def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMatch, float | None]:
-    """The match as it stood, not yet started, and the time at which it did."""
+    """Returns the restored match, not yet started, and the time of the snapshot."""
     game, recorder = record.game, Recorder(record)
     saved = _read(snapshot, game)
     recorder.stopwatch = saved.get("stopwatch") or recorder.stopwatch
     outputs = list(saved["outputs"])
     for index, output in enumerate(outputs):
-        if isinstance(output, Line):  # The host was this far ahead of its record.
-            events, time = read_line(parsed(output.text))
+        if isinstance(output, Line):  # The host had applied a command that the record lacks.
+            events, time = read_line(parse_json(output.text))
             game = game_from_state(replay_command(state_of(game), events))
             outputs[index] = recorder.write(events, game, time)
     race = Race(game, saved["max_hold"], saved["countdown"], None)
-    race.clocks, race.stopped_at = saved["clocks"], saved["paused_at"]
-    for waiting in saved["held"]:
-        race.queues[waiting.command.seat].append(waiting)
+    race.clocks, race.paused_at = saved["clocks"], saved["paused_at"]
+    for held in saved["held"]:
+        race.queues[held.command.seat].append(held)
     for lost in saved["lost"]:
         race.judge.lost[lost["command"].seat].append((lost["version"], lost["command"]))
     match = LiveMatch(race, recorder, _bots(saved["bots"], bots, game), saved["taken"])
@@ -175,13 +175,13 @@ def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMat
 
 
 def _read(snapshot: object, game: Game) -> Mapping[str, Any]:
-    match data := parsed(snapshot):
+    match data := parse_json(snapshot):
         case {"format": int(newer)} if newer > FORMAT:
             raise RecordError(f"snapshot format {newer} is newer than {FORMAT}: upgrade spitcore")
     saved: Mapping[str, Any] = _SNAPSHOT.read(data)
     if saved["version"] != game.version:
         raise RecordError(
-            f"the snapshot belongs to version {saved['version']}, and the game is at "
+            f"the snapshot belongs to version {saved['version']}, but the game is at "
             f"{game.version}: store both in one transaction, or make a Host from the game alone"
         )
     return saved
@@ -192,8 +192,8 @@ def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Se
     bots = seat_bots(levels, game) | seat_bots(given, game)
     if bots.keys() != (seats := {each["seat"] for each in saved}):
         raise LiveError(
-            f"the snapshot has bots in {[*sorted(seats)]}: pass bots for no other seat, "
-            "and for each that had a bot of your own"
+            f"the snapshot has bots in {[*sorted(seats)]}: bots must have an entry for each of "
+            "those seats that had a custom bot, and for no other seat"
         )
     for each in saved:
         bots[each["seat"]].plan = each["plan"]

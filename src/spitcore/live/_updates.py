@@ -1,4 +1,4 @@
-"""Making updates. All that a host tells a client is chosen here, with no hidden card in it."""
+"""Builds updates. This is the only code that decides what a client may know about a match."""
 
 import functools
 import hashlib
@@ -20,7 +20,7 @@ from spitcore.realtime._race import Race
 
 @attrs.define
 class UpdateBuilder:
-    """How a match stands at one moment, with its secrets."""
+    """The full state of a match at one moment, from which each seat's update is built."""
 
     race: Race
     now: float
@@ -36,14 +36,14 @@ class UpdateBuilder:
         seat: Seat | None,
         events: tuple[Event, ...] = (),
         *,
-        whole: bool,
+        with_view: bool,
         reply: Reply | None = None,
     ) -> Update:
-        """The update for a seat or a watcher, with the view if it is to be `whole`."""
+        """Returns the update for a seat, or for a spectator if `seat` is `None`."""
         game, summary = self.race.game, self.summary
         clocks = self._time_left(A, seat), self._time_left(B, seat)
         return Update(
-            view=self._view(seat) if whole else None,
+            view=self._view(seat) if with_view else None,
             events=tuple([event.seen_by(seat) for event in events]),
             reply=reply,
             present=self.present,
@@ -54,9 +54,9 @@ class UpdateBuilder:
             number=self.number,
             clocks=clocks,
             waiting=self.waiting,
-            paused=self.race.is_stopped,
+            paused=self.race.is_paused,
             resume_in=self._seconds_to(self.resume_at),
-            # They follow from the seat's own face-up cards and the centre, so they hide nothing.
+            # These depend only on cards that the seat can see, so they reveal nothing.
             useful_moves=() if seat is None else tuple(useful_moves(game.table, game.rules, seat)),
             unplayed=summary.unplayed if summary else None,
             slapped_by=summary.slapped_by if summary else None,
@@ -64,19 +64,19 @@ class UpdateBuilder:
         )
 
     def welcome(self, seat: Seat | None) -> Update:
-        """The update for a connection that has just joined."""
+        """Returns the first update for a connection that has just joined."""
         game = self.race.game
-        # Like a shuffle, this gives nothing of the seed away.
+        # The hash is one-way, so the key does not reveal the seed.
         key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
-        update, fits = self.update_for(seat, whole=True), dict(_fits_by_letter(game.rules))
+        update, fits = self.update_for(seat, with_view=True), dict(_fits_by_letter(game.rules))
         return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
 
     def _flip_at(self) -> float | None:
-        """When the flip is due. After a pause, the rest of its countdown runs once play resumes."""
-        flip_at, stopped_at = self.race.flip_at, self.race.stopped_at
-        if flip_at is None or stopped_at is None:
+        """Returns the time of the flip. A paused countdown continues once play resumes."""
+        flip_at, paused_at = self.race.flip_at, self.race.paused_at
+        if flip_at is None or paused_at is None:
             return flip_at
-        return None if self.resume_at is None else self.resume_at + (flip_at - stopped_at)
+        return None if self.resume_at is None else self.resume_at + (flip_at - paused_at)
 
     def _view(self, seat: Seat | None) -> View:
         if seat is None:
@@ -85,23 +85,23 @@ class UpdateBuilder:
         return self._views[seat]
 
     def _time_left(self, seat: Seat, viewer: Seat | None) -> float | None:
-        """How long a seat has before it forfeits, if the viewer may know."""
+        """Returns the seconds until a seat forfeits, or `None` if the viewer may not know."""
         clocks = self.race.clocks
         if clocks is None:
             return None
         game = self.race.game
-        may_know = viewer is not None and (viewer is seat or _can_tell_other_may_act(game, viewer))
+        may_know = viewer is not None and (viewer is seat or _may_see_opponents_clock(game, viewer))
         return self._seconds_to(clocks.ends(seat) if may_know else clocks.away[seat].ends)
 
     def _seconds_to(self, time: float | None) -> float | None:
         return None if time is None else round(max(time - self.now, 0.0), 3)
 
 
-def _can_tell_other_may_act(game: Game, seat: Seat) -> bool:
-    """Whether showing a seat the other's clock gives nothing away.
+def _may_see_opponents_clock(game: Game, seat: Seat) -> bool:
+    """Returns whether a seat can be shown its opponent's clock without learning a secret.
 
-    That clock runs only while the other can play, which a hidden hand conceals. But a stuck seat
-    knows already, since otherwise the table would be blocked.
+    That clock runs only while the opponent can play, which is a secret if hands are hidden. A stuck
+    seat already knows that the opponent can play, because otherwise the table would be blocked.
     """
     is_hidden = game.rules.traits.hides_hands and game.table.phase is Phase.PLAY
     return not (is_hidden and can_make_progress(game.table, game.rules, seat))
@@ -109,13 +109,13 @@ def _can_tell_other_may_act(game: Game, seat: Seat) -> bool:
 
 @functools.lru_cache(maxsize=64)
 def _fits_by_letter(rules: Rules) -> dict[str, str]:
-    """The ranks that go on each rank, and the suits that go on each suit.
+    """Returns the ranks that fit on each rank, and the suits that fit on each suit.
 
-    It names no card, so a search of the messages for hidden cards does not trip on it.
+    The table has no card names, which `check_hidden` would report as leaks.
     """
-    taken: dict[str, set[str]] = {}
+    table: dict[str, set[str]] = {}
     for on in DECK:
         for card in filter(None, rules._fit_table[on][None]):
             for letter, fitting in zip(CARD_NAMES[on], CARD_NAMES[card], strict=True):
-                taken.setdefault(letter, set()).add(fitting)
-    return {letter: "".join(sorted(taken[letter])) for letter in sorted(taken)}
+                table.setdefault(letter, set()).add(fitting)
+    return {letter: "".join(sorted(table[letter])) for letter in sorted(table)}

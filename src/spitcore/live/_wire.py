@@ -1,4 +1,4 @@
-"""Messages to and from JSON."""
+"""Converts messages to and from JSON."""
 
 import json
 
@@ -7,20 +7,23 @@ from spitcore._match.messages import ClientMessage, HostMessage, Rejection
 from spitcore._model.arguments import wrong_type
 from spitcore._model.errors import RecordError
 
-LONGEST_MESSAGE = 1024
+MAX_MESSAGE_LENGTH = 1024
 
 _SHAPES = {**CLIENT_MESSAGE.by_class, **HOST_MESSAGE.by_class}
 
 
 def to_json(message: ClientMessage | HostMessage) -> str:
-    """The message as one line of JSON text, in ASCII. A `Host` or a `Client` takes that as it is.
+    """Serialises a message as one line of ASCII JSON, to send over a socket.
+
+    Call it on each `Send.message` from a host, and on each message from `Client.outgoing`. At the
+    other end, `Host.receive` and `Client.receive` accept the text directly.
 
     Examples:
         >>> print(to_json(Submit(Slap(Seat.B, 1), seen_version=40)))
         {"type":"command","id":0,"seen_version":40,"command":{"type":"slap","seat":"B","centre":1}}
     """
     if type(message) not in _SHAPES:
-        raise wrong_type("message", "a message, such as a Send's", message)
+        raise wrong_type("message", "a message, such as Send.message", message)
     text: str | None = getattr(message, "_json", None)
     if text is None:
         object.__setattr__(message, "_json", text := _SHAPES[type(message)].write(message))
@@ -28,13 +31,13 @@ def to_json(message: ClientMessage | HostMessage) -> str:
 
 
 def read_client_message(message: object) -> ClientMessage | Rejection:
-    """What a client has sent, in any form, or the answer to something that is no message."""
+    """Decodes a message object, JSON text or parsed JSON. Returns a `Rejection` if invalid."""
     if isinstance(message, ClientMessage):
         return message
-    if isinstance(message, str | bytes) and len(message) > LONGEST_MESSAGE:
-        return Rejection("too_large", f"A message holds at most {LONGEST_MESSAGE:,} characters")
+    if isinstance(message, str | bytes) and len(message) > MAX_MESSAGE_LENGTH:
+        return Rejection("too_large", f"A message holds at most {MAX_MESSAGE_LENGTH:,} characters")
     try:
-        data = parsed(message)
+        data = parse_json(message)
     except RecordError:
         return Rejection("bad_json", "That message is not JSON")
     try:
@@ -45,18 +48,18 @@ def read_client_message(message: object) -> ClientMessage | Rejection:
 
 
 def read_host_message(message: object) -> HostMessage | None:
-    """What a host has sent, in any form; `None` for a `type` that is some other program's."""
+    """Decodes a message object, JSON text or parsed JSON. Returns `None` for an unknown `type`."""
     if isinstance(message, HostMessage):
         return message
-    match data := parsed(message):
+    match data := parse_json(message):
         case {"type": str(kind)} if kind not in HOST_MESSAGE.by_tag:
             return None
     decoded: HostMessage = HOST_MESSAGE.read(data)
     return decoded
 
 
-def parsed(message: object) -> object:
-    """The data in JSON text. Anything else is taken to be data already."""
+def parse_json(message: object) -> object:
+    """Parses JSON text or bytes. Any other value is assumed to be parsed, and is returned as is."""
     try:
         return json.loads(message) if isinstance(message, str | bytes) else message
     except (ValueError, RecursionError) as error:

@@ -1,4 +1,7 @@
-"""A fair referee for play over a network. It does no I/O: the host brings clock and sockets."""
+"""A referee that compensates for network latency. It does no I/O and reads no clock.
+
+Most programs want [`spitcore.live.Host`][spitcore.live.Host], which includes the same referee.
+"""
 
 from spitcore.realtime._race import Verdict
 from spitcore.realtime._referee import Referee

@@ -1,4 +1,4 @@
-"""Judging a command whose sender saw an older table than the one that it meets."""
+"""Tells a late command from a wrong one, when the table has changed since its sender saw it."""
 
 import functools
 import itertools
@@ -15,117 +15,123 @@ from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.seats import SEATS
 
-REMEMBERED_GAMES = 256
-MAX_PREDICTED_COMMANDS = 32  # How many of a sender's own commands are laid on the view that it had.
-MOST_IDLE_MOVES = 200
+MAX_RECENT_GAMES = 256
+MAX_PREDICTED_COMMANDS = 32  # How many of a sender's own commands are applied to its view.
+MAX_IDLE_MOVES = 200
 
-_BEGIN_A_STAGE = frozenset({PlayOpened, Blocked, RoundEnded, Dealt})
+# A stage is an unbroken stretch of one phase. These events begin a new one.
+_STAGE_EVENTS = frozenset({PlayOpened, Blocked, RoundEnded, Dealt})
 
 TOO_LATE = make_refusal(Facts("too_late"))
 TOO_MANY_MOVES = make_refusal(Facts("too_many_commands.moves"))
 
 
 class Judge:
-    """The game, and as much of its past as it takes to tell a late command from a wrong one.
+    """Holds the game, and enough of its past to work out what a command's sender could see.
 
-    All of it follows from the game but `lost`, since a refusal leaves no trace in a record.
+    All of the state can be rebuilt from the game except `lost`, because refusals are not recorded.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.last_active = [0, 0]
-        """The version after each seat's latest command, idle moves aside."""
+        """The version after each seat's latest command, not counting idle moves."""
         self.lost = [deque[tuple[int, Command]](maxlen=MAX_PREDICTED_COMMANDS) for _ in SEATS]
         """Each seat's latest plays and moves that were refused only for being late or too many,
-        with the version at each refusal."""
-        self._first = game
-        self._recent = deque[tuple[Command, Game]](maxlen=REMEMBERED_GAMES)
-        self._stage_began = 0  # The version from which the phase has run without a break.
+        each with the version at which it was refused."""
+        self._game_at_start = game
+        self._recent = deque[tuple[Command, Game]](maxlen=MAX_RECENT_GAMES)
+        self._stage_start_version = 0
         self._idle_moves = [0, 0]
         for events, version in batches_with_versions(game):
-            self._note(events, version)
+            self._track(events, version)
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
-        """Why the command is refused now, given the versions at its sending and its arrival."""
+        """Returns the reason to refuse a command, or `None` to accept it.
+
+        Args:
+            command: The command.
+            seen: The version of the view that the sender had, if known.
+            arrived: The version of the game when the command arrived.
+        """
         # A call is for one flip. Without this, a resent one would count for the next.
-        is_from_earlier_stage = (arrived if seen is None else seen) < self._stage_began
+        is_from_earlier_stage = (arrived if seen is None else seen) < self._stage_start_version
         if isinstance(command, Spit) and is_from_earlier_stage:
             return TOO_LATE
         if refusal := self.game.check(command):
             was_legal_as_seen = seen is not None and not self._refusal_as_seen(seen, command)
             return TOO_LATE if was_legal_as_seen else refusal
-        # It is legal now, but its sender had not seen the flip, or the end of the round.
+        # The command is legal now, but its sender had not seen the flip or the round's end.
         is_legal_by_chance = is_from_earlier_stage and not isinstance(command, Resign)
         if seen is not None and is_legal_by_chance:
             refusal = self._refusal_as_seen(seen, command) or TOO_LATE
             return too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
-        if isinstance(command, Move) and self._is_one_idle_move_too_many(command):
+        if isinstance(command, Move) and self._exceeds_idle_move_limit(command):
             return TOO_MANY_MOVES
         return None
 
     def accept(self, command: Command) -> tuple[Event, ...]:
-        """Applies a command that `check` has passed, and gives its events."""
+        """Applies a command that `check` has accepted, and returns its events."""
         self.game = self.game.apply(command)
         events = latest_events(self.game)
         self._recent.append((command, self.game))
-        self._note(events, self.game.version)
+        self._track(events, self.game.version)
         return events
 
     def refuse(self, command: Command, refusal: Refusal) -> None:
-        """Notes a refusal, since the sender's next commands may have counted on this one."""
-        was_not_wrong = refusal.code in (RefusalCode.TOO_LATE, RefusalCode.TOO_MANY_COMMANDS)
-        if was_not_wrong and isinstance(command, Play | Move):
+        """Remembers a late play or move, because the sender's next commands may depend on it."""
+        was_legal_when_sent = refusal.code in (RefusalCode.TOO_LATE, RefusalCode.TOO_MANY_COMMANDS)
+        if was_legal_when_sent and isinstance(command, Play | Move):
             self.lost[command.seat].append((self.game.version, command))
 
-    def _note(self, events: tuple[Event, ...], version: int) -> None:
+    def _track(self, events: tuple[Event, ...], version: int) -> None:
         seat = seat_of_batch(events)
         if is_idle_move(events):
             self._idle_moves[seat] += 1
             return
         self._idle_moves = [0, 0]
         self.last_active[seat] = version
-        if not _BEGIN_A_STAGE.isdisjoint(map(type, events)):
-            self._stage_began = version
+        if not _STAGE_EVENTS.isdisjoint(map(type, events)):
+            self._stage_start_version = version
 
-    def _games_back(self) -> Iterator[tuple[Command | None, Game]]:
-        """The games that are remembered, from the newest, each with the command that led to it."""
+    def _recent_games(self) -> Iterator[tuple[Command | None, Game]]:
+        """Yields the latest games, newest first, each with the command that produced it."""
         yield from reversed(self._recent)
-        yield from itertools.islice(reversed(self._earlier), REMEMBERED_GAMES - len(self._recent))
+        yield from itertools.islice(reversed(self._earlier), MAX_RECENT_GAMES - len(self._recent))
 
     @functools.cached_property
     def _earlier(self) -> deque[tuple[Command | None, Game]]:
-        """The games from before this judge was made. Finding them replays the match, so that is
-        done only when they are first needed."""
-        games = deque[tuple[Command | None, Game]](maxlen=REMEMBERED_GAMES)
-        games.append((None, initial_game(self._first)))
-        games.extend((step.command, step.game) for step in self._first.steps())
+        """The games from before this judge was created. This replays the match, so it is lazy."""
+        games = deque[tuple[Command | None, Game]](maxlen=MAX_RECENT_GAMES)
+        games.append((None, initial_game(self._game_at_start)))
+        games.extend((step.command, step.game) for step in self._game_at_start.steps())
         return games
 
     def _refusal_as_seen(self, seen: int, command: Command) -> Refusal | None:
-        """The refusal by what the sender knew: its view then, with its own commands since."""
+        """Checks a command against the sender's view at `seen`, plus its own later commands."""
         seat, accepted = command.seat, []
-        for given, game in self._games_back():
+        for earlier, game in self._recent_games():
             if game.version <= seen:
                 break
-            if given and given.seat is seat:
-                accepted.append((game.version, given))
+            if earlier and earlier.seat is seat:
+                accepted.append((game.version, earlier))
         else:
-            return None  # Its sender is so far behind that it is late in any case.
-        # The sort keeps a command that led to a version ahead of those that were refused at it.
+            return None  # The sender is so far behind that the command counts as late.
+        # The sort is stable, so the command that produced a version precedes those refused at it.
         own = accepted + [each for each in self.lost[seat] if each[0] >= seen]
         table = game.view(seat).table
-        for _, given in sorted(own, key=lambda each: each[0])[:MAX_PREDICTED_COMMANDS]:
-            table = predict(table, game.rules, given) or table
+        for _, earlier in sorted(own, key=lambda each: each[0])[:MAX_PREDICTED_COMMANDS]:
+            table = predict(table, game.rules, earlier) or table
         return check(table, game.rules, command)
 
-    def _is_one_idle_move_too_many(self, move: Move) -> bool:
+    def _exceeds_idle_move_limit(self, move: Move) -> bool:
         # Every accepted move stays in the history, so idle ones could fill the host's memory.
-        return self._idle_moves[move.seat] >= MOST_IDLE_MOVES and move not in useful_moves(
+        return self._idle_moves[move.seat] >= MAX_IDLE_MOVES and move not in useful_moves(
             self.game.table, self.game.rules, move.seat
         )
 
 
 def too_soon(command: Command) -> Refusal:
-    """For a play, move or slap that was sent ahead of its phase, which may have begun since."""
+    """Returns the refusal for a play, move or slap that was sent before its phase began."""
     moment = "round_end" if isinstance(command, Slap) else "flip"
     return make_refusal(Facts(f"wrong_phase.before_{moment}"))

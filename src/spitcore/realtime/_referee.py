@@ -1,4 +1,4 @@
-"""The referee, for a caller that keeps its own connections, bots and messages."""
+"""The public referee, for a program that manages its own connections, bots and messages."""
 
 from typing import TypeGuard, final
 
@@ -6,7 +6,7 @@ from spitcore._match.game import Game
 from spitcore._model.arguments import require_duration, require_time
 from spitcore._model.commands import Command, Resign, require_command
 from spitcore._model.seats import Seat, require_seat
-from spitcore.realtime._race import Race, Verdict, require_seen
+from spitcore.realtime._race import Race, Verdict, require_seen_version
 
 
 def _is_forfeit(command: Command) -> TypeGuard[Resign]:
@@ -15,14 +15,15 @@ def _is_forfeit(command: Command) -> TypeGuard[Resign]:
 
 @final
 class Referee:
-    """Runs one match in real time, so that the seat nearer the host has no advantage.
+    """Orders two players' commands so that the one with lower network latency has no advantage.
 
-    Pass it each command with `submit`. Call `advance` after that, and whenever `next_deadline`
-    comes, and send out the verdicts. Times are seconds on any clock that never runs backwards. A
-    referee is mutable, and not for two threads at once.
+    Use a referee if your server has its own message protocol. Otherwise use a
+    [`Host`][spitcore.live.Host], which does the same and also manages connections, messages, bots
+    and pauses. A referee assumes that both players are always connected.
 
-    It takes both seats to be present. A [`Host`][spitcore.live.Host] does all that it does, and
-    also looks after connections, messages, bots and pauses.
+    Pass each command to `submit`. Call `advance` after that, and again whenever `next_deadline` is
+    reached, and tell the players about the verdicts that it returns. Times are seconds on any
+    monotonic clock. A referee is mutable, and is not thread-safe.
 
     Examples:
         >>> referee = Referee(Game.new())
@@ -42,14 +43,15 @@ class Referee:
         countdown: float = 0,
         time_limit: float | None = None,
     ) -> None:
-        """A referee that takes the game on from where it stands.
+        """Creates a referee that continues a game from its current position.
 
         Args:
-            game: A new game, or one in mid-match.
-            max_hold: The longest that the nearer seat's commands are held; 0 holds none.
-            countdown: How long the second call is held before the flip.
-            time_limit: How long a seat may hold the match up before it forfeits. The clock starts
-                at the first `submit` or `advance`.
+            game: A new game, or one in progress.
+            max_hold: The most seconds for which a command from the seat with lower latency is
+                delayed. 0 turns latency compensation off.
+            countdown: The seconds between the second call of "spit" and the flip.
+            time_limit: The seconds for which a seat may hold the match up before it forfeits, or
+                `None` for no limit. The clock starts at the first `submit` or `advance`.
         """
         self._race = Race(game, max_hold, countdown, time_limit)
         self._unqueued: list[tuple[Command, object]] = []
@@ -57,73 +59,88 @@ class Referee:
 
     @property
     def game(self) -> Game:
-        """The game after every verdict so far."""
+        """The current game, with every accepted command applied."""
         return self._race.game
 
     @property
     def flip_at(self) -> float | None:
-        """When the cards will be flipped, while a countdown runs."""
+        """The time at which the cards will be flipped; `None` unless a countdown is running."""
         return self._race.flip_at
 
     @property
     def next_deadline(self) -> float | None:
-        """When to call `advance`, which may be already. `None` while only a command can matter."""
+        """The time at which to call `advance` next, which may be in the past.
+
+        `None` means that nothing will happen until a command is submitted.
+        """
         return self._now if self._unqueued else self._race.next_deadline
 
     def set_round_trip(self, seat: Seat, seconds: float) -> None:
-        """Sets the time from the host to a seat and back, for the commands submitted from now on.
+        """Sets a seat's network round-trip time, which decides how long later commands are held.
+
+        Call this whenever you measure a player's latency. Both seats start at 0.
 
         Raises:
-            OutOfRangeError: It is negative or not finite.
+            OutOfRangeError: `seconds` is negative or not finite.
         """
         self._race.round_trips[require_seat(seat)] = require_duration(seconds, "a round trip")
 
     def waiting(self, seat: Seat) -> tuple[Command, ...]:
-        """The seat's commands that are being held, in order, a call under countdown among them."""
+        """Returns the commands that a seat has submitted and that have no verdict yet, in order.
+
+        They include a second call whose countdown is running. Use this to keep a bot from choosing
+        the same command again while its last one is held.
+        """
         return tuple(each.command for each in self._race.queues[require_seat(seat)])
 
     def forfeit_at(self, seat: Seat) -> float | None:
-        """When the seat forfeits if the match does not move on; `None` if it is not holding it up.
+        """Returns the time at which a seat will forfeit unless the match makes progress.
 
-        Tell that seat alone: in Speed this shows whether its hand holds a play.
+        The result is `None` if the seat is not holding the match up, or there is no time limit.
+        Show it only to that seat: in Speed it reveals whether a hidden hand has a playable card.
         """
         return self._race.forfeit_at(require_seat(seat))
 
     def submit(
         self, command: Command, now: float, *, seen_version: int | None = None, tag: object = None
     ) -> None:
-        """Takes a command that has just arrived. Its one verdict will come from `advance`.
+        """Queues a command that has just arrived. `advance` returns exactly one verdict for it.
 
         Args:
-            command: The command. The host must have checked that it is the sender's own seat's.
-                A forfeit is the host's own word, so it is neither held nor kept in line.
-            now: The time.
-            seen_version: The version of the view that the sender had. With it, a lost race is
-                refused as `TOO_LATE`, and a call sent twice cannot count for the next flip.
-            tag: Anything, such as a request's number, to be handed back in the verdict.
+            command: The command. You must check that its seat belongs to the sender. A `Resign`
+                with `forfeit=True` is treated as your own decision, and is never held.
+            now: The current time.
+            seen_version: The version of the view that the sender had. If you pass it, a command
+                that lost a race is refused as `TOO_LATE`, and a duplicate call cannot count towards
+                the next flip.
+            tag: Any value, such as a request id. It is returned in the verdict.
 
         Raises:
-            OutOfRangeError: Time has run backwards, or the game has never had that version. The
-                command is then not taken.
+            OutOfRangeError: `now` is earlier than a time passed before, or the game has not reached
+                `seen_version`. The command is not queued.
         """
         seat = require_command(command).seat
         if seen_version is not None:
-            seen_version = require_seen(seen_version, self.game)
+            seen_version = require_seen_version(seen_version, self.game)
         now = self._set_clock(now)
-        if self._race.is_flooding(seat) or _is_forfeit(command):
+        if self._race.is_queue_full(seat) or _is_forfeit(command):
             self._unqueued.append((command, tag))
         else:
             self._race.hold(command, tag, seen_version, now)
 
     def advance(self, now: float) -> tuple[Verdict, ...]:
-        """Judges all that has fallen due, and gives the verdicts in the order they took effect.
+        """Judges every command that is due by `now`, and returns the verdicts in order.
+
+        Call this after each `submit`, and whenever `next_deadline` is reached.
 
         Raises:
-            OutOfRangeError: Time has run backwards, or is not finite.
+            OutOfRangeError: `now` is earlier than a time passed before, or is not finite.
         """
         race, now = self._race, self._set_clock(now)
         verdicts = [
-            race.concede(each, tag, now) if _is_forfeit(each) else race.turn_away(each, tag, now)
+            race.end_match(each, tag, now)
+            if _is_forfeit(each)
+            else race.refuse_overflow(each, tag, now)
             for each, tag in self._unqueued
         ]
         self._unqueued.clear()
