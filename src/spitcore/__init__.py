@@ -1,5 +1,9 @@
 """The rules of the card games Spit and Speed, as an immutable, event-sourced library.
 
+Start a match with `Game.new`. Pass a command, such as `Spit` or `Play`, to `Game.apply`, which
+returns a new game. Show each player only `game.view(seat)`, which hides the cards that they may not
+see.
+
 Examples:
     >>> from spitcore import Game, Seat, Spit
     >>> game = Game.new(seed=7).apply(Spit(Seat.A)).apply(Spit(Seat.B))

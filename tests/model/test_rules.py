@@ -111,9 +111,9 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
             "'alternate_suits' is not a house rule of classic, "
             f"which takes {', '.join(CLASSIC.house_rules)}",
         ),
-        ("classic", {"piles": (1, 2)}, "piles must give 3 to 10 sizes"),
-        ("classic", {"piles": (1,) * 11}, "piles must give 3 to 10 sizes"),
-        ("classic", {"piles": range(1, 10**12)}, "piles must give 3 to 10 sizes"),
+        ("classic", {"piles": (1, 2)}, "piles must have 3 to 10 sizes"),
+        ("classic", {"piles": (1,) * 11}, "piles must have 3 to 10 sizes"),
+        ("classic", {"piles": range(1, 10**12)}, "piles must have 3 to 10 sizes"),
         ("classic", {"piles": (1, 0, 2)}, "piles must hold at least one card each"),
         ("classic", {"piles": (7, 7, 7)}, "piles must hold at most 20 cards in all"),
         ("speed", {"hand_size": 2}, "hand_size must be from 3 to 10"),
@@ -130,8 +130,8 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
             (
                 "speed",
                 {"rounds_to_win": 2, **points},
-                "rounds_to_win takes the place of points for cards, "
-                "so it cannot go with target_score or score_draw_pile",
+                "rounds_to_win scores rounds instead of cards, "
+                "so it cannot be combined with target_score or score_draw_pile",
             )
             for points in ({"target_score": 10}, {"score_draw_pile": True})
         ),

@@ -1,1 +1,1 @@
-"""The values of the game: cards, rules, tables, commands, events and refusals."""
+"""The game's immutable value types: cards, rules, tables, commands, events and refusals."""

@@ -12,20 +12,23 @@ from spitcore._model.errors import OutOfRangeError
 T = TypeVar("T")
 
 
-def wrong_type(name: str, wanted: str, value: object) -> TypeError:
-    """The error for a value of the wrong type, which says what to pass instead."""
-    return TypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
+def wrong_type(name: str, expected: str, value: object) -> TypeError:
+    """Returns a `TypeError` that says what the argument `name` must be, and what was passed."""
+    return TypeError(f"{name} must be {expected}, not {reprlib.repr(value)}")
 
 
-def require(value: object, kind: type[T], name: str, wanted: str) -> T:
-    """The value, if it is of that type."""
-    if not isinstance(value, kind):
-        raise wrong_type(name, wanted, value)
+def require(value: object, cls: type[T], name: str, expected: str) -> T:
+    """Returns `value`, or raises `TypeError` if it is not an instance of `cls`."""
+    if not isinstance(value, cls):
+        raise wrong_type(name, expected, value)
     return value
 
 
 def require_int(value: object, name: str) -> int:
-    """The value as a plain `int`. NumPy's integers will do; `True` and `1.0` will not."""
+    """Returns `value` as a plain `int`, or raises `TypeError`.
+
+    NumPy integers are accepted. Booleans and floats, such as `True` and `1.0`, are not.
+    """
     if type(value) is int:
         return value
     if isinstance(value, bool) or not isinstance(value, SupportsIndex):
@@ -34,15 +37,20 @@ def require_int(value: object, name: str) -> int:
 
 
 def require_bool(value: object, name: str) -> bool:
-    """The value, if it is `True` or `False`."""
+    """Returns `value`, or raises `TypeError` if it is not a `bool`."""
     return require(value, bool, name, "True or False")
 
 
 def require_time(value: float, name: str, earliest: float | None = None) -> float:
-    """A clock's reading, which is finite and not before the reading that came before."""
+    """Validates a clock reading in seconds, and returns it as a `float`.
+
+    Raises:
+        TypeError: `value` is not a real number.
+        OutOfRangeError: `value` is not finite, or is before `earliest`, the previous reading.
+    """
     if type(value) is not float and (isinstance(value, bool) or not isinstance(value, Real)):
         raise wrong_type(name, "a number of seconds", value)
-    # Converted before it is tested: a narrow NumPy float compares in its own precision.
+    # The value is converted first, because a narrow NumPy float compares in its own precision.
     try:
         seconds = float(value)
     except OverflowError:
@@ -57,7 +65,12 @@ def require_time(value: float, name: str, earliest: float | None = None) -> floa
 
 
 def require_duration(value: float, name: str, *, zero: bool = True) -> float:
-    """A length of time, which is finite and not negative."""
+    """Validates a duration in seconds, and returns it as a `float`.
+
+    Raises:
+        TypeError: `value` is not a real number.
+        OutOfRangeError: `value` is negative or not finite, or it is 0 and `zero` is false.
+    """
     value = require_time(value, name)
     if value < 0 or (value == 0 and not zero):
         raise OutOfRangeError(f"{name} must be {'at least' if zero else 'over'} 0, not {value}")
@@ -65,7 +78,7 @@ def require_duration(value: float, name: str, *, zero: bool = True) -> float:
 
 
 def earliest(first: float | None, second: float | None) -> float | None:
-    """The earlier of two deadlines, either of which may not be set."""
+    """Returns the earlier of two deadlines, where `None` means no deadline."""
     return first if second is None or (first is not None and first <= second) else second
 
 

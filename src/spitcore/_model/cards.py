@@ -15,7 +15,7 @@ from spitcore._model.quick import quick_new
 
 @final
 class Rank(IntEnum):
-    """A card's rank, from the ace, 1, to the king, 13."""
+    """A card's rank, as an integer from 1 (ace) to 13 (king)."""
 
     ACE = 1
     TWO = 2
@@ -37,7 +37,7 @@ class Rank(IntEnum):
 
 @final
 class Suit(NamedEnum):
-    """A card's suit. The value is its letter in a card's name."""
+    """A card's suit. Each value is the suit's letter in a card name, such as the `h` in `7h`."""
 
     CLUBS = "c"
     DIAMONDS = "d"
@@ -47,7 +47,7 @@ class Suit(NamedEnum):
 
 @final
 class Colour(NamedEnum):
-    """A card's colour."""
+    """A card's colour: red for diamonds and hearts, black for clubs and spades."""
 
     BLACK = "black"
     RED = "red"
@@ -56,7 +56,10 @@ class Colour(NamedEnum):
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
 class Card:
-    """One of the 52 cards.
+    """One of the 52 playing cards.
+
+    Create a card from a `Rank` and a `Suit`, or from its name with `Card.parse`. `str(card)`
+    returns the two-character name. Cards are hashable, but have no ordering.
 
     Examples:
         >>> card = Card(Rank.TEN, Suit.SPADES)
@@ -65,32 +68,36 @@ class Card:
     """
 
     rank: Rank
-    """Ace to king."""
+    """The card's rank, from ace to king."""
     suit: Suit
-    """Clubs, diamonds, hearts or spades."""
+    """The card's suit: clubs, diamonds, hearts or spades."""
 
-    # There is one object for each card, so comparing by identity is comparing by value,
-    # and the engine's many look-ups run no Python code to hash or compare. Even defining
-    # `__lt__` would spoil that.
+    # Each card has exactly one instance, so identity is the same as equality. The engine's many
+    # lookups can therefore hash and compare cards without running Python code. Defining any
+    # comparison method, even `__lt__`, would lose that speed.
     def __new__(cls, rank: Rank, suit: Suit) -> "Card":
-        """The card of that rank and suit."""
+        """Returns the one shared instance with the given rank and suit."""
         require(rank, Rank, "rank", "a Rank, such as Rank.SEVEN or Rank(7)")
         require(suit, Suit, "suit", "a Suit, such as Suit.HEARTS")
-        return _BY_PARTS[rank, suit]
+        return _BY_RANK_AND_SUIT[rank, suit]
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """The card with this name: a rank, then a suit's letter or sign, in either case.
+        """Returns the card that a name such as `7h` stands for.
+
+        Args:
+            text: A rank (A, 2 to 9, T or 10, J, Q, K), then a suit's letter (c, d, h, s) or
+                symbol. Letter case and surrounding whitespace are ignored.
 
         Raises:
-            NotationError: The text names no card.
+            NotationError: `text` is not the name of a card.
 
         Examples:
             >>> Card.parse("Ts") == Card.parse("10S") == Card.parse(" t♠ ")
             True
         """
         require(text, str, "text", 'a str, such as "7h"')
-        card = _BY_NAME.get(text.strip().lower().translate(_SIGNS).replace("10", "t"))
+        card = _BY_NAME.get(text.strip().lower().translate(_SYMBOLS_TO_LETTERS).replace("10", "t"))
         if card is None:
             raise NotationError(
                 f"{reprlib.repr(text)} is not a card: write a rank (A, 2 to 9, T or 10, J, Q, K) "
@@ -100,12 +107,12 @@ class Card:
 
     @property
     def colour(self) -> Colour:
-        """Red for diamonds and hearts, black for clubs and spades."""
+        """The card's colour: red for diamonds and hearts, black for clubs and spades."""
         return Colour.RED if self.suit in (Suit.DIAMONDS, Suit.HEARTS) else Colour.BLACK
 
     @property
     def face(self) -> str:
-        """The card as a player is shown it: its rank, and then one character for its suit.
+        """The card's label for display to players: its rank, then a one-character suit symbol.
 
         Examples:
             >>> Card.parse("Th").face
@@ -128,29 +135,29 @@ class Card:
 
 Cards: TypeAlias = tuple[Card, ...]
 
-_mint = quick_new(Card)
+_new_card = quick_new(Card)
 
-DECK: Cards = tuple(_mint(rank, suit) for rank in Rank for suit in Suit)
+DECK: Cards = tuple(_new_card(rank, suit) for rank in Rank for suit in Suit)
 RANK_LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
 CARD_NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in DECK}
 
-_PLACES = {card: place for place, card in enumerate(DECK)}
-_BY_PARTS = {(card.rank, card.suit): card for card in DECK}
+_DECK_INDEX = {card: index for index, card in enumerate(DECK)}
+_BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in DECK}
 _BY_NAME = {name.lower(): card for card, name in CARD_NAMES.items()}
-# Phones put a variation selector after a suit's sign, to draw it as an emoji or as text.
-_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
+# Phones put a variation selector after a suit symbol, to draw it as an emoji or as text.
+_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")
 
 
 def sorted_cards(cards: Iterable[Card]) -> list[Card]:
-    """The cards by rank, and then by suit."""
-    return sorted(cards, key=_PLACES.__getitem__)
+    """Returns the cards sorted by rank, then by suit."""
+    return sorted(cards, key=_DECK_INDEX.__getitem__)
 
 
 def format_cards(cards: Iterable[Card]) -> str:
-    """The cards' names, with spaces between."""
+    """Returns the cards' names, separated by spaces."""
     return " ".join([CARD_NAMES[card] for card in cards])
 
 
 def require_card(value: object) -> Card:
-    """The value, if it is a card."""
+    """Returns `value`, or raises `TypeError` if it is not a `Card`."""
     return require(value, Card, "card", 'a Card, such as Card.parse("7h")')

@@ -1,7 +1,7 @@
-"""What a seat can ask to do.
+"""The commands that a player can send.
 
-A command names its card and never the card's position, so that one which comes late, or twice,
-cannot play some other card.
+A command identifies a card by its value, never by its position. A delayed or duplicate command
+therefore cannot play a different card.
 """
 
 from typing import TypeAlias, final
@@ -25,22 +25,23 @@ def _check_forfeit(_command: object, _field: object, value: bool) -> None:
     require_bool(value, "forfeit")
 
 
-def _place(value: int) -> int:
+def _convert_centre(value: int) -> int:
     return require_int(value, "centre")
 
 
-def _optional_place(value: int | None) -> int | None:
-    return None if value is None else _place(value)
+def _convert_optional_centre(value: int | None) -> int | None:
+    return None if value is None else _convert_centre(value)
 
 
-def _pile(value: int) -> int:
+def _convert_pile_index(value: int) -> int:
     return require_int(value, "to")
 
 
 @final
 @attrs.frozen
 class Spit:
-    """Call "spit": the seat is ready for the flip, which comes with the second call.
+    """A command that calls "spit", to say that the player is ready. Once both seats have called,
+    cards are flipped into the centre.
 
     Examples:
         >>> str(Spit(Seat.A)), str(Spit(Seat.A, centre=1)), str(Spit(Seat.A, card=Card.parse("9h")))
@@ -49,12 +50,13 @@ class Spit:
 
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that calls."""
-    centre: int | None = attrs.field(default=None, converter=_optional_place)
-    """The place to flip onto, where the seat has a choice. `None` is the place that it chose
-    earlier in the round, or else its own."""
+    centre: int | None = attrs.field(default=None, converter=_convert_optional_centre)
+    """The centre place to flip onto, 0 or 1. A seat has a choice only when it alone has spit cards
+    and there are two centre piles. `None` means the place that the seat chose earlier in the round,
+    or else its own place."""
     card: Card | None = attrs.field(default=None, validator=attrs.validators.optional(_check_card))
-    """In Japanese Speed, the top card to flip, for a seat with no spit cards. `None` is then the
-    leftmost."""
+    """In Japanese Speed, the top card of the row to flip when the seat has no spit cards left. In
+    that case `None` means the leftmost card."""
 
     def __str__(self) -> str:
         return " ".join(str(part) for part in ("spit", self.centre, self.card) if part is not None)
@@ -63,7 +65,7 @@ class Spit:
 @final
 @attrs.frozen
 class Play:
-    """Put a top card on a centre pile where it fits.
+    """A command that plays a top card of the player's layout onto a centre pile where it fits.
 
     Examples:
         >>> print(Play(Seat.A, Card.parse("7h"), centre=0))
@@ -73,9 +75,9 @@ class Play:
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that plays."""
     card: Card = attrs.field(validator=_check_card)
-    """The top card of one of its piles."""
-    centre: int = attrs.field(converter=_place)
-    """The centre place, 0 or 1."""
+    """The card to play. It must be on top of one of the seat's piles or, in Speed, in its hand."""
+    centre: int = attrs.field(converter=_convert_centre)
+    """The centre place to play on, 0 or 1."""
 
     def __str__(self) -> str:
         return f"play {self.card} {self.centre}"
@@ -84,7 +86,8 @@ class Play:
 @final
 @attrs.frozen
 class Move:
-    """Move a top card into a space or, with `stack_matches`, onto a top card of its rank.
+    """A command that moves a top card within the player's layout: into a space (an empty pile) or,
+    with `stack_matches`, onto a top card of the same rank.
 
     Examples:
         >>> print(Move(Seat.A, Card.parse("Jc"), to=4))
@@ -94,9 +97,9 @@ class Move:
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that moves."""
     card: Card = attrs.field(validator=_check_card)
-    """The top card of one of its piles."""
-    to: int = attrs.field(converter=_pile)
-    """The pile to put it on, counted from 0 at the left."""
+    """The card to move. It must be on top of one of the seat's piles."""
+    to: int = attrs.field(converter=_convert_pile_index)
+    """The index of the destination pile, from 0 at the left."""
 
     def __str__(self) -> str:
         return f"move {self.card} {self.to}"
@@ -105,7 +108,8 @@ class Move:
 @final
 @attrs.frozen
 class Slap:
-    """Take the cards on a centre place at the end of a round, and leave the rest to the other seat.
+    """A command that chooses a centre place at the end of a round. The player takes the cards
+    there, and the opponent takes the rest of the centre.
 
     Examples:
         >>> print(Slap(Seat.B, centre=1))
@@ -114,8 +118,8 @@ class Slap:
 
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that slaps."""
-    centre: int = attrs.field(converter=_place)
-    """The centre place, 0 or 1."""
+    centre: int = attrs.field(converter=_convert_centre)
+    """The centre place whose cards the seat takes, 0 or 1."""
 
     def __str__(self) -> str:
         return f"slap {self.centre}"
@@ -124,7 +128,8 @@ class Slap:
 @final
 @attrs.frozen
 class Resign:
-    """Give the match to the other seat. Accepted until the match is over, but never listed.
+    """A command that concedes the match to the opponent. It is accepted at any time until the match
+    is over, but is never listed among the legal commands.
 
     Examples:
         >>> str(Resign(Seat.A)), str(Resign(Seat.A, forfeit=True))
@@ -134,25 +139,25 @@ class Resign:
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that loses."""
     forfeit: bool = attrs.field(default=False, validator=_check_forfeit)
-    """Whether the host is ending the match for a seat that stalls or has left."""
+    """Whether the host is ending the match because the player has stalled or left."""
 
     def __str__(self) -> str:
         return "forfeit" if self.forfeit else "resign"
 
 
 Command: TypeAlias = Spit | Play | Move | Slap | Resign
-"""Any command. Later releases may add to the union."""
+"""The union of all command types. Later releases may add to it."""
 
 
 def not_a_command(value: object) -> TypeError:
-    """The error for something else where a command belongs."""
+    """Returns the `TypeError` for a value that was passed instead of a command."""
     return wrong_type(
         "command", "a Spit, Play, Move, Slap or Resign (parse_command reads text)", value
     )
 
 
 def require_command(value: object) -> Command:
-    """The value, if it is a command."""
+    """Returns `value`, or raises `TypeError` if it is not a command."""
     if not isinstance(value, Command):
         raise not_a_command(value)
     return value

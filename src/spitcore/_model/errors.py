@@ -1,12 +1,17 @@
-"""The library's exceptions. `IllegalCommand` is in `refusals`, beside the value that it holds."""
+"""The library's exceptions, except for `IllegalCommand`, which is in `refusals`."""
 
 
 class SpitError(Exception):
-    """The base of every error of spitcore's own. A wrong type is a plain `TypeError`."""
+    """The base class of all spitcore exceptions.
+
+    An argument of the wrong type raises a plain `TypeError` instead.
+    """
 
 
 class RulesError(SpitError, ValueError):
-    """There is no such rule set or house rule, or a setting is out of bounds.
+    """Raised for an unknown rule set or house rule, or for an invalid house rule value.
+
+    The attributes identify the setting and its limits, so that a form can mark the right field.
 
     Examples:
         >>> try:
@@ -25,70 +30,81 @@ class RulesError(SpitError, ValueError):
     ) -> None:
         super().__init__(*args)
         self.setting: str | None = setting
-        """The house rule at fault, or `"name"` for the rule set's."""
+        """The name of the invalid house rule, or `"name"` if the rule set is unknown."""
         self.least: int | None = least
-        """Its lowest number or fewest sizes, beside the other settings, if a bound is broken."""
+        """The minimum allowed, given the other settings, if a value is out of range. For `piles`,
+        this is the minimum number of piles."""
         self.most: int | None = most
-        """Its highest number or most sizes; or the most cards, if `piles` adds up to too many."""
+        """The maximum allowed, given the other settings, if a value is out of range. For `piles`,
+        this is the maximum number of piles, or of cards if the sizes add up to too many."""
         self._case = "bounds"
 
     def _with_case(self, case: str) -> "RulesError":
-        """Itself, for a fault that has a template of its own: `rules.CASE`."""
+        """Selects the template `rules.<case>` to describe this error, and returns `self`."""
         self._case = case
         return self
 
 
 class NotationError(SpitError, ValueError):
-    """Text is not a card, command, position or template. The message points at the mistake."""
+    """Raised when text cannot be parsed as a card, command, position or template.
+
+    The message points out the mistake.
+    """
 
 
 class OutOfRangeError(SpitError, ValueError):
-    """A number, such as a seed, a version or a time, is outside what the call takes."""
+    """Raised when a number, such as a seed, a version or a time, is outside the allowed range."""
 
 
 class NothingToUndo(SpitError, ValueError):
-    """There is no command to take back."""
+    """Raised by `Game.undo` when there is no command to undo."""
 
 
 class PositionError(SpitError, ValueError):
-    """A position is not sound."""
+    """Raised when a position is invalid, for example because a card is missing or duplicated."""
 
     def __init__(self, defects: tuple[str, ...]) -> None:
         super().__init__(defects)
         self.defects: tuple[str, ...] = defects
-        """Everything that is wrong with it, a sentence each."""
+        """Every problem found in the position, as one sentence each."""
 
     def __str__(self) -> str:
         return "the position is not sound: " + "; ".join(self.defects)
 
 
 class ReplayError(SpitError, ValueError):
-    """An event could not have come where it stands."""
+    """Raised when an event cannot follow from the events before it, as in `Game.replay`."""
 
     def __init__(self, index: int, reason: str) -> None:
         super().__init__(index, reason)
         self.index: int = index
-        """The place of the event at fault among the match's events, from 0."""
+        """The index of the invalid event among the match's events, from 0."""
         self.reason: str = reason
-        """What is wrong with it."""
+        """Why the event is invalid."""
 
     def __str__(self) -> str:
         return f"event {self.index}: {self.reason}"
 
 
 class RecordError(SpitError, ValueError):
-    """Data or a saved match cannot be read. The message says where, and why."""
+    """Raised when serialised data or a saved match cannot be read or written.
+
+    The message says where the problem is, and what it is.
+    """
 
     def __init__(self, reason: str, line: int | None = None) -> None:
         super().__init__(reason, line)
         self.reason: str = reason
-        """What is wrong, beginning with a path such as `$.centre` where one value is at fault."""
+        """The problem. If one value caused it, the text starts with a path such as `$.centre`."""
         self.line: int | None = line
-        """The line of a saved match that is at fault, from 1."""
+        """The number of the invalid line in a saved match, from 1, or `None` if none applies."""
 
     def __str__(self) -> str:
         return self.reason if self.line is None else f"line {self.line}: {self.reason}"
 
 
 class LiveError(SpitError, ValueError):
-    """A host or a client was asked for what it cannot do, such as to seat someone on a bot."""
+    """Raised when a `Host` or `Client` is used incorrectly.
+
+    One example is joining a player to a seat that a bot occupies.
+    """

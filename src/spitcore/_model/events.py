@@ -1,4 +1,4 @@
-"""What has happened: one fact each, with enough to animate it."""
+"""The events of a match. Each records one change, in enough detail to animate it."""
 
 from typing import Generic, Self, TypeAlias, final
 
@@ -13,12 +13,12 @@ from spitcore._model.table import CardT, Outcome, RoundReason, RoundResult, Side
 
 
 class _Public:
-    """An event that hides nothing from anyone."""
+    """The base class of events that contain no hidden information."""
 
     __slots__ = ()
 
     def seen_by(self, seat: Seat | None) -> Self:
-        """The event itself: both seats and spectators may see all of it."""
+        """Returns this event unchanged, because both seats and spectators may see all of it."""
         require_viewer(seat)
         return self
 
@@ -26,7 +26,7 @@ class _Public:
 @final
 @attrs.frozen
 class MatchStarted(Generic[CardT]):
-    """The first event of every match."""
+    """The match started. This is the first event of every match."""
 
     rules: Rules
     """The rules of the match."""
@@ -34,7 +34,11 @@ class MatchStarted(Generic[CardT]):
     """The opening position."""
 
     def seen_by(self, seat: Seat | None) -> "MatchStarted[Card | None]":
-        """The event with `None` for each card that the seat, or a spectator, may not see."""
+        """Returns a copy of this event with `None` for each card that is hidden from `seat`.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator.
+        """
         return MatchStarted(self.rules, hide_table(self.table, self.rules, require_viewer(seat)))
 
     def __str__(self) -> str:
@@ -44,17 +48,24 @@ class MatchStarted(Generic[CardT]):
 @final
 @attrs.frozen
 class Called:
-    """A seat called "spit". Comes first for a `Spit` command."""
+    """A seat called "spit", to say that it is ready for the flip. This is the first event of a
+    `Spit` command."""
 
     seat: Seat
     """The seat that called."""
     centre: int | None = None
-    """The place that it chose, if this call made the lone flipper's choice."""
+    """The centre place that the seat chose to flip onto, or `None` if this call made no choice. A
+    seat has a choice only when it alone has spit cards."""
     card: Card | None = None
-    """In Japanese Speed, the row card that it will flip, which only that seat sees."""
+    """In Japanese Speed, the row card that the seat will flip. Only the calling seat sees this
+    card."""
 
     def seen_by(self, seat: Seat | None) -> "Called":
-        """The event, with `None` for the card unless the seat named it."""
+        """Returns this event with `card` set to `None`, unless `seat` made the call.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator.
+        """
         may_see_all = require_viewer(seat) is self.seat or self.card is None
         return self if may_see_all else Called(self.seat, self.centre)
 
@@ -67,17 +78,17 @@ class Called:
 @final
 @attrs.frozen
 class Flipped(_Public):
-    """A top spit card went face up to the centre. Follows the second call, once for each seat that
-    has spit cards or, in Japanese Speed, flips from its row instead."""
+    """A seat flipped its top spit card face up into the centre. This follows the second call, once
+    for each seat that has spit cards or, in Japanese Speed, flips a row card instead."""
 
     seat: Seat
     """The seat that flipped."""
     card: Card
-    """The card."""
+    """The card that was flipped."""
     centre: int
-    """The place where it landed."""
+    """The centre place where the card landed, 0 or 1."""
     pile: int | None = None
-    """The pile that it left; `None` if it was a spit card."""
+    """The index of the pile that the card came from, or `None` if it was a spit card."""
 
     def __str__(self) -> str:
         return f"{self.seat} flips {self.card} onto centre {self.centre}"
@@ -86,7 +97,8 @@ class Flipped(_Public):
 @final
 @attrs.frozen
 class PlayOpened(_Public):
-    """The race is on. Follows the flips, if either seat can act."""
+    """Both seats may start to play. This follows the flips, unless both seats are stuck or the
+    flips ended the round."""
 
     def __str__(self) -> str:
         return "Play is open"
@@ -95,16 +107,17 @@ class PlayOpened(_Public):
 @final
 @attrs.frozen
 class Played(_Public):
-    """A card went from a layout to the centre. Comes first for a `Play` command."""
+    """A seat played a card from its layout to the centre. This is the first event of a `Play`
+    command."""
 
     seat: Seat
     """The seat that played."""
     card: Card
-    """The card."""
+    """The card that was played."""
     pile: int
     """The pile that it left."""
     centre: int
-    """The place where it landed."""
+    """The centre place where the card landed, 0 or 1."""
 
     def __str__(self) -> str:
         return f"{self.seat} plays {self.card} on centre {self.centre}"
@@ -113,16 +126,17 @@ class Played(_Public):
 @final
 @attrs.frozen
 class Moved(_Public):
-    """A card went from one pile of a layout to another. Comes first for a `Move` command."""
+    """A seat moved a card from one pile of its layout to another. This is the first event of a
+    `Move` command."""
 
     seat: Seat
     """The seat that moved."""
     card: Card
-    """The card."""
+    """The card that was moved."""
     pile: int
-    """The pile that it left."""
+    """The index of the pile that the card came from."""
     to: int
-    """The pile where it landed."""
+    """The index of the pile that the card was moved to."""
 
     def __str__(self) -> str:
         return f"{self.seat} moves {self.card} from pile {self.pile} to pile {self.to}"
@@ -131,14 +145,15 @@ class Moved(_Public):
 @final
 @attrs.frozen
 class Revealed(_Public):
-    """A face-down card was turned up. Follows the play or move that uncovered it."""
+    """A face-down card was turned face up. This follows the play or move that uncovered the
+    card."""
 
     seat: Seat
-    """The seat whose card it is."""
+    """The seat that owns the card."""
     card: Card
-    """The card."""
+    """The card that was turned face up."""
     pile: int
-    """The pile that it tops."""
+    """The index of the pile that the card is on top of."""
 
     def __str__(self) -> str:
         return f"{self.seat} turns up {self.card} on pile {self.pile}"
@@ -147,15 +162,15 @@ class Revealed(_Public):
 @final
 @attrs.frozen
 class Refilled(_Public):
-    """In the four-card row or Japanese Speed, the top spit card filled a space. Follows the play
-    or move that made the space."""
+    """In the four-card row or Japanese Speed, a seat's top spit card filled a space (an empty
+    pile). This follows the play or move that emptied the pile."""
 
     seat: Seat
-    """The seat whose card it is."""
+    """The seat that owns the card."""
     card: Card
-    """The card."""
+    """The card that filled the space."""
     pile: int
-    """The space that it filled."""
+    """The index of the pile that was refilled."""
 
     def __str__(self) -> str:
         return f"{self.seat} refills pile {self.pile} with {self.card}"
@@ -164,19 +179,23 @@ class Refilled(_Public):
 @final
 @attrs.frozen
 class Drawn(Generic[CardT]):
-    """In Speed, the top of the draw pile went into the hand. Follows a play."""
+    """In Speed, a seat drew the top card of its draw pile into its hand. This follows a play."""
 
     seat: Seat
     """The seat that drew."""
     card: CardT
-    """The card, which only that seat sees unless the hand is open."""
+    """The card that was drawn. It is `None` for a viewer who may not see the hand."""
     pile: int
-    """Its place in the hand."""
+    """The index of the card in the hand."""
     private_hand: bool = True
-    """Whether only its owner sees the hand, as is so without `open_hands`."""
+    """Whether only the seat that drew can see the hand. This is true unless `open_hands` is on."""
 
     def seen_by(self, seat: Seat | None) -> "Drawn[Card | None]":
-        """The event, with `None` for the card if it went into a hand that the seat cannot see."""
+        """Returns this event with `card` set to `None` if the hand is hidden from `seat`.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator.
+        """
         may_see = require_viewer(seat) is self.seat or not self.private_hand
         return self if may_see else Drawn(self.seat, None, self.pile)
 
@@ -187,7 +206,8 @@ class Drawn(Generic[CardT]):
 @final
 @attrs.frozen
 class Blocked(_Public):
-    """Both seats are stuck. Follows the play, move or flips that left them so."""
+    """Both seats are stuck: nothing that they can do leads to a play or a new card. This follows
+    the play, move or flips that caused it."""
 
     def __str__(self) -> str:
         return "Both seats are stuck"
@@ -196,15 +216,20 @@ class Blocked(_Public):
 @final
 @attrs.frozen
 class Reshuffled(Generic[CardT]):
-    """In Speed, a centre pile became a side pile. Follows a block with both side piles empty."""
+    """In Speed, a centre pile was shuffled to become a seat's side pile (the cards that it flips
+    from). This follows `Blocked` when both side piles are empty."""
 
     seat: Seat
-    """The seat on whose place the pile lay."""
+    """The seat that receives the cards, which came from its own centre place."""
     cards: tuple[CardT, ...]
-    """The new side pile, which nobody sees."""
+    """The new side pile. Its cards are hidden from both seats and from spectators."""
 
     def seen_by(self, seat: Seat | None) -> "Reshuffled[Card | None]":
-        """The event with `None` for every card."""
+        """Returns a copy of this event with `None` for every card, because all are face down.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator.
+        """
         require_viewer(seat)
         return Reshuffled(self.seat, (None,) * len(self.cards))
 
@@ -215,10 +240,11 @@ class Reshuffled(Generic[CardT]):
 @final
 @attrs.frozen
 class RoundEnded(_Public):
-    """A layout is empty, or the table is blocked for good. Any points count here."""
+    """The round ended, because a layout is empty or because the table is blocked and no flip can
+    unblock it. This event adds any points to the scores."""
 
     result: RoundResult
-    """How it ended."""
+    """How the round ended."""
 
     def __str__(self) -> str:
         result = self.result
@@ -233,12 +259,13 @@ class RoundEnded(_Public):
 @final
 @attrs.frozen
 class Slapped(_Public):
-    """A seat slapped a centre place. Comes first for a `Slap` command."""
+    """A seat slapped a centre place, to take the cards there. This is the first event of a `Slap`
+    command."""
 
     seat: Seat
     """The seat that slapped."""
     centre: int
-    """The place."""
+    """The centre place that was slapped, 0 or 1."""
 
     def __str__(self) -> str:
         return f"{self.seat} slaps centre {self.centre}"
@@ -247,13 +274,13 @@ class Slapped(_Public):
 @final
 @attrs.frozen
 class Collected(_Public):
-    """A centre pile went face down on a seat's spit cards, until the deal. Follows a slap, or the
-    end of a round with a single centre pile."""
+    """A seat took a centre pile, which lies face down on its spit cards until the next deal. This
+    follows a slap, or the end of a round with a single centre pile."""
 
     seat: Seat
     """The seat that took the pile."""
     centre: int
-    """The place where it lay."""
+    """The centre place that the pile was taken from, 0 or 1."""
 
     def __str__(self) -> str:
         return f"{self.seat} takes the cards on centre {self.centre}"
@@ -262,17 +289,22 @@ class Collected(_Public):
 @final
 @attrs.frozen
 class Dealt(Generic[CardT]):
-    """The next round was dealt. Comes last, in the command that finished the round before."""
+    """The next round was dealt. This is the last event of the command that finished the previous
+    round."""
 
     round: int
-    """The new round."""
+    """The number of the new round."""
     sides: tuple[Side[CardT], Side[CardT]]
-    """Each seat's cards."""
+    """Each seat's cards after the deal, indexed by seat."""
     private_hands: bool = False
     """Whether the layouts are hands that only their owners see, as in Speed."""
 
     def seen_by(self, seat: Seat | None) -> "Dealt[Card | None]":
-        """The event with `None` for each card that the seat, or a spectator, may not see."""
+        """Returns a copy of this event with `None` for each card that is hidden from `seat`.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator.
+        """
         sides = hide_sides(self.sides, self.private_hands, require_viewer(seat))
         return Dealt(self.round, sides, self.private_hands)
 
@@ -284,12 +316,12 @@ class Dealt(Generic[CardT]):
 @final
 @attrs.frozen
 class Resigned(_Public):
-    """A seat gave up, or was forfeited. Comes first for a `Resign` command."""
+    """A seat resigned or forfeited the match. This is the first event of a `Resign` command."""
 
     seat: Seat
     """The seat that lost."""
     forfeit: bool = False
-    """Whether the host ended the match for it."""
+    """Whether the host ended the match because the player had stalled or left."""
 
     def __str__(self) -> str:
         return f"{self.seat} {'forfeits' if self.forfeit else 'resigns'}"
@@ -298,10 +330,10 @@ class Resigned(_Public):
 @final
 @attrs.frozen
 class MatchEnded(_Public):
-    """The last event of a match."""
+    """The match ended. This is the last event of a match."""
 
     outcome: Outcome
-    """Who won, and why."""
+    """Who won the match, and why."""
 
     def __str__(self) -> str:
         return str(self.outcome)
@@ -326,8 +358,8 @@ Event: TypeAlias = (
     | Resigned
     | MatchEnded
 )
-"""Any event of a game. Later releases may add to the union, but a new event comes only with a new
-rule that the host turns on."""
+"""The union of all event types. Later releases may add to it, but a new type of event occurs only
+under a new rule that the host turns on."""
 
 SeenEvent: TypeAlias = (
     MatchStarted[Card | None]
@@ -348,13 +380,14 @@ SeenEvent: TypeAlias = (
     | Resigned
     | MatchEnded
 )
-"""Any event as `seen_by` gives it, in which a card may be `None`. Every `Event` is one too.
+"""The type of an event that `seen_by` returns, in which each hidden card is `None`.
 
-It is for annotations only. With `isinstance`, use `Event`, which a seen event passes too.
+Every `Event` is also a `SeenEvent`. Use this type only in annotations. With `isinstance`, use
+`Event`, which also matches seen events.
 """
 
 
 def require_event(value: object) -> None:
-    """Raises unless the value is an event."""
+    """Raises `TypeError` unless `value` is an event."""
     if not isinstance(value, Event):
         raise wrong_type("event", "an event, such as one of game.events", value)

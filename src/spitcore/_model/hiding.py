@@ -1,4 +1,7 @@
-"""Who sees what on a table."""
+"""Replaces the cards that a viewer may not see with `None`.
+
+A viewer is a seat, or `None` for a spectator.
+"""
 
 import attrs
 
@@ -11,7 +14,7 @@ _HIDDEN = tuple((None,) * count for count in range(53))
 
 
 def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable:
-    """The table as a seat, or a spectator, sees it."""
+    """Returns the table with `None` for each card that is hidden from `viewer`."""
     sides = hide_sides(table.sides, rules.traits.hides_hands, viewer)
     if table.named_card and (viewer is None or table.named_card not in sides[viewer].tops):
         table = attrs.evolve(table, named_card=None)
@@ -19,14 +22,14 @@ def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable
 
 
 def is_same_for_all_viewers(table: SeenTable, rules: Rules) -> bool:
-    """Whether `hide_table` gives the same for every viewer, so that they can share it."""
+    """Returns whether all viewers can share one result of `hide_table`."""
     return not rules.traits.hides_hands and not table.named_card
 
 
 def hide_sides(
     sides: tuple[SeenSide, SeenSide], private_hands: bool, viewer: Seat | None
 ) -> tuple[SeenSide, SeenSide]:
-    """Both seats' cards as a seat, or a spectator, sees them."""
+    """Returns both sides with `None` for each card that is hidden from `viewer`."""
     return (
         _hide_side(sides[0], private_hands and viewer is not A),
         _hide_side(sides[1], private_hands and viewer is not B),
@@ -34,7 +37,10 @@ def hide_sides(
 
 
 def hides_own_cards(table: SeenTable, viewer: Seat | None) -> bool:
-    """Whether a face-up card of the viewer's own is hidden, as in a table meant for another."""
+    """Returns whether any of the viewer's own face-up cards is hidden.
+
+    This happens when the table was prepared for a different viewer.
+    """
     return viewer is not None and any(None in pile.up for pile in table.sides[viewer].piles)
 
 

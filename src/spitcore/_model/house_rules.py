@@ -1,7 +1,7 @@
-"""Every house rule, declared once.
+"""The single declaration of every house rule.
 
-Checking, the wire format, the schema, the Hypothesis strategy, the examples' menus and flags, and
-the table in the docs are all made from this.
+Validation, the wire format, the schema, the Hypothesis strategy, the examples' menus and flags, and
+the table in the docs are all derived from these declarations.
 """
 
 from collections.abc import Iterator, Mapping
@@ -20,7 +20,9 @@ MAX_POINTS = 1_000_000
 @final
 @attrs.frozen
 class HouseRule:
-    """A setting that a host may change, described for a menu or a page of help.
+    """The description of a house rule (an optional setting), for building a menu or a help page.
+
+    `Rules.HOUSE_RULES` has every house rule, and `RuleSet.house_rules` has those of one rule set.
 
     Examples:
         >>> rule = Rules.HOUSE_RULES["hand_size"]
@@ -29,25 +31,25 @@ class HouseRule:
     """
 
     name: str
-    """Its keyword, and its attribute of `Rules`."""
+    """The rule's name in code, both as a keyword argument and as an attribute of `Rules`."""
     label: str
-    """Its name for players."""
+    """The rule's name as shown to players."""
     description: str
-    """What it does, in a sentence for players."""
+    """An explanation of the rule for players."""
     rule_sets: tuple[str, ...]
-    """The names of the rule sets that take it."""
+    """The names of the rule sets that accept this house rule."""
     usual: bool | int | tuple[int, ...] = False
-    """Its value unless another is given."""
+    """The default value."""
     least: int = 0
-    """The lowest number, or the fewest sizes."""
+    """The minimum value or, for a list of pile sizes, the minimum number of piles."""
     most: int = 1
-    """The highest number, or the most sizes."""
+    """The maximum value or, for a list of pile sizes, the maximum number of piles."""
     needs: str | None = None
-    """The name of a flag that must be on for this one to be."""
+    """The name of another house rule that must be on before this rule can be turned on, if any."""
 
     @property
     def kind(self) -> Literal["flag", "number", "sizes"]:
-        """Whether it is true or false, a whole number, or a list of the sizes of piles."""
+        """The type of the rule's value: a boolean, an integer or a list of pile sizes."""
         if isinstance(self.usual, bool):
             return "flag"
         return "number" if isinstance(self.usual, int) else "sizes"
@@ -58,8 +60,8 @@ _SPEED = ("speed",)
 _JAPANESE = ("japanese_speed",)
 _ALL = _SPIT + _SPEED + _JAPANESE
 
-# Records list their keys in this order, so a new rule goes at the end.
-_DECLARED = (
+# Saved records list their keys in this order, so add a new rule at the end.
+_DECLARATIONS = (
     HouseRule(
         "piles",
         "Cards in each pile",
@@ -161,32 +163,35 @@ _DECLARED = (
     ),
 )
 
-HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARED}
+HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARATIONS}
 
 
 def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
-    """What is wrong with settings that are each within their own bounds."""
+    """Yields an error for each invalid combination of settings.
+
+    Each setting must already have been checked against its own range.
+    """
     if min(settings["piles"]) < 1:
         message = "piles must hold at least one card each"
         yield RulesError(message, setting="piles")._with_case("empty_pile")
     if sum(settings["piles"]) > MAX_LAYOUT_CARDS:
         message = f"piles must hold at most {MAX_LAYOUT_CARDS} cards in all"
         yield RulesError(message, setting="piles", most=MAX_LAYOUT_CARDS)._with_case("layout")
-    if settings["draw_size"] > (room := MAX_HAND_AND_DRAW - settings["hand_size"]):
+    if settings["draw_size"] > (max_draw_size := MAX_HAND_AND_DRAW - settings["hand_size"]):
         message = (
-            f"draw_size must be from 0 to {room}: "
+            f"draw_size must be from 0 to {max_draw_size}: "
             f"a hand and its draw pile hold at most {MAX_HAND_AND_DRAW} cards"
         )
-        yield RulesError(message, setting="draw_size", least=0, most=room)
-    for rule in _DECLARED:
+        yield RulesError(message, setting="draw_size", least=0, most=max_draw_size)
+    for rule in _DECLARATIONS:
         if rule.needs and settings[rule.name] and not settings[rule.needs]:
             yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name)._with_case(
                 "needs"
             )
-    has_unusual_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
-    if settings["rounds_to_win"] and (has_unusual_target or settings["score_draw_pile"]):
+    has_custom_target = settings["target_score"] not in (0, HOUSE_RULES["target_score"].usual)
+    if settings["rounds_to_win"] and (has_custom_target or settings["score_draw_pile"]):
         message = (
-            "rounds_to_win takes the place of points for cards, "
-            "so it cannot go with target_score or score_draw_pile"
+            "rounds_to_win scores rounds instead of cards, "
+            "so it cannot be combined with target_score or score_draw_pile"
         )
         yield RulesError(message, setting="rounds_to_win")._with_case("points")

@@ -10,13 +10,19 @@ from typing import TypeAlias
 from spitcore._model.cards import DECK, Card, Cards
 
 Fits: TypeAlias = Mapping[Card | None, tuple[int, ...]]
-"""Each card that fits on a centre, with the places where it does."""
+"""Maps each playable card to the centre places where it fits."""
 
 FitTable: TypeAlias = Mapping[Card | None, Mapping[Card | None, Fits]]
-"""What fits, by the cards that places 0 and 1 show. An empty place, `None`, takes nothing."""
+"""The playable cards, indexed by the top card of centre place 0 and then of place 1.
+
+`None` stands for an empty place, on which nothing fits.
+"""
 
 MoveTable: TypeAlias = Mapping[Card | None, frozenset[Card]]
-"""The cards that may be moved onto a top card, or a space's `None`, if any may."""
+"""Maps a top card, or `None` for a space, to the cards that may be moved onto it.
+
+A destination that accepts no card has no entry.
+"""
 
 
 def build_tables(
@@ -25,20 +31,23 @@ def build_tables(
     """Returns the two tables, by applying both rules to every pair of different cards."""
     others = {on: [card for card in DECK if card is not on] for on in (*DECK, None)}
     fitting = tuple(tuple([card for card in others[on] if fits(card, on)]) for on in DECK)
-    moving = tuple(
+    movable = tuple(
         frozenset([card for card in cards if may_move(card, onto)])
         for onto, cards in others.items()
     )
-    return _fit_table(fitting), _move_table(moving)
+    return _fit_table(fitting), _move_table(movable)
 
 
-# These are cached by what they hold, so that all rule sets that agree share their tables.
+# The tables are cached by content, so that rules with the same fits or moves share one table.
 
 
 @functools.cache
 def _fit_table(fitting: tuple[Cards, ...]) -> FitTable:
-    taken = dict(zip((*DECK, None), (*fitting, ()), strict=True))
-    return {one: {other: _fits(taken[one], taken[other]) for other in taken} for one in taken}
+    fitting_on = dict(zip((*DECK, None), (*fitting, ()), strict=True))
+    return {
+        top0: {top1: _fits(fitting_on[top0], fitting_on[top1]) for top1 in fitting_on}
+        for top0 in fitting_on
+    }
 
 
 @functools.cache
@@ -48,5 +57,5 @@ def _fits(first: Cards, second: Cards) -> Fits:
 
 
 @functools.cache
-def _move_table(moving: tuple[frozenset[Card], ...]) -> MoveTable:
-    return {onto: cards for onto, cards in zip((*DECK, None), moving, strict=True) if cards}
+def _move_table(movable: tuple[frozenset[Card], ...]) -> MoveTable:
+    return {onto: cards for onto, cards in zip((*DECK, None), movable, strict=True) if cards}

@@ -1,16 +1,17 @@
-"""Quicker ways to make the frozen values that every step builds.
+"""Fast constructors for the frozen values that the engine creates on every step.
 
-A frozen attrs class sets each field through a call to `object.__setattr__`. For `Pile`, the
-function that `quick_new` makes is instead:
+A frozen attrs class sets each field through a call to `object.__setattr__`, which is slow. For
+`Pile`, `quick_new` generates this function instead:
 
     def build(down, up):
         value = Draft()          # a subclass of Pile that allows assignment
         value.down = down
         value.up = up
-        value.__class__ = Frozen # from here on it is a Pile like any other
+        value.__class__ = Frozen # from here on it is an ordinary Pile
         return value
 
-It checks nothing and works nothing out. docs/performance.md gives the measured gain.
+A generated function runs no validators and computes no derived fields. docs/performance.md has the
+measured speed-up.
 """
 
 import itertools
@@ -26,15 +27,18 @@ _file_numbers = itertools.count(1)
 
 
 def quick_new(cls: type[T], *slots: str) -> Callable[..., T]:
-    """A function of every field, and then of these other slots, that makes the value."""
+    """Returns a fast constructor for `cls`, whose arguments are every field and then `slots`."""
     names = [*attrs.fields_dict(cast(Any, cls)), *slots]
     return _builder(cls, names, {name: name for name in names})
 
 
 def quick_evolve(cls: type[T], *changed: str) -> Callable[..., T]:
-    """A function of a value, and then of these fields, that makes a copy with them changed."""
-    kept = {name: f"old.{name}" for name in attrs.fields_dict(cast(Any, cls))}
-    return _builder(cls, ["old", *changed], kept | {name: name for name in changed})
+    """Returns a fast function that copies an instance of `cls` with some fields replaced.
+
+    The function takes the instance, and then a new value for each field named in `changed`.
+    """
+    copied = {name: f"old.{name}" for name in attrs.fields_dict(cast(Any, cls))}
+    return _builder(cls, ["old", *changed], copied | {name: name for name in changed})
 
 
 def _builder(cls: type[T], parameters: list[str], sources: dict[str, str]) -> Callable[..., T]:
@@ -46,8 +50,8 @@ def _builder(cls: type[T], parameters: list[str], sources: dict[str, str]) -> Ca
         "return value",
     ]
     hooks = "__new__", "__init__", "__setattr__", "__delattr__"
-    thawed = {name: getattr(object, name) for name in hooks}
-    scope = {"Draft": type("Draft", (cls,), {"__slots__": (), **thawed}), "Frozen": cls}
+    default_hooks = {name: getattr(object, name) for name in hooks}
+    scope = {"Draft": type("Draft", (cls,), {"__slots__": (), **default_hooks}), "Frozen": cls}
     return compile_function("build", lines, scope)
 
 

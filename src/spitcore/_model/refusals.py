@@ -1,4 +1,4 @@
-"""Why a command is not accepted."""
+"""The types that explain why a command was refused."""
 
 from typing import final
 
@@ -12,44 +12,48 @@ from spitcore._model.seats import Seat
 
 @final
 class RefusalCode(NamedEnum):
-    """The kind of a refusal, for a program to act on. Later releases may add members."""
+    """A machine-readable reason for refusing a command. Later releases may add members."""
 
     MATCH_OVER = "match_over"
     """The match has ended."""
     WRONG_PHASE = "wrong_phase"
-    """The command belongs to another phase."""
+    """The command is not allowed in the current phase."""
     NOT_YOUR_SEAT = "not_your_seat"
-    """A view was asked about a command for a seat that is not its own."""
+    """The command is for a seat other than the one that the view belongs to."""
     ALREADY_CALLED = "already_called"
-    """The seat has called for this flip, and is waiting for the other."""
+    """The seat has already called "spit" for this flip, and is waiting for the opponent."""
     WRONG_CENTRE = "wrong_centre"
-    """The call names a place that the seat may not flip onto."""
+    """The `Spit` command names a centre place that the seat may not flip onto."""
     NO_SUCH_CENTRE = "no_such_centre"
     """The centre place is neither 0 nor 1."""
     EMPTY_CENTRE = "empty_centre"
-    """The play is to a place that holds no pile."""
+    """The card was played to a centre place that has no cards."""
     CARD_NOT_AVAILABLE = "card_not_available"
     """The card is not on top of one of the seat's piles."""
     DOES_NOT_FIT = "does_not_fit"
-    """The card does not fit on that centre pile."""
+    """The card does not fit on the top card of the chosen centre pile."""
     NO_SUCH_PILE = "no_such_pile"
-    """The move is to a pile that the layout does not have."""
+    """The destination of the move is not the index of a pile in the layout."""
     CANNOT_MOVE_THERE = "cannot_move_there"
-    """The pile does not take that card, or the rule set has no moves."""
+    """The card may not be moved onto the chosen pile, or the rule set does not allow moves."""
     NOT_YOUR_CHOICE = "not_your_choice"
-    """With `winner_chooses`, the slap is the other seat's."""
+    """`winner_chooses` is on, and only the opponent may slap."""
     TOO_LATE = "too_late"
-    """From a host or a referee: the table moved on between the seat's look and its command."""
+    """The table changed after the player last saw it and before the command arrived. Only a host or
+    a referee uses this code."""
     TOO_MANY_COMMANDS = "too_many_commands"
-    """From a host or a referee: the seat is flooding it."""
+    """The seat has sent too many commands, or too many moves that gain nothing. Only a host or a
+    referee uses this code."""
     CANNOT_NAME_CARD = "cannot_name_card"
-    """The call names a card, and the seat is not one that flips from its row."""
+    """The `Spit` command names a card, but the seat is not flipping from its row. A seat does that
+    only in Japanese Speed, when it has no spit cards."""
 
 
 @final
 @attrs.frozen
 class Facts:
-    """What a refusal rests on, for a front end with words of its own. It has no hidden card.
+    """The details of a refusal as data, for a front end that writes its own messages. They never
+    include a hidden card.
 
     Examples:
         >>> rules = Rules.classic()
@@ -60,45 +64,54 @@ class Facts:
     """
 
     case: str
-    """The code, and after a dot which of its cases this is, if it has several: `wrong_phase.slap`.
-    With `refusal.` before it, it is the key of a template."""
+    """The refusal code, followed by a dot and a sub-case if the code has several, as in
+    `wrong_phase.slap`. Add the prefix `refusal.` to get the key of the message template."""
     card: Card | None = attrs.field(default=None, kw_only=True)
-    """The card that cannot be played or moved, if the seat can see it."""
+    """The card that could not be played or moved, if the seat can see it."""
     on: Card | None = attrs.field(default=None, kw_only=True)
-    """The centre card that it was to go on."""
+    """The top card of the centre pile that the seat tried to play on."""
     ranks: tuple[Rank, ...] = attrs.field(default=(), kw_only=True)
-    """The ranks that would fit there."""
+    """The ranks that would fit on the centre pile."""
     colour: Colour | None = attrs.field(default=None, kw_only=True)
-    """The colour that would fit there, if only one would."""
+    """The colour that would fit on the centre pile, if only one colour would."""
     centre: int | None = attrs.field(default=None, kw_only=True)
-    """The place that the play was for, or the one that a call must name."""
+    """For a play, the centre place that was played to. For a call, the place that the seat must
+    flip onto."""
     last_pile: int | None = attrs.field(default=None, kw_only=True)
-    """The number of the layout's last pile, for a move past it."""
+    """The highest valid pile index, for a move to a pile that does not exist."""
     seat: Seat | None = attrs.field(default=None, kw_only=True)
-    """The seat whose command or choice it is, where that is not the one that was refused."""
+    """For `not_your_seat`, the seat that the command was for. For `not_your_choice`, the seat that
+    may slap."""
 
 
 @final
 @attrs.frozen
 class Refusal:
-    """The answer to a command that is not accepted."""
+    """The reason why a command was not accepted.
+
+    `Game.check` and `View.check` return a refusal, and `IllegalCommand` carries one.
+    """
 
     code: RefusalCode
-    """What is wrong, for a program."""
+    """The reason as a stable code, for a program to act on."""
     message: str
-    """What is wrong, for the player who gave the command and nobody else: it may name a card in
-    that player's hand. The wording may change between releases."""
+    """The reason as a sentence. Show it only to the player who sent the command, because it may
+    name a card in that player's hand. The wording may change between releases."""
     facts: Facts | None = attrs.field(default=None, eq=False, repr=False)
-    """The same as data. It is sent only to a client that asks for it. Equality ignores it."""
+    """The details of the refusal as data. A host sends them only to a client that asks for them.
+    They are ignored when refusals are compared."""
 
     def __str__(self) -> str:
         return self.message
 
 
 class IllegalCommand(SpitError, ValueError):
-    """A command was applied that the rules refuse."""
+    """Raised when a command that the rules do not allow is applied.
+
+    To test a command without raising an exception, call `Game.check`.
+    """
 
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal: Refusal = refusal
-        """What `check` would have answered."""
+        """Why the command was refused. `Game.check` returns the same refusal."""

@@ -1,4 +1,4 @@
-"""What sets each rule set apart, as data. Nothing else asks for a rule set's name."""
+"""The differences between the rule sets, as data. No other code branches on a rule set's name."""
 
 from collections.abc import Mapping
 from typing import Any, final
@@ -11,7 +11,9 @@ from spitcore._model.house_rules import HOUSE_RULES, HouseRule
 @final
 @attrs.frozen(kw_only=True)
 class Traits:
-    """What a front end must know of the rules being played, house rules included.
+    """The features of a match that a front end needs to know, with house rules taken into account.
+
+    Read them from `Rules.traits`, instead of testing the name of the rule set.
 
     Examples:
         >>> traits = Rules.speed(target_score=10).traits
@@ -20,28 +22,30 @@ class Traits:
     """
 
     has_hands: bool = False
-    """The layout is a hand, which is refilled from a draw pile."""
+    """Whether each layout is a hand that is refilled from a draw pile, as in Speed."""
     hides_hands: bool = False
-    """A hand is seen by its owner alone."""
+    """Whether each hand is visible only to its owner."""
     has_moves: bool = True
-    """Cards may be moved within a layout."""
+    """Whether cards may be moved within a layout."""
     has_slap: bool = True
-    """The centre is shared out after a round, and the seats carry their cards on. Otherwise every
-    round is a fresh deal of the whole deck."""
+    """Whether the seats take the centre piles after a round and keep their cards for the next
+    round. If false, every round is a fresh deal of the whole deck."""
     refills_from_spit: bool = False
-    """A space is filled at once, face up, from the spit cards."""
+    """Whether a space (an empty pile) is refilled at once with a face-up spit card."""
     flips_from_row: bool = False
-    """A seat with no spit cards flips a top card of its row, which it names in its call."""
+    """Whether a seat with no spit cards flips a top card of its row, which it names in its call."""
     points_to_win: int = 0
-    """The score that wins the match; 0 if there are no points."""
+    """The score that wins the match, or 0 if the match has no points."""
     counts_rounds: bool = False
-    """A point is a round won, and not a card left in the loser's hand."""
+    """Whether points count the rounds won, instead of the cards left in the loser's hand."""
 
 
 @final
 @attrs.frozen
 class RuleSet:
-    """A rule set, described for a menu or a page of help.
+    """The description of a rule set (a variant of the game), for building a menu or a help page.
+
+    `Rules.SETS` has every rule set. To play one, pass its `name` to `Rules.named`.
 
     Examples:
         >>> speed = Rules.SETS["speed"]
@@ -50,22 +54,23 @@ class RuleSet:
     """
 
     name: str
-    """What `Rules.named` takes."""
+    """The rule set's name in code, as passed to `Rules.named`."""
     title: str
-    """Its name for players."""
+    """The rule set's name as shown to players."""
     description: str
-    """What it is, in a sentence for players."""
+    """A one-sentence summary of the rule set for players."""
     house_rules: tuple[HouseRule, ...]
-    """The house rules that it takes, each with its usual value and bounds in this rule set."""
+    """The house rules that this rule set accepts, each with its default and range in this rule
+    set."""
 
 
 @attrs.frozen
 class Variant:
-    """A rule set with what the engine needs of it."""
+    """A rule set's public description, together with the data that the engine needs."""
 
     rule_set: RuleSet
     layout: tuple[int, ...]
-    """The sizes of its piles, unless a house rule gives them."""
+    """The pile sizes, or `()` if a house rule sets them."""
     traits: Traits
 
 
@@ -75,11 +80,11 @@ def _variant(
     description: str,
     layout: tuple[int, ...] = (),
     traits: Traits = Traits(),
-    **changes: Mapping[str, Any],
+    **overrides: Mapping[str, Any],
 ) -> Variant:
-    """A rule set. The changes are to what some of its house rules are in other rule sets."""
+    """Builds a variant. `overrides` maps a house rule's name to the fields that differ here."""
     house_rules = tuple(
-        attrs.evolve(rule, **changes.get(rule.name, {}))
+        attrs.evolve(rule, **overrides.get(rule.name, {}))
         for rule in HOUSE_RULES.values()
         if name in rule.rule_sets
     )

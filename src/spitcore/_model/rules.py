@@ -1,4 +1,4 @@
-"""A rule set with its house rules."""
+"""`Rules`, and the definitions of which cards fit and which moves are allowed."""
 
 import functools
 from collections.abc import Callable, Mapping, Sequence
@@ -16,7 +16,7 @@ from spitcore._model.settings import find_variant, resolve_settings, traits_of
 
 
 class _Lookups:
-    """What the engine reads of a rule set. It follows from the settings, so it is no field."""
+    """Slots for the data that `Rules` derives from its settings. They are not attrs fields."""
 
     __slots__ = ("_fit_table", "_move_table", "_traits")
 
@@ -28,7 +28,10 @@ class _Lookups:
 @final
 @attrs.frozen(init=False, repr=False)
 class Rules(_Lookups):
-    """A rule set and its house rules. Make one with a class method; a bad value raises at once.
+    """The rules of a match: a rule set (a variant of the game) and its house rules (options).
+
+    Create rules with a class method such as `Rules.classic`, `Rules.speed` or `Rules.named`, and
+    pass them to `Game.new`. An invalid setting raises `RulesError` at once.
 
     Examples:
         >>> rules = Rules.classic(stack_matches=True)
@@ -37,49 +40,51 @@ class Rules(_Lookups):
     """
 
     NAMES: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
-    """The names that `Rules.named` takes."""
+    """The names of all rule sets, as passed to `Rules.named`."""
     SETS: ClassVar[Mapping[str, RuleSet]] = MappingProxyType(
         {name: variant.rule_set for name, variant in VARIANTS.items()}
     )
-    """Each rule set's title, description and house rules, by name: enough to build a menu."""
+    """Each rule set's title, description and house rules, by name. Use this to build a menu."""
     HOUSE_RULES: ClassVar[Mapping[str, HouseRule]] = MappingProxyType(HOUSE_RULES)
-    """[Every house rule](../rules.md#house-rules), by name. A rule set may have another usual value
-    or other bounds for one, so build a form from `SETS`."""
+    """[Every house rule](../rules.md#house-rules), by name. A rule set may override a rule's
+    default or range, so build a settings form from `SETS` instead."""
 
     name: str
     """The rule set's name."""
     piles: tuple[int, ...]
-    """The size of each pile in a full layout. In Speed, a 1 for each card of the hand."""
+    """The size of each pile in a full layout. In Speed, each card of the hand is a pile of 1."""
     alternate_colours: bool
-    """A card fits only on one of the other colour."""
+    """Whether a card fits only on a card of the other colour."""
     stack_matches: bool
-    """A top card may be moved onto another of the same rank."""
+    """Whether a top card may be moved onto another top card of the same rank."""
     winner_chooses: bool
-    """Only the round's winner may slap."""
+    """Whether only the round's winner may slap, and so choose which centre pile to take."""
     hand_size: int
-    """The cards in a Speed hand; 0 in other rule sets."""
+    """The number of cards in a Speed hand, or 0 in other rule sets."""
     draw_size: int
-    """The cards in a Speed draw pile; 0 in other rule sets."""
+    """The number of cards in a Speed draw pile, or 0 in other rule sets."""
     target_score: int
-    """The points for cards that win a match of Speed; 0 in other rule sets. `rounds_to_win` takes
-    its place, so show a score against `traits.points_to_win`."""
+    """The score that wins a match of Speed, or 0 in other rule sets. `rounds_to_win` overrides it,
+    so use `traits.points_to_win` to display the target."""
     score_draw_pile: bool
-    """In Speed, the loser's draw pile counts for points as well as its hand."""
+    """Whether, in Speed, the winner scores for the loser's draw pile as well as the loser's
+    hand."""
     split_colours: bool
-    """Whenever the whole deck is dealt, A gets the red cards and B the black."""
+    """Whether A gets the red cards and B the black whenever the whole deck is dealt."""
     stack_before_flip: bool
-    """Before a round's first flip, a seat that has not called may make any move."""
+    """Whether a seat may move cards before a round's first flip, until it calls "spit"."""
     open_hands: bool
-    """In Speed, everyone sees both hands."""
+    """Whether, in Speed, both hands are visible to everyone."""
     rounds_to_win: int
-    """The first to win this many rounds wins the match; 0 if rounds are not counted."""
+    """The number of rounds that a seat must win to win the match, or 0 if rounds are not
+    counted."""
     equal_ranks: bool
-    """A card also fits on one of its own rank."""
+    """Whether a card also fits on a card of the same rank."""
     ace_wraps: bool
-    """King and ace fit on each other; otherwise the ace is low."""
+    """Whether king and ace fit on each other. If false, the ace is low."""
 
     def __init__(self, name: str, **house_rules: object) -> None:
-        """The same as `Rules.named`."""
+        """Creates rules from a rule set's name and house rules, exactly as `Rules.named` does."""
         variant = find_variant(require(name, str, "name", 'a str, such as "classic"'))
         name = variant.rule_set.name
         settings = resolve_settings(variant, house_rules)
@@ -90,13 +95,19 @@ class Rules(_Lookups):
 
     @classmethod
     def named(cls, name: str, **house_rules: object) -> "Rules":
-        """The rule set of that name, as a menu, a flag or a person gives it.
+        """Returns the rules for a rule set that is chosen by name.
 
-        A title or a label will do for a name. Letter case, spaces or hyphens for underscores,
-        American spelling and closing punctuation make no difference.
+        Use this when the name comes from a menu, a command-line flag or typed text. In the names of
+        rule sets and house rules, it ignores letter case and trailing punctuation, and accepts
+        American spelling and spaces or hyphens instead of underscores.
+
+        Args:
+            name: One of `Rules.NAMES`, or a rule set's title.
+            **house_rules: The [house rules](../rules.md#house-rules) to set, by name or label.
 
         Raises:
-            RulesError: No rule set has the name, or a house rule does not apply to it.
+            RulesError: The rule set is unknown, or a house rule does not apply to it or has an
+                invalid value.
 
         Examples:
             >>> Rules.named("Four Piles", alternate_colors=True)
@@ -118,7 +129,18 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Spit. `piles` may be any 3 to 10 piles of at least one card, and at most 20 in all."""
+        """Returns the rules of classic Spit, by default with piles of 1, 2, 3, 4 and 5 cards.
+
+        Each keyword is a [house rule](../rules.md#house-rules). `piles` may have 3 to 10 sizes,
+        each at least 1, that add up to at most 20.
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+
+        Examples:
+            >>> Rules.classic(piles=[2, 2, 2]).piles
+            (2, 2, 2)
+        """
         return _from_keywords("classic", locals())
 
     @classmethod
@@ -134,7 +156,13 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Spit with piles of 1, 2, 3 and 4."""
+        """Returns the rules of Spit with four piles, of 1, 2, 3 and 4 cards.
+
+        Each keyword is a [house rule](../rules.md#house-rules).
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+        """
         return _from_keywords("four_piles", locals())
 
     @classmethod
@@ -150,7 +178,13 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Spit with a pile of 11 between four single cards."""
+        """Returns the rules of Spit with one pile of 11 cards between four single cards.
+
+        Each keyword is a [house rule](../rules.md#house-rules).
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+        """
         return _from_keywords("large_pile", locals())
 
     @classmethod
@@ -165,7 +199,14 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Spit with four face-up cards, each replaced at once from the spit cards."""
+        """Returns the rules of Spit with a row of four face-up cards.
+
+        A space in the row is refilled at once from the seat's face-down spit cards. Each keyword is
+        a [house rule](../rules.md#house-rules).
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+        """
         return _from_keywords("four_card_row", locals())
 
     @classmethod
@@ -183,7 +224,18 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Speed. A hand holds 3 to 10 cards, and at most 22 with its draw pile."""
+        """Returns the rules of Speed, in which each seat has a hand and a draw pile.
+
+        Each keyword is a [house rule](../rules.md#house-rules). `hand_size` may be 3 to 10, and
+        `hand_size + draw_size` at most 22.
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+
+        Examples:
+            >>> Rules.speed(target_score=10).traits.points_to_win
+            10
+        """
         return _from_keywords("speed", locals())
 
     @classmethod
@@ -198,22 +250,29 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Speed as it is played in Japan: a row of four, from which the last cards are flipped."""
+        """Returns the rules of Japanese Speed, in which each seat plays from a row of four cards.
+
+        A seat that has no face-down spit cards left flips a card from its row instead. Each keyword
+        is a [house rule](../rules.md#house-rules).
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+        """
         return _from_keywords("japanese_speed", locals())
 
     @property
     def rule_set(self) -> RuleSet:
-        """The description of its rule set."""
+        """The rule set's title, description and available house rules."""
         return self.SETS[self.name]
 
     @property
     def traits(self) -> Traits:
-        """What a front end must know of it: whether it has hands, moves, a slap or points."""
+        """The features that a front end needs to know, such as hands, moves, a slap and points."""
         return self._traits
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Each house rule that this rule set takes, with its setting.
+        """The value of each house rule that this rule set accepts, by name.
 
         Examples:
             >>> Rules.four_piles(stack_matches=True).house_rules
@@ -222,7 +281,9 @@ class Rules(_Lookups):
         return {rule.name: getattr(self, rule.name) for rule in self.rule_set.house_rules}
 
     def fits(self, card: Card, on: Card) -> bool:
-        """Whether `card` may be played on a centre pile that shows `on`.
+        """Returns whether `card` may be played on a centre pile whose top card is `on`.
+
+        This compares only the two cards. To check a play in a position, use `Game.check`.
 
         Examples:
             >>> Rules.classic().fits(Card.parse("Ah"), on=Card.parse("Ks"))
@@ -238,19 +299,19 @@ class Rules(_Lookups):
         return functools.partial(Rules, self.name, **changed_house_rules(self)), ()
 
 
-# The next two functions are the only statements of their rules. All other code reads the tables
-# that are computed from them.
+# `fits` and `may_move` are the only definitions of these two rules. All other code reads the
+# lookup tables that are computed from them.
 
 
 def fits(card: Card, on: Card, rules: Rules) -> bool:
-    """Whether a card may be played on a centre pile that shows another."""
+    """Returns whether `card` may be played on a centre pile whose top card is `on`."""
     gap = abs(card.rank - on.rank)
     is_near = gap == 1 or (gap == 12 and rules.ace_wraps) or (gap == 0 and rules.equal_ranks)
     return is_near and not (rules.alternate_colours and card.colour is on.colour)
 
 
 def may_move(card: Card, onto: Card | None, rules: Rules) -> bool:
-    """Whether a top card of a layout may be moved onto another top card, or a space's `None`."""
+    """Returns whether `card` may be moved onto the top card `onto`, or into a space if `None`."""
     if onto is None:
         return rules.traits.has_moves
     return rules.stack_matches and card.rank is onto.rank
@@ -264,16 +325,16 @@ def _lookup_tables(rules: Rules) -> tuple[FitTable, MoveTable]:
 
 
 def changed_house_rules(rules: Rules) -> dict[str, object]:
-    """The house rules that differ from the rule set's usual ones."""
-    taken = rules.rule_set.house_rules
-    return {r.name: value for r in taken if (value := getattr(rules, r.name)) != r.usual}
+    """Returns the house rules whose values differ from the rule set's defaults."""
+    accepted = rules.rule_set.house_rules
+    return {r.name: value for r in accepted if (value := getattr(rules, r.name)) != r.usual}
 
 
 def require_rules(value: object) -> Rules:
-    """The value, if it is a rule set."""
+    """Returns `value`, or raises `TypeError` if it is not a `Rules`."""
     return require(value, Rules, "rules", "a Rules, such as Rules.classic()")
 
 
 def _from_keywords(name: str, arguments: Mapping[str, Any]) -> Rules:
-    """The rule set, from the `locals()` of its constructor, whose keywords are its house rules."""
+    """Builds rules from the `locals()` of a class method whose keywords are house rules."""
     return Rules(name, **{key: value for key, value in arguments.items() if key != "cls"})

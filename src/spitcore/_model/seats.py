@@ -10,7 +10,8 @@ from spitcore._model.arguments import wrong_type
 class Seat(IntEnum):
     """One of the two players.
 
-    A seat indexes tuples, prints as its letter and is always true, so `if result.winner:` is safe.
+    A seat can be used as a tuple index, and prints as its letter. Both seats are truthy, although
+    `Seat.A` equals 0, so `if result.winner:` is safe.
 
     Examples:
         >>> ("left", "right")[Seat.B], str(Seat.A.other), bool(Seat.A)
@@ -40,19 +41,19 @@ class Seat(IntEnum):
         return f"Seat.{self.name}"
 
 
-# Under plain names too, since looking a member up on its enum is slow.
+# The members are also module constants, because attribute lookup on an enum is slow.
 A, B = SEATS = (Seat.A, Seat.B)
 
 
 def require_seat(value: object) -> Seat:
-    """The value, if it is a seat."""
+    """Returns `value`, or raises `TypeError` if it is not a `Seat`."""
     if type(value) is not Seat:
         raise wrong_type("seat", "Seat.A or Seat.B", value)
     return value
 
 
 def require_viewer(value: object) -> Seat | None:
-    """The value, if it is a seat or a spectator's `None`."""
+    """Returns `value`, or raises `TypeError` unless it is a `Seat` or `None` (a spectator)."""
     if value is not None and type(value) is not Seat:
         raise wrong_type("seat", "Seat.A, Seat.B or None for a spectator", value)
     return value

@@ -1,13 +1,13 @@
-"""Words as people type them. Nothing on the wire goes through this."""
+"""Normalises text that people type. The wire format does not use this module."""
 
 import re
 
 FILLER_WORDS = {"the", "on", "onto", "to", "into", "and", "will", "centre", "pile", "wins", "match"}
-"""What our own commentary puts between the words that matter."""
+"""Words in spitcore's own descriptions of events that a parser can skip."""
 
 
 def normalised_words(text: str) -> list[str]:
-    """The words, in lower case and British spelling, with no punctuation after them."""
+    """Splits text into lower-case words, with British spelling and no trailing punctuation."""
     text = re.sub(r"\bcenter", "centre", text.lower().replace("_", " "))
     text = re.sub(r"\bcolor", "colour", text)
     # A hyphen before a digit is a minus sign.
@@ -15,5 +15,5 @@ def normalised_words(text: str) -> list[str]:
 
 
 def normalised_name(text: str) -> str:
-    """The name that the text stands for: `four_piles` for "The Four-Piles!"."""
+    """Returns typed text as an identifier, such as `four_piles` for "The Four-Piles!"."""
     return "_".join(word for word in normalised_words(text[:200]) if word != "the")

@@ -1,4 +1,4 @@
-"""A position: where the cards lie, and how far the match has come."""
+"""The types that describe a position: where the cards are, and the state of the match."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeAlias, final
@@ -11,7 +11,7 @@ from spitcore._model.enums import NamedEnum
 from spitcore._model.quick import quick_evolve, quick_new
 from spitcore._model.seats import Seat
 
-# A game's cards are all known; in a view, any may be `None`.
+# In a game every card is known. In a view, a hidden card is `None`.
 CardT = TypeVar("CardT", bound=Card | None, default=Card, covariant=True)
 
 Centre: TypeAlias = tuple[Cards, Cards]
@@ -20,19 +20,20 @@ PLACES = (0, 1)
 
 @final
 class Phase(NamedEnum):
-    """What a match is waiting for."""
+    """The stage that a match is in, which determines the commands that are legal."""
 
     SPIT = "spit"
-    """Both seats are to call, and then cards are flipped."""
+    """The match is waiting for both seats to call "spit". Cards are then flipped into the
+    centre."""
     PLAY = "play"
     """Either seat may play or move at any time."""
     SLAP = "slap"
-    """The round has ended, and a centre place is to be slapped."""
+    """The round has ended, and the match is waiting for a seat to slap (choose) a centre place."""
     OVER = "over"
     """The match has ended."""
 
 
-# Under plain names too, since looking a member up on its enum is slow.
+# The members are also module constants, because attribute lookup on an enum is slow.
 SPIT, PLAY, SLAP, OVER = Phase.SPIT, Phase.PLAY, Phase.SLAP, Phase.OVER
 
 
@@ -41,12 +42,12 @@ class RoundReason(NamedEnum):
     """Why a round ended."""
 
     LAYOUT_EMPTY = "layout_empty"
-    """The winner played its last layout card, or in Japanese Speed flipped it."""
+    """The winner played its last layout card or, in Japanese Speed, flipped it."""
     BLOCKED = "blocked"
-    """Both seats were stuck, with no spit cards left."""
+    """Both seats were stuck, and neither had spit cards left to flip."""
     VOID = "void"
-    """In Speed, no flip could ever have helped either seat. In Japanese Speed, one flip emptied
-    both."""
+    """Nobody could win the round. In Speed, no flip could have given either seat a play. In
+    Japanese Speed, one flip emptied both layouts."""
 
 
 @final
@@ -54,13 +55,13 @@ class OutcomeReason(NamedEnum):
     """Why a match ended."""
 
     OUT_OF_CARDS = "out_of_cards"
-    """The winner holds no cards."""
+    """The winner has no cards left."""
     TARGET_SCORE = "target_score"
     """The winner reached the target score."""
     RESIGNED = "resigned"
-    """The loser gave up."""
+    """The loser resigned."""
     FORFEIT = "forfeit"
-    """The host ended the match against the loser."""
+    """The host ended the match because the loser had stalled or left."""
     ROUNDS_WON = "rounds_won"
     """The winner won `rounds_to_win` rounds."""
 
@@ -68,27 +69,32 @@ class OutcomeReason(NamedEnum):
 @final
 @attrs.frozen
 class RoundResult:
-    """How a round ended. For a round-end screen, a `RoundSummary` has this and more."""
+    """How a round ended.
+
+    Read it from `RoundEnded.result` or `Table.last_round`. For an end-of-round screen,
+    `Game.round_summary` returns more detail.
+    """
 
     round: int
-    """Which round it was, from 1."""
+    """The number of the round, from 1."""
     winner: Seat | None
-    """The seat that emptied its layout, if either did."""
+    """The seat that won the round by emptying its layout, or `None` if the round had no winner."""
     reason: RoundReason
-    """Why it ended."""
+    """Why the round ended."""
     centre_sizes: tuple[int, int]
-    """How many cards lay on each centre place."""
+    """The number of cards on each centre place when the round ended."""
     cards_left: tuple[int, int]
-    """How many cards each seat still held, its spit cards and draw pile included. So this is no
-    score: the winner of a round of Speed may hold a side pile of twenty cards or more."""
+    """The number of cards that each seat still held, including its spit cards and draw pile. This
+    is not a score: the winner of a round of Speed may still have twenty or more cards in its side
+    pile."""
     points: tuple[int, int]
-    """What each seat scored, if the rules have points."""
+    """The points that each seat scored in the round. Both are 0 if the rules have no points."""
 
 
 @final
 @attrs.frozen
 class Outcome:
-    """How a match ended.
+    """The result of a finished match: who won, and why.
 
     Examples:
         >>> print(Outcome(Seat.B, OutcomeReason.OUT_OF_CARDS))
@@ -98,7 +104,7 @@ class Outcome:
     winner: Seat
     """The seat that won."""
     reason: OutcomeReason
-    """Why it won."""
+    """Why the match ended."""
 
     def __str__(self) -> str:
         reason = self.reason.replace("_", " ")
@@ -110,24 +116,25 @@ class Outcome:
 @final
 @attrs.frozen(weakref_slot=False)
 class Pile(Generic[CardT]):
-    """One pile of a layout. With no cards, it is a space."""
+    """One pile of a seat's layout. A pile with no cards is called a space."""
 
     down: tuple[CardT, ...] = ()
     """The face-down cards, bottom first."""
     up: tuple[CardT, ...] = ()
-    """The face-up cards that lie on them, bottom first."""
+    """The face-up cards on top of the face-down cards, bottom first."""
 
     @property
     def top(self) -> CardT | None:
-        """The card that can be played. `None` for a space, or a card that is not known."""
+        """The top face-up card, or `None` if the pile is empty or its top card is unknown."""
         return self.up[-1] if self.up else None
 
     @property
     def is_space(self) -> bool:
-        """Whether it holds no card, known or not.
+        """Whether the pile is empty.
 
-        A top card is not known if it is in the other seat's hand, or if a client has predicted the
-        play that turns it up.
+        Use this instead of `top is None`, which is also true when the top card is unknown. A top
+        card is unknown if it is in the opponent's hand, or if a client's optimistic update has
+        uncovered it.
 
         Examples:
             >>> Pile().is_space, Pile(up=(None,)).is_space
@@ -139,58 +146,67 @@ class Pile(Generic[CardT]):
 @final
 @attrs.frozen(weakref_slot=False)
 class Side(Generic[CardT]):
-    """The cards that one seat holds."""
+    """All the cards that one seat holds: its layout, spit cards and draw pile."""
 
     piles: tuple[Pile[CardT], ...]
-    """The layout, from the left. In Speed, the hand."""
+    """The layout: the piles that the seat plays from, left to right. In Speed this is the hand,
+    with one card in each pile."""
     spit: tuple[CardT, ...] = ()
-    """The spit cards; the last is flipped next. In Speed, the side pile."""
+    """The face-down cards that the seat flips into the centre, called the side pile in Speed. The
+    last card is flipped next."""
     draw: tuple[CardT, ...] = ()
-    """Speed's draw pile; the last is drawn next."""
+    """In Speed, the draw pile that refills the hand. The last card is drawn next."""
     tops: tuple[CardT | None, ...] = attrs.field(init=False, eq=False, repr=False)
-    """Each pile's `top`. It follows from the piles, and is kept because most rules ask for it."""
+    """The `top` of each pile. It is derived from `piles`, and cached because most rules read it."""
 
     def __attrs_post_init__(self) -> None:
-        # Whatever is no pile is left for `Game.from_table` to name.
+        # An item that is not a `Pile` is tolerated here, so that `Game.from_table` can report it.
         object.__setattr__(self, "tops", tuple([getattr(p, "top", None) for p in self.piles]))
 
     @property
     def layout_size(self) -> int:
-        """How many cards the layout holds, face up and face down."""
+        """The number of cards in the layout, both face up and face down."""
         return sum([len(pile.down) + len(pile.up) for pile in self.piles])
 
     @property
     def card_count(self) -> int:
-        """How many cards the seat holds in all."""
+        """The total number of cards in the seat's layout, spit cards and draw pile."""
         return self.layout_size + len(self.spit) + len(self.draw)
 
 
 @final
 @attrs.frozen(weakref_slot=False)
 class Table(Generic[CardT]):
-    """A position, with no history and no seed. In a tuple of cards, the last is the top."""
+    """A position: where every card is, and the state of the match. It has no history and no seed.
+    In each sequence of cards, the last card is on top.
+
+    `Game.table` has every card. In `View.table`, each hidden card is `None`.
+    """
 
     sides: tuple[Side[CardT], Side[CardT]]
     """Each seat's cards, indexed by seat."""
     centre: tuple[tuple[Card, ...], tuple[Card, ...]]
-    """The face-up piles on places 0 and 1. An empty place is `()`."""
+    """The face-up piles that both seats play on, at centre places 0 and 1. An empty place is
+    `()`."""
     phase: Phase = Phase.PLAY
-    """What the match is waiting for."""
+    """The current phase, which determines the commands that are legal."""
     round: int = 1
-    """The round, from 1."""
+    """The number of the current round, from 1."""
     scores: tuple[int, int] = (0, 0)
-    """Each seat's points: for cards in Speed, or with `rounds_to_win` for rounds."""
+    """Each seat's points. They count rounds won if `rounds_to_win` is set. Otherwise, in Speed,
+    they count the cards that the opponent had left."""
     called: tuple[bool, bool] = (False, False)
-    """Whether each seat has called for the next flip."""
+    """Whether each seat has called "spit" for the next flip."""
     chosen_centre: int | None = None
-    """The place that the only seat with spit cards has chosen for this round, if it has."""
+    """The centre place that the only seat with spit cards has chosen to flip onto for the rest of
+    the round, or `None` if no choice has been made."""
     last_round: RoundResult | None = None
-    """How the latest finished round ended."""
+    """The result of the most recent finished round, or `None` if no round has finished."""
     outcome: Outcome | None = None
-    """How the match ended; `None` until it has."""
+    """The result of the match, or `None` until the match is over."""
     named_card: Card | None = None
-    """In Japanese Speed, the row card that the seat which has called will flip. Only that seat's
-    view has it."""
+    """In Japanese Speed, the row card that a seat named in its call and is waiting to flip. It is
+    `None` in every view except that seat's."""
 
 
 new_pile: Callable[..., Pile[Any]] = quick_new(Pile)
@@ -205,12 +221,12 @@ SeenPile: TypeAlias = Pile[Card | None]
 def build_side(
     piles: tuple[Pile[CardT], ...], spit: tuple[CardT, ...], draw: tuple[CardT, ...]
 ) -> Side[CardT]:
-    """The same as `Side`, in less time, for parts that are known to have the right types."""
+    """Builds a `Side` faster than its constructor does. The arguments must have the right types."""
     return new_side(piles, spit, draw, tuple([pile.up[-1] if pile.up else None for pile in piles]))
 
 
 def cards_of(side: Side[CardT]) -> tuple[CardT, ...]:
-    """All of a seat's cards: each pile from the bottom, then the draw pile, then the spit cards."""
+    """Returns all of a side's cards: each pile bottom first, the draw pile, then the spit cards."""
     layout: tuple[CardT, ...] = ()
     for pile in side.piles:
         layout += pile.down + pile.up
@@ -218,5 +234,5 @@ def cards_of(side: Side[CardT]) -> tuple[CardT, ...]:
 
 
 def cards_on(table: Table[CardT]) -> tuple[CardT | Card, ...]:
-    """All the cards of a table: A's, B's, then the centre's."""
+    """Returns all the cards on the table: A's, then B's, then those in the centre."""
     return (*cards_of(table.sides[0]), *cards_of(table.sides[1]), *sum(table.centre, ()))

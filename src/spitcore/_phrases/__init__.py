@@ -1,1 +1,1 @@
-"""Sentences as data, and filling them in."""
+"""The templates of all text for players, and the code that fills them in."""

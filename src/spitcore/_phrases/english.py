@@ -1,4 +1,7 @@
-"""All that spitcore says to a player. docs/guides/words.md explains the keys, which are public."""
+"""The English templates of all text for players.
+
+The keys are public, and docs/guides/words.md explains them.
+"""
 
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -7,7 +10,7 @@ from spitcore._model.cards import CARD_NAMES, DECK
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.rules import Rules
 
-_PIECES = {
+_FRAGMENTS = {
     **{f"rank.{CARD_NAMES[card][0]}": card.face[:-1] for card in DECK},
     **{f"suit.{CARD_NAMES[card][1]}": card.face[-1] for card in DECK},
     "card": "{rank}{suit}",
@@ -77,7 +80,7 @@ _EVENTS = {
     "resigned.forfeit.you": "You forfeit",
 }
 
-_ENDINGS = {
+_RESULTS = {
     "round.layout_empty": "{Seat} wins round {round}",
     "round.layout_empty.you": "You win round {round}",
     "round.scored": "{Seat} wins round {round} and scores {count}",
@@ -197,9 +200,9 @@ _HELP = {
 }
 
 ENGLISH: Mapping[str, str] = MappingProxyType(
-    _PIECES
+    _FRAGMENTS
     | _EVENTS
-    | _ENDINGS
+    | _RESULTS
     | {f"refusal.{case}": text for case, text in _REFUSALS.items()}
     | _ERRORS
     | {f"heading.{topic}": text for topic, text in _HEADINGS.items()}

@@ -1,4 +1,4 @@
-"""Filling templates in, for one reader."""
+"""Fills in message templates from the point of view of one reader."""
 
 import functools
 import re
@@ -14,36 +14,43 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 
 
 class _Name(str):
-    """A player's own name, whose capitals are left alone."""
+    """Marks a player's name, so that its capitalisation is never changed."""
 
     __slots__ = ()
 
 
 @attrs.frozen
 class Phrasebook:
-    """The templates, and who is who."""
+    """A set of templates, with the players' names and the reader's seat (`None`: a spectator)."""
 
     templates: Mapping[str, str]
     names: Sequence[str | None]
     reader: Seat | None
 
     def fill(self, key: str, seat: Seat | None = None, **values: object) -> str:
-        """The template with these values. `seat` is whom it is about."""
+        """Returns the template `key` with its placeholders replaced by `values`.
+
+        `seat` is the player that the text is about, and supplies `{seat}` and `{other}`. If the
+        reader is that player or the opponent, the template `key.you` or `key.other`, respectively,
+        is used where it exists.
+        """
         if seat is not None:
             values |= {"seat": self.seat(seat), "other": self.seat(seat.other)}
             if self.reader is not None:
                 key = self._variant(key, "you" if seat is self.reader else "other")
-        # In one pass, so that braces in a name are never taken for a placeholder.
-        return PLACEHOLDER.sub(lambda found: _value(found[1], values), self.templates[key])
+        # A single pass ensures that braces in a player's name are never read as a placeholder.
+        return PLACEHOLDER.sub(
+            lambda match: _placeholder_text(match[1], values), self.templates[key]
+        )
 
-    def join(self, how: str, parts: Sequence[str]) -> str:
-        """The parts, as a list, as choices or as sentences."""
-        return functools.reduce(lambda a, b: self.fill(f"join.{how}", first=a, second=b), parts)
+    def join(self, style: str, parts: Sequence[str]) -> str:
+        """Joins `parts` with the template `join.<style>`, such as `join.list` or `join.or`."""
+        return functools.reduce(lambda a, b: self.fill(f"join.{style}", first=a, second=b), parts)
 
     def seat(self, seat: Seat, *, capital: bool = False) -> str:
-        """What the reader calls a player."""
+        """Returns the reader's term for a player, such as "you", "your opponent" or a name."""
         if capital:
-            return _value("Seat", {"seat": self.seat(seat)})
+            return _placeholder_text("Seat", {"seat": self.seat(seat)})
         if seat is self.reader:
             return self.fill("seat.reader")
         if name := self.names[seat]:
@@ -51,24 +58,24 @@ class Phrasebook:
         return self.fill(f"seat.{seat}" if self.reader is None else "seat.opponent")
 
     def card(self, card: Card) -> str:
-        """A card by itself: 10♥."""
+        """Returns a card's label, such as "10♥"."""
         rank, suit = CARD_NAMES[card][0], CARD_NAMES[card][1]
         return self.fill("card", rank=self.fill(f"rank.{rank}"), suit=self.fill(f"suit.{suit}"))
 
     def the_card(self, card: Card | None) -> str | None:
-        """A card in a sentence: the 10♥."""
+        """Returns a card as it is written in a sentence, such as "the 10♥"."""
         return card and self.fill("the_card", card=self.card(card))
 
     def centre(self, place: int | None) -> str | None:
-        """A centre place, by where it lies."""
+        """Returns the name of a centre place, such as "the left pile"."""
         return None if place is None else self.fill(f"centre.{place}")
 
     def cards(self, count: int) -> str:
-        """A number of cards."""
+        """Returns a number of cards as text, such as "1 card" or "3 cards"."""
         return self.fill("cards.one" if count == 1 else "cards", count=count)
 
-    def refusal(self, facts: Facts, **more: object) -> str:
-        """Why a command was refused."""
+    def refusal(self, facts: Facts, **overrides: object) -> str:
+        """Returns the message for a refusal. `overrides` replace values taken from `facts`."""
         ranks = [self.fill(f"any.{RANK_LETTERS[rank]}") for rank in facts.ranks]
         if len(ranks) > 2:
             ranks = [self.join("list", ranks[:-1]), ranks[-1]]
@@ -79,14 +86,18 @@ class Phrasebook:
             "centre": self.centre(facts.centre),
             "last_pile": facts.last_pile,
         }
-        return self.fill(f"refusal.{facts.case}", facts.seat, **values | more)
+        return self.fill(f"refusal.{facts.case}", facts.seat, **values | overrides)
 
     def _variant(self, key: str, suffix: str) -> str:
         return f"{key}.{suffix}" if f"{key}.{suffix}" in self.templates else key
 
 
-def _value(name: str, values: Mapping[str, object]) -> str:
-    """What a placeholder stands for. With a capital it gives one, and with no value it stays."""
+def _placeholder_text(name: str, values: Mapping[str, object]) -> str:
+    """Returns the text that replaces a placeholder.
+
+    A capitalised placeholder, such as `{Card}`, capitalises its value, unless that is a player's
+    name. A placeholder with no value is left unchanged.
+    """
     value = values.get(name.lower())
     if value is None:
         return f"{{{name}}}"
