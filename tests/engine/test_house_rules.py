@@ -132,17 +132,17 @@ def test_in_speed_a_round_is_one_point_whatever_the_cards(score, last):
 @pytest.mark.parametrize(
     ("rules", "clauses", "defect"),
     [
-        (Rules.classic(rounds_to_win=2), "scores: 2 0", "not possible with a target of 2"),
+        (Rules.classic(rounds_to_win=2), "scores: 2 0", "out of range for a target of 2"),
         (
             Rules.classic(rounds_to_win=2),
             "scores: 3 0; phase: over; outcome: A rounds_won",
-            "not possible with a target of 2",
+            "out of range for a target of 2",
         ),
-        (Rules.classic(), "phase: over; outcome: A rounds_won", "and not by the scores"),
+        (Rules.classic(), "phase: over; outcome: A rounds_won", "but A has not reached a target"),
         (
             Rules.speed(rounds_to_win=2),
             "scores: 2 0; phase: over; outcome: A target_score",
-            "is rounds_won, not target_score",
+            "must be rounds_won, not target_score",
         ),
     ],
 )

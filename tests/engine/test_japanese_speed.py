@@ -141,9 +141,9 @@ def test_playing_the_last_card_wins_a_round_with_no_slap():
     ("clauses", "defect"),
     [
         ("called: A", "A has called without naming a card"),
-        ("named: 3h", "3h is named, and is no top card"),
-        ("called: A; named: Ks", "Ks is named, and is no top card"),
-        ("called: B; named: Ks", "Ks is named, and is no top card"),
+        ("named: 3h", "named_card is 3h, which is not a top card"),
+        ("called: A; named: Ks", "named_card is Ks, which is not a top card"),
+        ("called: B; named: Ks", "named_card is Ks, which is not a top card"),
     ],
 )
 def test_a_named_card_must_go_with_its_seats_call(clauses, defect):

@@ -46,7 +46,9 @@ def test_a_seat_is_awaited_if_it_could_move_the_match_on(game, seats):
 
 
 def test_the_widest_layout_of_stacks_is_searched_in_few_steps(monkeypatch):
-    monkeypatch.setattr(search, "_after", after_a_move := mock.Mock(side_effect=search._after))
+    monkeypatch.setattr(
+        search, "_after_move", after_a_move := mock.Mock(side_effect=search._after_move)
+    )
     rules = Rules.classic(piles=(2,) * 10, stack_matches=True)
     pairs = " | ".join(f"{rank}c {rank}d | {rank}h {rank}s" for rank in "2345")
     table = position(f"A: {pairs} | (?) 7c 7d 7h 7s | 9c; B: Td; centre: Jc | Js", rules).table

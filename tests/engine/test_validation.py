@@ -19,12 +19,12 @@ from tests.helpers import CLASSIC, ROW, SPEED, STACKING, A, card, cards, kinds, 
 OPEN = "A: 6h; B: Kd; centre: 5c | 9s"
 STUCK = "A: Kh; B: Kd; centre: 5c | 9s"
 CALLS = STUCK + "; A spit: 2c; B spit: 2d; phase: spit"
-NO_CHOICE = "a centre place is chosen, and no seat has had that choice"
-OUTCOME = "there must be an outcome in the phase OVER, and in no other"
-NOT_ENDED = "the phase is SLAP, and the round has not ended"
-NO_SLAP = "the phase is SLAP, and A has won this round without one"
-BAD_RESULT = "the last round's result has a number that is not possible"
-NOT_REACHED = "A has reached the target score by the outcome, and not by the scores"
+NO_CHOICE = "chosen_centre is set, but no seat could have chosen a place"
+OUTCOME = "outcome must be set if the phase is OVER, and None otherwise"
+NOT_ENDED = "the phase is SLAP, but the round has not ended"
+NO_SLAP = "the phase is SLAP, but A has won a round that needs no slap"
+BAD_RESULT = "last_round has a round number, card count or score that is out of range"
+NOT_REACHED = "the outcome is a win on points, but A has not reached a target score"
 TABLE = parse_position(OPEN, CLASSIC)
 
 
@@ -41,7 +41,7 @@ def defects(table, rules=CLASSIC):
         (
             OPEN.replace("Kd", "Kd | Kc | Kh") + "; B draw: 2c",
             Rules.classic(piles=(1, 1, 1)),
-            "B has a draw pile, and classic has none",
+            "B has a draw pile, but classic has none",
         ),
         (
             OPEN.replace("Kd", "Kc Kd"),
@@ -57,19 +57,19 @@ def defects(table, rules=CLASSIC):
             (
                 OPEN.replace("Kd", "(2c) Kd"),
                 rules,
-                f"B's pile 0 has face-down cards, and a layout in {rules.name} has none",
+                f"B's pile 0 has face-down cards, but a layout in {rules.name} has none",
             )
             for rules in (ROW, SPEED)
         ),
         (
             OPEN.replace("6h", "6h | 7h | 8h") + "; A spit: 2c",
             ROW,
-            "A's pile 3 is a space that would have been refilled",
+            "A's pile 3 is empty, but should have been refilled",
         ),
         (
             OPEN.replace("6h", "6h | - | 7h | 8h | 9h") + "; A draw: 2c",
             SPEED,
-            "A's pile 1 is a space that would have been refilled",
+            "A's pile 1 is empty, but should have been refilled",
         ),
         (OPEN + "; round: 0", CLASSIC, "the round must be from 1 to 1,000,000,000"),
         (OPEN + "; round: 1000000001", CLASSIC, "the round must be from 1 to 1,000,000,000"),
@@ -77,22 +77,22 @@ def defects(table, rules=CLASSIC):
         (OPEN + "; last round: 0 A void 0 0 0 0 0 0", CLASSIC, BAD_RESULT),
         (OPEN + "; last round: 1 A void 53 0 0 0 0 0", CLASSIC, BAD_RESULT),
         (OPEN + "; last round: 1 A void 0 0 0 0 0 -1", CLASSIC, BAD_RESULT),
-        (OPEN + "; scores: 0 1", CLASSIC, "there is a score, and classic has no points"),
-        (OPEN + "; scores: 0 25", SPEED, "B's score is not possible with a target of 25"),
-        (OPEN + "; scores: -1 0", SPEED, "A's score is not possible with a target of 25"),
+        (OPEN + "; scores: 0 1", CLASSIC, "a score is not 0, but classic has no points"),
+        (OPEN + "; scores: 0 25", SPEED, "B's score is out of range for a target of 25"),
+        (OPEN + "; scores: -1 0", SPEED, "A's score is out of range for a target of 25"),
         *(
             (
                 OPEN + f"; scores: {scores}; phase: over; outcome: A target_score",
                 SPEED,
-                f"{seat}'s score is not possible with a target of 25",
+                f"{seat}'s score is out of range for a target of 25",
             )
             for seat, scores in (("A", "77 0"), ("B", "25 25"))
         ),
-        (OPEN + "; called: A", CLASSIC, "a seat has called, and the phase is not SPIT"),
+        (OPEN + "; called: A", CLASSIC, "a seat has called, but the phase is not SPIT"),
         (
             CALLS + "; called: A B",
             CLASSIC,
-            "both seats have called, so the cards would have been flipped",
+            "both seats have called, but the cards have not been flipped",
         ),
         (
             STUCK + "; A spit: 2c; phase: spit; called: A",
@@ -105,16 +105,16 @@ def defects(table, rules=CLASSIC):
         ("A: 6h; B: Kd; centre: 5c; chosen: 0", CLASSIC, NO_CHOICE),
         (OPEN + "; phase: over", CLASSIC, OUTCOME),
         (OPEN + "; outcome: A resigned", CLASSIC, OUTCOME),
-        ("A: 6h; centre: 5c | 9s", CLASSIC, "B's layout is empty, so the round would be over"),
-        (STUCK + "; phase: spit", CLASSIC, "a flip is due, and neither seat has spit cards"),
-        ("A: (...) 6h; B: Kd", CLASSIC, "a flip is due, and neither seat has spit cards"),
+        ("A: 6h; centre: 5c | 9s", CLASSIC, "B's layout is empty, but the round has not ended"),
+        (STUCK + "; phase: spit", CLASSIC, "a flip is needed, but neither seat has spit cards"),
+        ("A: (...) 6h; B: Kd", CLASSIC, "a flip is needed, but neither seat has spit cards"),
         (
             OPEN + "; A spit: 2c; phase: spit",
             CLASSIC,
-            "the phase is SPIT, and a seat can still act",
+            "the phase is SPIT, but a seat can still act",
         ),
-        (STUCK + "; phase: slap", SPEED, "the phase is SLAP, and speed has no slap"),
-        ("A: Kh; phase: slap", CLASSIC, "the phase is SLAP, and the centre is empty"),
+        (STUCK + "; phase: slap", SPEED, "the phase is SLAP, but speed has no slap"),
+        ("A: Kh; phase: slap", CLASSIC, "the phase is SLAP, but the centre is empty"),
         ("centre: 5c | 9s; phase: slap", CLASSIC, "both layouts are empty"),
         ("A spit: 2c; B: Kd; centre: 5c; phase: slap", CLASSIC, NO_SLAP),
         ("B: Kd; centre: 5c | 9s; phase: slap", ROW, NO_SLAP),
@@ -123,7 +123,7 @@ def defects(table, rules=CLASSIC):
         (
             OPEN + "; phase: over; outcome: A out_of_cards",
             CLASSIC,
-            "A is out of cards by the outcome, and holds some",
+            "the outcome says that A is out of cards, but A still has cards",
         ),
         (OPEN + "; phase: over; outcome: A target_score", CLASSIC, NOT_REACHED),
         (OPEN + "; phase: over; outcome: A target_score; scores: 24 0", SPEED, NOT_REACHED),
@@ -153,13 +153,13 @@ def test_every_defect_is_listed_at_once():
         Game.from_table(table, CLASSIC)
     assert str(caught.value) == (
         "the position is not sound: more than one of 5c Kd; missing 6h; "
-        "A has 2 piles, and the rules have 5; the round must be from 1 to 1,000,000,000"
+        "A has 2 piles, but the rules have 5; the round must be from 1 to 1,000,000,000"
     )
 
 
 def test_a_views_table_starts_no_match():
     assert defects(Game.new(SPEED).view(A).table, SPEED) == (
-        "it has hidden cards, as a view's table has",
+        "the table has hidden cards (use a game's table, not a view's)",
     )
 
 

@@ -39,22 +39,25 @@ def test_a_forged_play_is_refused():
 
 def test_a_forged_consequence_is_refused():
     assert fault(with_event(2, Revealed(A, card("7c"), 0))) == (
-        "event 2: the rules give Revealed(seat=Seat.A, card=Card.parse('7d'), pile=0) here, "
-        "not Revealed(seat=Seat.A, card=Card.parse('7c'), pile=0)"
+        "event 2: expected Revealed(seat=Seat.A, card=Card.parse('7d'), pile=0), "
+        "got Revealed(seat=Seat.A, card=Card.parse('7c'), pile=0)"
     )
 
 
 def test_events_that_stop_in_mid_command_are_refused():
-    assert fault(EVENTS[:-1]) == "event 8: Dealt is missing, so the events stop in mid-command"
+    assert fault(EVENTS[:-1]) == "event 8: Dealt is missing: the command's events are incomplete"
 
 
 def test_an_event_that_nothing_led_to_is_refused():
-    assert fault([*EVENTS, Blocked()]) == "event 9: nothing in the rules leads to Blocked() here"
+    assert (
+        fault([*EVENTS, Blocked()])
+        == "event 9: expected no more events for this command, got Blocked()"
+    )
 
 
 def test_a_match_begins_with_its_start():
-    assert fault([]) == "event 0: there are no events, and a match begins with MatchStarted"
-    assert fault(EVENTS[1:]) == "event 0: a match begins with MatchStarted, not Played"
+    assert fault([]) == "event 0: there are no events; a match must begin with MatchStarted"
+    assert fault(EVENTS[1:]) == "event 0: a match must begin with MatchStarted, not Played"
 
 
 def test_an_unsound_start_is_refused():
@@ -75,7 +78,7 @@ def test_a_deal_that_keeps_cards_back_is_refused():
     a, b = DEALT.sides
     short = Side((Pile(), *a.piles[1:]), spit=a.spit + a.piles[0].up)
     assert fault(with_event(8, attrs.evolve(DEALT, sides=(short, b)))) == (
-        "event 8: Dealt is not laid out as the rules give it"
+        "event 8: Dealt differs from the one that the rules produce"
     )
 
 
@@ -88,9 +91,7 @@ def test_a_reshuffle_must_keep_its_cards():
 
 
 def test_a_reshuffle_is_no_deal():
-    assert (
-        fault(with_event(8, RESHUFFLED[2])) == "event 8: the rules give Dealt here, not Reshuffled"
-    )
+    assert fault(with_event(8, RESHUFFLED[2])) == "event 8: expected Dealt, got Reshuffled"
 
 
 def test_the_events_that_a_seat_saw_do_not_replay():

@@ -1,1 +1,1 @@
-"""Tables and commands as text and pictures."""
+"""Draws tables, and converts positions and commands to and from text."""

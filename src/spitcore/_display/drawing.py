@@ -1,6 +1,6 @@
 """Draws a table as ASCII text or as SVG.
 
-Every word in a drawing is the library's own, so none needs escaping.
+All the text in a drawing comes from the library and none from users, so it needs no escaping.
 """
 
 from spitcore._model.cards import Card, Colour
@@ -8,7 +8,7 @@ from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import Phase, SeenPile, SeenSide, SeenTable
 
-_WAITING_FOR = {
+_PHASE_CAPTIONS = {
     Phase.SPIT: "waiting for the calls",
     Phase.PLAY: "in play",
     Phase.SLAP: "waiting for a slap",
@@ -16,12 +16,12 @@ _WAITING_FOR = {
 
 
 def _caption(table: SeenTable, rules: Rules) -> str:
-    """The rule set, the round and the state of the match, in a line."""
-    return f"{rules.name}, round {table.round}: {table.outcome or _WAITING_FOR[table.phase]}"
+    """Returns one line with the rule set, the round, and the phase or outcome."""
+    return f"{rules.name}, round {table.round}: {table.outcome or _PHASE_CAPTIONS[table.phase]}"
 
 
 def _side_labels(table: SeenTable, rules: Rules, seat: Seat) -> list[str]:
-    """What there is to say about a seat, beside its layout."""
+    """Returns the labels shown beside a seat's layout, such as its card counts and score."""
     side = table.sides[seat]
     labels = [f"spit {len(side.spit)}"]
     if rules.traits.has_hands:
@@ -41,7 +41,10 @@ _TEXT_COLUMN_WIDTH = 7
 
 
 def draw_text(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str:
-    """The table with the viewer's seat at the bottom, and face-down cards face down."""
+    """Returns the table as ASCII text, with the viewer's seat (by default A) at the bottom.
+
+    Face-down cards are drawn face down, even if the table says which cards they are.
+    """
     near = viewer or Seat.A
     places = [
         f"{place}: {_text_face(pile[-1])} x{len(pile)}" if pile else f"{place}: [  ]"
@@ -63,7 +66,7 @@ def draw_text(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str
 
 
 def _text_side(side: SeenSide, seat: Seat, labels: list[str]) -> list[str]:
-    """The rows of one side, from the top cards, which lie nearest the centre."""
+    """Returns the text rows of one side, starting with the top cards, nearest the centre."""
     columns = [_text_column(pile) for pile in side.piles]
     rows = [
         [column[depth] if depth < len(column) else "" for column in columns]
@@ -89,19 +92,24 @@ def _text_row(title: str, cells: list[str]) -> str:
     return " ".join(cell.ljust(_TEXT_COLUMN_WIDTH) for cell in (title, *cells)).rstrip()
 
 
-_WIDTH, _HEIGHT, _PITCH, _MARGIN = 56, 78, 66, 16
+_CARD_WIDTH, _CARD_HEIGHT, _PILE_SPACING, _MARGIN = 56, 78, 66, 16
 _DOWN_STEP, _UP_STEP = 4, 20
-_LABELS = 90
+_LABEL_WIDTH = 90
 
 
 def draw_svg(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str:
-    """The table with the viewer's seat at the bottom, and face-down cards face down."""
+    """Returns the table as an SVG image, with the viewer's seat (by default A) at the bottom.
+
+    Face-down cards are drawn face down, even if the table says which cards they are.
+    """
     near = viewer or Seat.A
-    width = 2 * _MARGIN + _LABELS + max(5, len(rules.piles)) * _PITCH
+    width = 2 * _MARGIN + _LABEL_WIDTH + max(5, len(rules.piles)) * _PILE_SPACING
     title = _caption(table, rules)
     far_side, y = _svg_side(table, rules, near.other, 42)
-    centre = _svg_centre(table, _MARGIN + _LABELS + (len(rules.piles) - 2) * _PITCH // 2, y)
-    near_side, height = _svg_side(table, rules, near, y + _HEIGHT + 34)
+    centre = _svg_centre(
+        table, _MARGIN + _LABEL_WIDTH + (len(rules.piles) - 2) * _PILE_SPACING // 2, y
+    )
+    near_side, height = _svg_side(table, rules, near, y + _CARD_HEIGHT + 34)
     picture = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="0 0 {width} {height}" role="img" font-family="sans-serif" font-size="13">'
@@ -109,19 +117,19 @@ def draw_svg(table: SeenTable, rules: Rules, viewer: Seat | None = None) -> str:
         f'<rect width="{width}" height="{height}" rx="12" fill="#17603f"/>'
         f"{_svg_text(_MARGIN, 26, title)}{far_side}{centre}{near_side}</svg>"
     )
-    # In ASCII, it can be written to a file in any usual encoding.
+    # Pure ASCII can be written to a file in any common encoding.
     return picture.encode("ascii", "xmlcharrefreplace").decode()
 
 
 def _svg_side(table: SeenTable, rules: Rules, seat: Seat, y: int) -> tuple[str, int]:
-    """A seat's labels and layout, and where the next row may start."""
+    """Returns the SVG for a seat's labels and layout, and the y at which the next row starts."""
     piles = table.sides[seat].piles
     parts = [_svg_text(_MARGIN, y + 16, str(seat), 'font-size="18" font-weight="bold"')]
     for line, label in enumerate(_side_labels(table, rules, seat)):
         parts.append(_svg_text(_MARGIN, y + 34 + 15 * line, label))
-    bottom = y + _HEIGHT
+    bottom = y + _CARD_HEIGHT
     for index, pile in enumerate(piles):
-        picture, end = _svg_pile(pile, _MARGIN + _LABELS + index * _PITCH, y)
+        picture, end = _svg_pile(pile, _MARGIN + _LABEL_WIDTH + index * _PILE_SPACING, y)
         parts.append(picture)
         bottom = max(bottom, end)
     return "".join(parts), bottom + _MARGIN
@@ -133,26 +141,31 @@ def _svg_pile(pile: SeenPile, x: int, y: int) -> tuple[str, int]:
     for card, step in [(None, _DOWN_STEP) for _ in pile.down] + [(c, _UP_STEP) for c in pile.up]:
         parts.append(_svg_face(card, x, y) if card else _svg_back(x, y))
         top, y = y, y + step
-    return "".join(parts) or _svg_space(x, y), top + _HEIGHT
+    return "".join(parts) or _svg_space(x, y), top + _CARD_HEIGHT
 
 
 def _svg_centre(table: SeenTable, left: int, y: int) -> str:
     parts = [_svg_text(_MARGIN, y + 44, "centre")]
     for place, pile in enumerate(table.centre):
-        x = left + place * _PITCH
+        x = left + place * _PILE_SPACING
         parts.append(_svg_face(pile[-1], x, y) if pile else _svg_space(x, y))
         count = f"{len(pile)} card{'s' * (len(pile) != 1)}"
-        parts.append(_svg_text(x + _WIDTH // 2, y + _HEIGHT + 16, count, 'text-anchor="middle"'))
+        parts.append(
+            _svg_text(x + _CARD_WIDTH // 2, y + _CARD_HEIGHT + 16, count, 'text-anchor="middle"')
+        )
     return "".join(parts)
 
 
 def _svg_face(card: Card, x: int, y: int) -> str:
-    ink = "#c62828" if card.colour is Colour.RED else "#1b1b1b"
-    rank, sign = card.face[:-1], card.face[-1] + "\ufe0e"  # As text, and not as an emoji.
+    colour = "#c62828" if card.colour is Colour.RED else "#1b1b1b"
+    # U+FE0E makes the suit symbol render as text instead of as an emoji.
+    rank, suit_symbol = card.face[:-1], card.face[-1] + "\ufe0e"
     return (
         _svg_outline(x, y, 'fill="#fffdf7" stroke="#555"')
-        + _svg_text(x + 5, y + 16, rank + sign, 'font-size="15" font-weight="bold"', ink)
-        + _svg_text(x + _WIDTH // 2, y + 60, sign, 'font-size="36" text-anchor="middle"', ink)
+        + _svg_text(x + 5, y + 16, rank + suit_symbol, 'font-size="15" font-weight="bold"', colour)
+        + _svg_text(
+            x + _CARD_WIDTH // 2, y + 60, suit_symbol, 'font-size="36" text-anchor="middle"', colour
+        )
     )
 
 
@@ -165,8 +178,8 @@ def _svg_space(x: int, y: int) -> str:
 
 
 def _svg_outline(x: int, y: int, style: str) -> str:
-    return f'<rect x="{x}" y="{y}" width="{_WIDTH}" height="{_HEIGHT}" rx="6" {style}/>'
+    return f'<rect x="{x}" y="{y}" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="6" {style}/>'
 
 
-def _svg_text(x: int, y: int, words: str, style: str = "", ink: str = "#fff") -> str:
-    return f'<text x="{x}" y="{y}" fill="{ink}" {style}>{words}</text>'
+def _svg_text(x: int, y: int, text: str, style: str = "", colour: str = "#fff") -> str:
+    return f'<text x="{x}" y="{y}" fill="{colour}" {style}>{text}</text>'

@@ -1,1 +1,1 @@
-"""The rules at work: what is legal, what follows from it, and how a table changes."""
+"""The rules engine: which commands are legal, their events, and how events change a table."""

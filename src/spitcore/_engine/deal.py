@@ -1,4 +1,4 @@
-"""Laying out shuffled cards."""
+"""Deals shuffled cards into the two seats' layouts, draw piles and spit cards."""
 
 import functools
 
@@ -13,23 +13,29 @@ _BY_COLOUR = tuple(
 
 
 def whole_deck(rules: Rules) -> Packs:
-    """What is shuffled when all the cards are dealt: one pack, or A's and B's."""
+    """Returns the packs to shuffle for a deal of all 52 cards: one, or one of each colour."""
     return _BY_COLOUR if rules.split_colours else (DECK,)
 
 
 def packs_to_deal(table: Table, rules: Rules) -> Packs:
-    """What is shuffled for the next round. After a slap each seat keeps its own cards."""
+    """Returns the packs to shuffle for the next round.
+
+    Under rules with a slap, each seat keeps its own cards. Otherwise the whole deck is dealt again.
+    """
     return tuple(map(cards_of, table.sides)) if rules.traits.has_slap else whole_deck(rules)
 
 
 def deal(packs: Packs, rules: Rules) -> tuple[Side, Side]:
-    """Both sides, from a pack for each seat or from the whole deck, which is cut in half."""
+    """Returns both sides, dealt from one pack for each seat or from a whole deck cut in half."""
     a, b = packs if len(packs) == 2 else (packs[0][:26], packs[0][26:])
     return _lay_out(a, rules), _lay_out(b, rules)
 
 
 def _lay_out(pack: Cards, rules: Rules) -> Side:
-    """The side whose `cards_of` is this pack, so that a replay can read the shuffle off a deal."""
+    """Deals one seat's pack so that `cards_of(side) == pack`.
+
+    This lets a replay recover the shuffled order from a `Dealt` event.
+    """
     piles, tops = [], []
     start = 0
     for size in _pile_sizes(len(pack), rules.piles):
@@ -42,8 +48,10 @@ def _lay_out(pack: Cards, rules: Rules) -> Side:
 
 
 @functools.lru_cache(maxsize=256)
-def _pile_sizes(count: int, full: tuple[int, ...]) -> tuple[int, ...]:
-    """What dealing across the row gives each pile, until the layout is full or cards run out."""
-    across = [pile for row in range(max(full)) for pile, size in enumerate(full) if row < size]
-    dealt = across[:count]
-    return tuple(map(dealt.count, range(len(full))))
+def _pile_sizes(card_count: int, full_sizes: tuple[int, ...]) -> tuple[int, ...]:
+    """Returns the size of each pile after dealing up to `card_count` cards across the row."""
+    deal_order = [
+        pile for row in range(max(full_sizes)) for pile, size in enumerate(full_sizes) if row < size
+    ]
+    dealt = deal_order[:card_count]
+    return tuple(map(dealt.count, range(len(full_sizes))))

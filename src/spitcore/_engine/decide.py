@@ -1,4 +1,7 @@
-"""What follows from a command: every transition of a match, in the order of the rules page."""
+"""Decides which events a command causes.
+
+Every transition of a match is here, in the same order as in docs/rules.md.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -32,7 +35,7 @@ from spitcore._model.table import (
 
 ShufflerT = TypeVar("ShufflerT", bound=Shuffler)
 
-# The commonest events are built once and shared. Under 20,000 of them can exist, all told.
+# The most common events are cached. There are fewer than 20,000 of them, so the caches stay small.
 _called, _flipped = cache(e.Called), cache(e.Flipped)
 _played, _moved = cache(e.Played), cache(e.Moved)
 _revealed, _refilled, _drawn = cache(e.Revealed), cache(e.Refilled), cache(e.Drawn)
@@ -40,7 +43,7 @@ _PLAY_OPENED, _BLOCKED = e.PlayOpened(), e.Blocked()
 
 
 class Decision(Generic[ShufflerT]):
-    """The events of one command so far, and the table that they have led to."""
+    """Collects the events of one command, and tracks the table and shuffler as they change."""
 
     __slots__ = ("events", "rules", "shuffler", "table")
 
@@ -49,12 +52,12 @@ class Decision(Generic[ShufflerT]):
         self.events: tuple[e.Event, ...] = ()
 
     def emit(self, event: e.Event) -> None:
-        """Records the event and folds it into the table."""
+        """Records an event and applies it to the table."""
         self.events += (event,)
         self.table = EVOLVERS[type(event)](self.table, event)
 
     def shuffle(self, *packs: tuple[Card, ...]) -> Packs:
-        """The packs, each in a new order."""
+        """Returns the packs shuffled, and advances the shuffler."""
         packs, self.shuffler = self.shuffler.shuffle(packs)
         return packs
 
@@ -63,89 +66,92 @@ _Decision = Decision[Any]
 
 
 def start(table: Table, rules: Rules, shuffler: ShufflerT) -> Decision[ShufflerT]:
-    """The opening of a match from this position, which must be sound."""
+    """Validates a position and returns the opening events of a match that starts from it."""
     validate_position(table, rules)
     if table.phase is Phase.PLAY and not any(table.centre):
         table = attrs.evolve(table, phase=Phase.SPIT)
-    now = Decision(table, rules, shuffler)
-    now.emit(e.MatchStarted(rules, table))
+    decision = Decision(table, rules, shuffler)
+    decision.emit(e.MatchStarted(rules, table))
     if table.phase is Phase.PLAY and predicates.is_blocked(table, rules):
-        _block(now)
-    return now
+        _block(decision)
+    return decision
 
 
 def decide(
     table: Table, rules: Rules, command: Command, shuffler: ShufflerT
 ) -> Decision[ShufflerT]:
-    """All that comes of a command, or `IllegalCommand`."""
+    """Returns a command's events and the resulting table, or raises `IllegalCommand`."""
     refusal = check(table, rules, command)
     if refusal is not None:
         raise IllegalCommand(refusal)
-    now = Decision(table, rules, shuffler)
-    _DECIDERS[type(command)](now, command)
-    return now
+    decision = Decision(table, rules, shuffler)
+    _DECIDERS[type(command)](decision, command)
+    return decision
 
 
-def _call(now: _Decision, command: Spit) -> None:
+def _call(decision: _Decision, command: Spit) -> None:
     seat, choice, card = command.seat, None, None
-    if predicates.choice_is_open(now.table, now.rules, seat):
+    if predicates.choice_is_open(decision.table, decision.rules, seat):
         choice = int(seat) if command.centre is None else command.centre
-    if predicates.flips_from_row(now.table, now.rules, seat):
-        card = command.card or next(filter(None, now.table.sides[seat].tops))
-    now.emit(_called(seat, choice, card))
-    if all(now.table.called):
-        _flip(now, {seat: card, seat.other: now.table.named_card})
+    if predicates.flips_from_row(decision.table, decision.rules, seat):
+        card = command.card or next(filter(None, decision.table.sides[seat].tops))
+    decision.emit(_called(seat, choice, card))
+    if all(decision.table.called):
+        _flip(decision, {seat: card, seat.other: decision.table.named_card})
 
 
-def _flip(now: _Decision, named: Mapping[Seat, Card | None]) -> None:
+def _flip(decision: _Decision, named: Mapping[Seat, Card | None]) -> None:
     emptied = []
     for seat in SEATS:
-        side, place = now.table.sides[seat], predicates.flip_place(now.table, seat)
+        side, place = decision.table.sides[seat], predicates.flip_place(decision.table, seat)
         if side.spit:
-            now.emit(_flipped(seat, side.spit[-1], place))
+            decision.emit(_flipped(seat, side.spit[-1], place))
         elif card := named[seat]:
-            now.emit(_flipped(seat, card, place, side.tops.index(card)))
-            if not now.table.sides[seat].layout_size:
+            decision.emit(_flipped(seat, card, place, side.tops.index(card)))
+            if not decision.table.sides[seat].layout_size:
                 emptied.append(seat)
     if len(emptied) == 2:
-        _void_round(now)
+        _void_round(decision)
     elif emptied:
-        _win_round(now, emptied[0])
-    elif predicates.is_blocked(now.table, now.rules):
-        _block(now)
+        _win_round(decision, emptied[0])
+    elif predicates.is_blocked(decision.table, decision.rules):
+        _block(decision)
     else:
-        now.emit(_PLAY_OPENED)
+        decision.emit(_PLAY_OPENED)
 
 
-def _play(now: _Decision, command: Play) -> None:
-    seat, side = command.seat, now.table.sides[command.seat]
+def _play(decision: _Decision, command: Play) -> None:
+    seat, side = command.seat, decision.table.sides[command.seat]
     pile = side.tops.index(command.card)
-    now.emit(_played(seat, command.card, pile, command.centre))
-    if replacement := _next_top(side, seat, pile, now.rules):
-        now.emit(replacement)
-    elif not any(now.table.sides[seat].tops):
-        _win_round(now, seat)
+    decision.emit(_played(seat, command.card, pile, command.centre))
+    if replacement := _next_top(side, seat, pile, decision.rules):
+        decision.emit(replacement)
+    elif not any(decision.table.sides[seat].tops):
+        _win_round(decision, seat)
         return
-    if predicates.is_blocked(now.table, now.rules):
-        _block(now)
+    if predicates.is_blocked(decision.table, decision.rules):
+        _block(decision)
 
 
-def _move(now: _Decision, command: Move) -> None:
-    seat, side = command.seat, now.table.sides[command.seat]
+def _move(decision: _Decision, command: Move) -> None:
+    seat, side = command.seat, decision.table.sides[command.seat]
     pile = side.tops.index(command.card)
-    now.emit(_moved(seat, command.card, pile, command.to))
-    # `is_stuck` already looks past every possible move. So a move can block the table only by
+    decision.emit(_moved(seat, command.card, pile, command.to))
+    # `is_stuck` already considers every sequence of moves, so a move can block the table only by
     # turning up a new card.
-    if replacement := _next_top(side, seat, pile, now.rules):
-        now.emit(replacement)
-        if now.table.phase is Phase.PLAY and predicates.is_blocked(now.table, now.rules):
-            _block(now)
+    if replacement := _next_top(side, seat, pile, decision.rules):
+        decision.emit(replacement)
+        if decision.table.phase is Phase.PLAY and predicates.is_blocked(
+            decision.table, decision.rules
+        ):
+            _block(decision)
 
 
 def predict(table: SeenTable, rules: Rules, command: Command) -> SeenTable | None:
-    """A view's table after its seat's own play or move; `None` for any other or a refused command.
+    """Returns a view's table after its own seat's play or move, for an optimistic update.
 
-    A card that this turns up is unknown. The phase stays, since it may depend on that card.
+    The result is `None` if the command is of another type or would be refused. Any card that the
+    command turns up is unknown. The phase is left unchanged, because it may depend on that card.
     """
     if not isinstance(command, Play | Move) or check(table, rules, command):
         return None
@@ -160,7 +166,10 @@ def predict(table: SeenTable, rules: Rules, command: Command) -> SeenTable | Non
 
 
 def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event | None:
-    """The card that is turned up, drawn or refilled when this pile loses its top card, if any."""
+    """Returns the event that turns up, draws or refills a card after a pile loses its top card.
+
+    The result is `None` if no new card appears.
+    """
     pile = side.piles[index]
     if len(pile.up) > 1:
         return None
@@ -173,42 +182,45 @@ def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event |
     return None
 
 
-def _block(now: _Decision) -> None:
-    now.emit(_BLOCKED)
-    if predicates.can_flip(now.table, now.rules):
+def _block(decision: _Decision) -> None:
+    decision.emit(_BLOCKED)
+    if predicates.can_flip(decision.table, decision.rules):
         return
-    if now.rules.traits.has_slap:
-        _end_round(now, None, RoundReason.BLOCKED)
-    elif _a_flip_could_help(now.table, now.rules):
+    if decision.rules.traits.has_slap:
+        _end_round(decision, None, RoundReason.BLOCKED)
+    elif _reshuffle_could_help(decision.table, decision.rules):
         for seat in SEATS:
-            if pile := now.table.centre[seat]:
-                now.emit(e.Reshuffled(seat, now.shuffle(pile)[0]))
+            if pile := decision.table.centre[seat]:
+                decision.emit(e.Reshuffled(seat, decision.shuffle(pile)[0]))
     else:
-        _void_round(now)
+        _void_round(decision)
 
 
-def _a_flip_could_help(table: Table, rules: Rules) -> bool:
+def _reshuffle_could_help(table: Table, rules: Rules) -> bool:
+    """Returns whether any card in either hand fits on any centre card, buried or not."""
     hands = [card for side in table.sides for pile in side.piles for card in pile.up]
     return any(predicates.fitting_on(card, rules).keys() & hands for card in sum(table.centre, ()))
 
 
-def _void_round(now: _Decision) -> None:
-    _end_round(now, None, RoundReason.VOID)
-    _deal(now)
+def _void_round(decision: _Decision) -> None:
+    _end_round(decision, None, RoundReason.VOID)
+    _deal(decision)
 
 
-def _win_round(now: _Decision, winner: Seat) -> None:
-    rules, traits = now.rules, now.rules.traits
-    won = _points_against(now.table.sides[winner.other], rules)
-    _end_round(now, winner, RoundReason.LAYOUT_EMPTY, (won, 0) if winner is Seat.A else (0, won))
-    if traits.has_slap and predicates.wins_outright(now.table, rules, winner):
-        now.emit(e.MatchEnded(Outcome(winner, OutcomeReason.OUT_OF_CARDS)))
-    elif predicates.has_points_to_win(now.table, rules, winner):
-        now.emit(e.MatchEnded(Outcome(winner, predicates.reason_for_points(rules))))
+def _win_round(decision: _Decision, winner: Seat) -> None:
+    rules, traits = decision.rules, decision.rules.traits
+    points = _points_against(decision.table.sides[winner.other], rules)
+    _end_round(
+        decision, winner, RoundReason.LAYOUT_EMPTY, (points, 0) if winner is Seat.A else (0, points)
+    )
+    if traits.has_slap and predicates.wins_outright(decision.table, rules, winner):
+        decision.emit(e.MatchEnded(Outcome(winner, OutcomeReason.OUT_OF_CARDS)))
+    elif predicates.has_points_to_win(decision.table, rules, winner):
+        decision.emit(e.MatchEnded(Outcome(winner, predicates.reason_for_points(rules))))
     elif not traits.has_slap:
-        _deal(now)
-    elif not all(now.table.centre):
-        _share_centre(now, winner, place=now.table.centre.index(()))
+        _deal(decision)
+    elif not all(decision.table.centre):
+        _share_centre(decision, winner, place=decision.table.centre.index(()))
 
 
 def _points_against(loser: Side, rules: Rules) -> int:
@@ -220,38 +232,38 @@ def _points_against(loser: Side, rules: Rules) -> int:
 
 
 def _end_round(
-    now: _Decision, winner: Seat | None, reason: RoundReason, points: tuple[int, int] = (0, 0)
+    decision: _Decision, winner: Seat | None, reason: RoundReason, points: tuple[int, int] = (0, 0)
 ) -> None:
-    table = now.table
+    table = decision.table
     centre_sizes = (len(table.centre[0]), len(table.centre[1]))
     cards_left = (table.sides[0].card_count, table.sides[1].card_count)
-    now.emit(
+    decision.emit(
         e.RoundEnded(RoundResult(table.round, winner, reason, centre_sizes, cards_left, points))
     )
 
 
-def _slap(now: _Decision, command: Slap) -> None:
-    now.emit(e.Slapped(command.seat, command.centre))
-    _share_centre(now, command.seat, command.centre)
+def _slap(decision: _Decision, command: Slap) -> None:
+    decision.emit(e.Slapped(command.seat, command.centre))
+    _share_centre(decision, command.seat, command.centre)
 
 
-def _share_centre(now: _Decision, seat: Seat, place: int) -> None:
-    """One seat takes what lies on this place, the other takes the rest, and both deal."""
+def _share_centre(decision: _Decision, seat: Seat, place: int) -> None:
+    """Gives the pile at `place` to `seat` and the other pile to its opponent, then deals."""
     for taker, taken in ((seat, place), (seat.other, 1 - place)):
-        if now.table.centre[taken]:
-            now.emit(e.Collected(taker, taken))
-    _deal(now)
+        if decision.table.centre[taken]:
+            decision.emit(e.Collected(taker, taken))
+    _deal(decision)
 
 
-def _deal(now: _Decision) -> None:
-    sides = deal(now.shuffle(*packs_to_deal(now.table, now.rules)), now.rules)
-    now.emit(e.Dealt(now.table.round + 1, sides, now.rules.traits.hides_hands))
+def _deal(decision: _Decision) -> None:
+    sides = deal(decision.shuffle(*packs_to_deal(decision.table, decision.rules)), decision.rules)
+    decision.emit(e.Dealt(decision.table.round + 1, sides, decision.rules.traits.hides_hands))
 
 
-def _resign(now: _Decision, command: Resign) -> None:
+def _resign(decision: _Decision, command: Resign) -> None:
     reason = OutcomeReason.FORFEIT if command.forfeit else OutcomeReason.RESIGNED
-    now.emit(e.Resigned(command.seat, command.forfeit))
-    now.emit(e.MatchEnded(Outcome(command.seat.other, reason)))
+    decision.emit(e.Resigned(command.seat, command.forfeit))
+    decision.emit(e.MatchEnded(Outcome(command.seat.other, reason)))
 
 
 _DECIDERS: dict[type, Callable[[_Decision, Any], None]] = {

@@ -1,7 +1,7 @@
-"""How each event changes a table: no judgement and no chance.
+"""Applies events to a table. Nothing here checks the rules or uses randomness.
 
-Cards are taken by position and put down as the event names them, so the same code follows a view,
-in which the card that is taken may be `None`.
+A card is removed by its position, and the card that is added is the one that the event names. So
+the same code also updates a view's table, where the removed card may be `None`.
 """
 
 from collections.abc import Callable
@@ -32,11 +32,11 @@ _Table = Table[Any]
 _with_state = quick_evolve(Table, "phase", "called", "chosen_centre", "named_card")
 _with_result = quick_evolve(Table, "phase", "scores", "last_round")
 
-_NOBODY = (False, False)
+_NOBODY_CALLED = (False, False)
 
-# The commonest piles are shared, which saves both building and keeping them.
+# The most common piles are shared between tables, which saves time and memory.
 _SPACE: Pile[Any] = Pile()
-_LONE: dict[Any, Pile[Any]] = {card: Pile((), (card,)) for card in (*DECK, None)}
+_SINGLE_CARD_PILES: dict[Any, Pile[Any]] = {card: Pile((), (card,)) for card in (*DECK, None)}
 
 
 @overload
@@ -44,7 +44,7 @@ def evolve(table: Table, event: e.Event) -> Table: ...
 @overload
 def evolve(table: _Table, event: e.SeenEvent) -> _Table: ...
 def evolve(table: _Table, event: e.SeenEvent) -> _Table:
-    """The table after the event."""
+    """Returns the table that results from applying an event."""
     return EVOLVERS[type(event)](table, event)
 
 
@@ -55,7 +55,7 @@ def _match_started(_table: _Table, event: e.MatchStarted) -> _Table:
 def _called(table: _Table, event: e.Called) -> _Table:
     called = (table.called[0], True) if event.seat is B else (True, table.called[1])
     chosen = table.chosen_centre if event.centre is None else event.centre
-    # The second call's card is flipped at once, so only the first's has to be kept.
+    # The second call's card is flipped at once, so only the first call's card is stored.
     named = table.named_card if any(table.called) else event.card
     return _with_state(table, table.phase, called, chosen, named)
 
@@ -65,27 +65,27 @@ def _flipped(table: _Table, event: e.Flipped) -> _Table:
         return _played(table, e.Played(event.seat, event.card, event.pile, event.centre))
     side = table.sides[event.seat]
     side = new_side(side.piles, side.spit[:-1], side.draw, side.tops)
-    return _with_side(table, event.seat, side, _onto_centre(table, event))
+    return _with_side(table, event.seat, side, _centre_with_card(table, event))
 
 
 def _play_opened(table: _Table, _event: e.PlayOpened) -> _Table:
-    return _with_state(table, PLAY, _NOBODY, table.chosen_centre, None)
+    return _with_state(table, PLAY, _NOBODY_CALLED, table.chosen_centre, None)
 
 
 def _played(table: _Table, event: e.Played) -> _Table:
     side = table.sides[event.seat]
     piles, tops = [*side.piles], [*side.tops]
-    piles[event.pile], tops[event.pile] = _lift(piles[event.pile])
+    piles[event.pile], tops[event.pile] = _remove_top(piles[event.pile])
     side = new_side(tuple(piles), side.spit, side.draw, tuple(tops))
-    return _with_side(table, event.seat, side, _onto_centre(table, event))
+    return _with_side(table, event.seat, side, _centre_with_card(table, event))
 
 
 def _moved(table: _Table, event: e.Moved) -> _Table:
     side = table.sides[event.seat]
     piles, tops = [*side.piles], [*side.tops]
-    piles[event.pile], tops[event.pile] = _lift(piles[event.pile])
+    piles[event.pile], tops[event.pile] = _remove_top(piles[event.pile])
     to, card = piles[event.to], event.card
-    piles[event.to] = new_pile(to.down, (*to.up, card)) if to.up else _LONE[card]
+    piles[event.to] = new_pile(to.down, (*to.up, card)) if to.up else _SINGLE_CARD_PILES[card]
     tops[event.to] = card
     side = new_side(tuple(piles), side.spit, side.draw, tuple(tops))
     sides = (table.sides[0], side) if event.seat is B else (side, table.sides[1])
@@ -108,7 +108,7 @@ def _drawn(table: _Table, event: e.Drawn) -> _Table:
 
 
 def _blocked(table: _Table, _event: e.Blocked) -> _Table:
-    return _with_state(table, SPIT, _NOBODY, table.chosen_centre, None)
+    return _with_state(table, SPIT, _NOBODY_CALLED, table.chosen_centre, None)
 
 
 def _reshuffled(table: _Table, event: e.Reshuffled) -> _Table:
@@ -132,15 +132,17 @@ def _dealt(table: _Table, event: e.Dealt) -> _Table:
 
 
 def _match_ended(table: _Table, event: e.MatchEnded) -> _Table:
-    return attrs.evolve(table, phase=OVER, called=_NOBODY, named_card=None, outcome=event.outcome)
+    return attrs.evolve(
+        table, phase=OVER, called=_NOBODY_CALLED, named_card=None, outcome=event.outcome
+    )
 
 
 def _unchanged(table: _Table, _event: e.Slapped | e.Resigned) -> _Table:
     return table
 
 
-def _lift(pile: Pile[Any]) -> tuple[Pile[Any], Card | None]:
-    """The pile without its top card, and the face-up card that then shows."""
+def _remove_top(pile: Pile[Any]) -> tuple[Pile[Any], Card | None]:
+    """Returns the pile without its top card, and the face-up card that this uncovers, if any."""
     if len(pile.up) > 1:
         return new_pile(pile.down, pile.up[:-1]), pile.up[-2]
     return new_pile(pile.down, ()) if pile.down else _SPACE, None
@@ -149,22 +151,25 @@ def _lift(pile: Pile[Any]) -> tuple[Pile[Any], Card | None]:
 def _with_new_top(
     table: _Table, event: e.Revealed | e.Refilled | e.Drawn, down: Cards, spit: Cards, draw: Cards
 ) -> _Table:
-    """The table with the event's card face up on its pile, and these cards left face down."""
-    side, lone = table.sides[event.seat], _LONE[event.card]
+    """Returns the table with the event's card face up on its pile.
+
+    `down` replaces that pile's face-down cards. `spit` and `draw` replace those of the seat.
+    """
+    side, single = table.sides[event.seat], _SINGLE_CARD_PILES[event.card]
     piles, tops = [*side.piles], [*side.tops]
-    piles[event.pile], tops[event.pile] = new_pile(down, lone.up) if down else lone, event.card
+    piles[event.pile], tops[event.pile] = new_pile(down, single.up) if down else single, event.card
     side = new_side(tuple(piles), spit, draw, tuple(tops))
     return _with_side(table, event.seat, side, table.centre)
 
 
-def _onto_centre(table: _Table, event: e.Flipped | e.Played) -> Centre:
+def _centre_with_card(table: _Table, event: e.Flipped | e.Played) -> Centre:
     first, second = table.centre
     card = (event.card,)
     return (first, second + card) if event.centre == 1 else (first + card, second)
 
 
 def _take_centre(table: _Table, seat: Seat, place: int, cards: Cards) -> _Table:
-    """The table with a centre place emptied, and these cards on a seat's spit cards."""
+    """Returns the table with a centre place emptied, and `cards` added to a seat's spit cards."""
     side = table.sides[seat]
     centre = (table.centre[0], ()) if place == 1 else ((), table.centre[1])
     return _with_side(

@@ -28,7 +28,7 @@ from spitcore._phrases.phrasebook import Phrasebook
 
 
 def check(table: SeenTable, rules: Rules, command: Command) -> Refusal | None:
-    """Why the command is refused, or `None` if it is accepted."""
+    """Returns the reason why a command is illegal, or `None` if it is legal."""
     try:
         phases, check_details = _CHECKS[type(command)]
     except KeyError:
@@ -102,7 +102,7 @@ _CHECKS: dict[type, tuple[tuple[Phase, ...], Callable[[SeenTable, Rules, Any], R
 }
 
 
-# A refusal's own message is in ASCII, and names things as a command does.
+# `Refusal.message` is in ASCII, and spells cards and places as they are typed in a command.
 _AS_TYPED = {
     **{f"rank.{CARD_NAMES[card][0]}": CARD_NAMES[card][0] for card in DECK},
     **{f"suit.{suit}": suit for suit in "cdhs"},
@@ -121,10 +121,13 @@ _MESSAGES = Phrasebook({**ENGLISH, **_AS_TYPED}, names=("A", "B"), reader=None)
 
 
 @functools.lru_cache(maxsize=4096)
-def make_refusal(facts: Facts, **in_message: object) -> Refusal:
-    """The refusal of which these are the facts. Its code is the first part of their case."""
+def make_refusal(facts: Facts, **message_only: object) -> Refusal:
+    """Builds a refusal from its facts. The code is the part of `facts.case` before the first dot.
+
+    `message_only` holds values that appear in the message but are left out of the facts.
+    """
     code = RefusalCode(facts.case.partition(".")[0])
-    return Refusal(code, _MESSAGES.refusal(facts, **in_message), facts)
+    return Refusal(code, _MESSAGES.refusal(facts, **message_only), facts)
 
 
 _OUT_OF_PHASE = {
@@ -137,14 +140,17 @@ _NO_SUCH_CENTRE = make_refusal(Facts("no_such_centre"))
 
 
 def _not_available(card: Card, table: SeenTable, rules: Rules, seat: Seat) -> Refusal:
-    """The same for every card that the seat cannot see, or a player could ask where one is."""
+    """Returns the refusal for a card that is not one of the seat's top cards.
+
+    All hidden cards are refused alike. Otherwise a player could use refusals to locate a card.
+    """
     is_seen = card in cards_on(hide_table(table, rules, seat))
     case = "card_not_available.hand" if rules.traits.has_hands else "card_not_available"
     return make_refusal(Facts(case, card=card if is_seen else None), card=card)
 
 
 def _does_not_fit(card: Card, on: Card, place: int, rules: Rules) -> Refusal:
-    """Says what would fit, from the rank below upwards."""
+    """Returns a refusal that lists the ranks that would fit, starting from the rank below `on`."""
     fitting = [each for each in fitting_on(on, rules) if each]
     ranks = sorted({each.rank for each in fitting}, key=lambda rank: (rank - on.rank + 1) % 13)
     colours = {each.colour for each in fitting}
@@ -156,7 +162,7 @@ def _does_not_fit(card: Card, on: Card, place: int, rules: Rules) -> Refusal:
 
 
 def _cannot_move_there(card: Card, rules: Rules) -> Refusal:
-    """Says where the card could go."""
+    """Returns a refusal that says where the card may be moved instead."""
     targets = [onto for onto, cards in rules._move_table.items() if card in cards]
     case = "cannot_move_there" + ".space" * (None in targets) + ".rank" * any(targets)
     return make_refusal(Facts(case, card=card))

@@ -1,4 +1,4 @@
-"""The commands that are legal."""
+"""Lists the legal commands, and the moves among them that are useful."""
 
 import functools
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import PLAY, SLAP, SPIT, SeenTable
 
-# Listing commands is the engine's commonest work, so each of the few that there are is built once.
+# Listing is the engine's most frequent task and few commands exist, so each is built only once.
 _CALLS = [(Spit(seat),) for seat in SEATS]
 _CHOICES = [(Spit(seat, 0), Spit(seat, 1)) for seat in SEATS]
 _SLAPS = [(Slap(seat, 0), Slap(seat, 1)) for seat in SEATS]
@@ -32,11 +32,11 @@ _MOVES: list[dict[Card | None, list[Move]]] = [
 ]
 
 _Targets: TypeAlias = tuple[Any, ...]
-"""A pile's number and then the cards that it takes, for each pile that takes any."""
+"""The piles that accept a move, as a flat tuple: index, accepted cards, index, and so on."""
 
 
 def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
-    """The commands that each of these seats may give."""
+    """Returns the legal commands of the given seats, one seat after the other."""
     if table.phase is PLAY:
         return _plays_and_moves(table, rules, seats)
     commands: tuple[Command, ...] = ()
@@ -44,35 +44,41 @@ def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tup
         if table.phase is SPIT and not table.called[seat]:
             commands += _calls(table, rules, seat)
             if may_make_moves(table, rules, seat):
-                commands += _plays_and_moves(table, rules, (seat,))  # Nothing fits on no centre.
+                # The centre is empty, so this lists only moves.
+                commands += _plays_and_moves(table, rules, (seat,))
         elif table.phase is SLAP and may_slap(table, rules, seat):
             commands += _SLAPS[seat]
     return commands
 
 
 def can_make_progress(table: SeenTable, rules: Rules, seat: Seat) -> bool:
-    """Whether the seat could move the match on."""
+    """Returns whether the seat can advance the match by a call, a slap, a play or a useful move."""
     if table.phase is PLAY:
         return not is_stuck(table.sides[seat], table.centre, rules)
     return bool(legal_commands(table, rules, (seat,)))
 
 
 def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
-    """The next moves on a shortest way to a new card or, if the seat has no play, to a play.
+    """Returns the first move of each shortest sequence of moves that gains the seat something.
 
-    A seat with no play has some exactly when it is not stuck. Following them cannot go round in
-    circles, since each makes the way shorter and none covers the seat's only play.
+    The goal is to turn up a new card or, if the seat has no play, to uncover a card that fits. For
+    a seat with no play, the list is empty exactly when the seat is stuck. Repeatedly making these
+    moves cannot loop, because each shortens the sequence and none covers the seat's only play.
     """
     if not may_make_moves(table, rules, seat):
         return []
     side, fits = table.sides[seat], fitting(table.centre, rules)
     if fits.keys().isdisjoint(side.tops):
-        steps = first_useful_moves(side, fits, rules)
-    elif steps := first_useful_moves(side, (), rules):
-        # Once the only play was covered, uncovering it again would count as useful.
+        pile_moves = first_useful_moves(side, fits, rules)
+    elif pile_moves := first_useful_moves(side, (), rules):
+        # Never cover the only playable card: uncovering it would then be useful, causing a loop.
         playable = [pile for pile, top in enumerate(side.tops) if top in fits]
-        steps = {(source, to) for source, to in steps if playable != [to]}
-    return [_MOVES[seat][side.tops[source]][to] for source, to in sorted(steps)] if steps else []
+        pile_moves = {(source, to) for source, to in pile_moves if playable != [to]}
+    return (
+        [_MOVES[seat][side.tops[source]][to] for source, to in sorted(pile_moves)]
+        if pile_moves
+        else []
+    )
 
 
 def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
@@ -82,9 +88,9 @@ def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
 
 
 def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
-    """For each seat, plays by pile and then place, and moves by pile and then target."""
+    """Returns each seat's plays (by pile, then place) and then its moves (by pile, then target)."""
     commands: list[Command] = []
-    fits, moving = fitting(table.centre, rules), rules._move_table
+    fits, move_table = fitting(table.centre, rules), rules._move_table
     for seat in seats:
         side = table.sides[seat]
         targets: _Targets = ()
@@ -92,9 +98,9 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
             if top in fits:
                 for place in fits[top]:
                     commands.append(_PLAYS[seat][top][place])
-            # A top of `None` is a space only if the pile is empty: else it is an unknown card.
-            if top in moving and (top or not side.piles[to].up):
-                targets += (to, moving[top])
+            # A top of `None` is a space if the pile is empty, and an unknown card otherwise.
+            if top in move_table and (top or not side.piles[to].up):
+                targets += (to, move_table[top])
         if targets:
             moves = _moves_onto(seat, targets)
             for top in side.tops:
@@ -103,7 +109,7 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
 
 
 class _MovesOnto(dict[Card | None, list[Move]]):
-    """Each card's moves onto these targets, worked out when they are first asked for."""
+    """Maps each card to its moves onto a fixed set of targets. Entries are computed on demand."""
 
     def __init__(self, seat: Seat, targets: _Targets) -> None:
         self.seat, self.targets = seat, dict(zip(targets[::2], targets[1::2], strict=True))

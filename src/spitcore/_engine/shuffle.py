@@ -1,6 +1,6 @@
-"""The shuffle: a fixed function of the seed, the shuffle's number and the cards.
+"""The shuffle, which is a deterministic function of the seed, the shuffle's number and the cards.
 
-Stored matches depend on every detail here, and docs/formats.md specifies it for other languages.
+Saved matches depend on every detail here. docs/formats.md specifies it for other languages.
 """
 
 import hashlib
@@ -18,16 +18,17 @@ Packs: TypeAlias = tuple[Cards, ...]
 
 
 class Shuffler(Protocol):
-    """Where the engine gets the order of cards: from a seed, or in a replay from the record."""
+    """The engine's source of card orders: a seed or, in a replay, the recorded events."""
 
     def shuffle(self, packs: Packs) -> tuple[Packs, Self]:
-        """Each pack in a new order, and the shuffler to use next."""
+        """Returns the shuffled packs, and the shuffler to use for the next shuffle."""
 
 
 class SeededShuffler:
-    """The shuffles of one match. The packs of one deal share a number.
+    """Derives a match's shuffles from its seed.
 
-    A plain class, so that no `repr` and no pretty-printer shows the seed.
+    `number` is the index of the next shuffle. All the packs of one deal use the same number. This
+    is a plain class so that neither `repr` nor a pretty-printer reveals the seed.
     """
 
     __slots__ = ("number", "seed")
@@ -37,13 +38,13 @@ class SeededShuffler:
         self.number = number
 
     def shuffle(self, packs: Packs) -> tuple[Packs, "SeededShuffler"]:
-        """Each pack in a new order, and the shuffler to use next."""
+        """Returns the shuffled packs, and the shuffler to use for the next shuffle."""
         mixed = tuple(shuffled(pack, self.seed, self.number) for pack in packs)
         return mixed, SeededShuffler(self.seed, self.number + 1)
 
 
 def resolve_seed(seed: int | None) -> int:
-    """The caller's seed, checked, or one that nobody can guess."""
+    """Validates and returns `seed`, or returns a secure random 128-bit seed if it is `None`."""
     if seed is None:
         return secrets.randbits(128)
     seed = require_int(seed, "seed")
@@ -53,16 +54,16 @@ def resolve_seed(seed: int | None) -> int:
 
 
 def shuffled(cards: Iterable[Card], seed: int, number: int) -> Cards:
-    """The cards in an order that does not depend on the order in which they came."""
+    """Returns the cards shuffled. The result does not depend on their order in `cards`."""
     pack = sorted_cards(cards)
     shake = hashlib.shake_256(f"spitcore {seed} {number} {format_cards(pack)}".encode())
     size, used = len(pack), 0
     while size > 1:
-        # SHAKE's output is endless, but hashlib gives it only as ever longer beginnings.
+        # hashlib cannot stream SHAKE's output, so ask for a longer digest and skip the used bytes.
         stream = shake.digest(used + size - 1)[used:]
         used += len(stream)
         for byte in stream:
-            if byte < 256 - 256 % size:  # The last, partial lap would favour low places.
+            if byte < 256 - 256 % size:  # Higher bytes are rejected to avoid modulo bias.
                 other, size = byte % size, size - 1
                 pack[size], pack[other] = pack[other], pack[size]
     return tuple(pack)

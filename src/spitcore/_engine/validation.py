@@ -31,23 +31,23 @@ from spitcore._model.table import (
     cards_on,
 )
 
-MOST_ROUNDS = 1_000_000_000
+MAX_ROUNDS = 1_000_000_000
 
 
 def validate_position(table: Table, rules: Rules) -> None:
-    """Raises a `PositionError` that lists every defect, if there is any.
+    """Raises a `PositionError` that lists every defect, unless the position is valid.
 
-    Each part of the table must have the right type: see `require_table`.
+    The table's types must already have been checked, as `require_table` does.
     """
     if None in cards_on(table):
-        raise PositionError(("it has hidden cards, as a view's table has",))
+        raise PositionError(("the table has hidden cards (use a game's table, not a view's)",))
     defects = (
         *card_defects(table),
         *_side_defects(table, rules, A),
         *_side_defects(table, rules, B),
-        *_tally_defects(table, rules),
+        *_round_and_score_defects(table, rules),
         *_call_defects(table, rules),
-        *_naming_defects(table, rules),
+        *_named_card_defects(table, rules),
         *_phase_defects(table, rules),
     )
     if defects:
@@ -55,7 +55,10 @@ def validate_position(table: Table, rules: Rules) -> None:
 
 
 def card_defects(table: SeenTable) -> Iterator[str]:
-    """What keeps the cards from being one deck. A hidden card stands for any that is not shown."""
+    """Yields a message for each way in which the table's cards are not exactly one deck.
+
+    A hidden card may stand for any card that is not visible.
+    """
     cards = cards_on(table)
     hidden = cards.count(None)
     if len(cards) == len({*cards} - {None}) + hidden == len(DECK):
@@ -73,19 +76,19 @@ def card_defects(table: SeenTable) -> Iterator[str]:
 def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:
     side, traits = table.sides[seat], rules.traits
     if len(side.piles) != len(rules.piles):
-        yield f"{seat} has {len(side.piles)} piles, and the rules have {len(rules.piles)}"
+        yield f"{seat} has {len(side.piles)} piles, but the rules have {len(rules.piles)}"
     if side.draw and not traits.has_hands:
-        yield f"{seat} has a draw pile, and {rules.name} has none"
+        yield f"{seat} has a draw pile, but {rules.name} has none"
     refill = side.spit if traits.refills_from_spit else side.draw
     has_single_cards = traits.has_hands or traits.refills_from_spit
     for index, pile in enumerate(side.piles):
         if pile.down and has_single_cards:
             cause = f"a layout in {rules.name} has none"
-            yield f"{seat}'s pile {index} has face-down cards, and {cause}"
+            yield f"{seat}'s pile {index} has face-down cards, but {cause}"
         elif pile.down and not pile.up:
             yield f"{seat}'s pile {index} has a face-down card on top"
         elif refill and not pile.up:
-            yield f"{seat}'s pile {index} is a space that would have been refilled"
+            yield f"{seat}'s pile {index} is empty, but should have been refilled"
         if len(pile.up) > 1 and any(
             b not in cards_movable_onto((a,), rules) for a, b in pairwise(pile.up)
         ):
@@ -93,29 +96,29 @@ def _side_defects(table: Table, rules: Rules, seat: Seat) -> Iterator[str]:
             yield f"{seat}'s pile {index} has a face-up stack {cause}"
 
 
-def _tally_defects(table: Table, rules: Rules) -> Iterator[str]:
-    if not 1 <= table.round <= MOST_ROUNDS:
-        yield f"the round must be from 1 to {MOST_ROUNDS:,}"
+def _round_and_score_defects(table: Table, rules: Rules) -> Iterator[str]:
+    if not 1 <= table.round <= MAX_ROUNDS:
+        yield f"the round must be from 1 to {MAX_ROUNDS:,}"
     if result := table.last_round:
         counts = (*result.centre_sizes, *result.cards_left, *result.points)
         if not 1 <= result.round <= table.round or not all(0 <= n <= 52 for n in counts):
-            yield "the last round's result has a number that is not possible"
+            yield "last_round has a round number, card count or score that is out of range"
     if not (target := rules.traits.points_to_win):
         if any(table.scores):
-            yield f"there is a score, and {rules.name} has no points"
+            yield f"a score is not 0, but {rules.name} has no points"
         return
-    most_at_once = 1 if rules.traits.counts_rounds else 52
+    max_round_points = 1 if rules.traits.counts_rounds else 52
     for seat in SEATS:
         won = table.outcome is not None and table.outcome.winner is seat
-        if not 0 <= table.scores[seat] < target + (most_at_once if won else 0):
-            yield f"{seat}'s score is not possible with a target of {target}"
+        if not 0 <= table.scores[seat] < target + (max_round_points if won else 0):
+            yield f"{seat}'s score is out of range for a target of {target}"
 
 
 def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
     if any(table.called) and table.phase is not Phase.SPIT:
-        yield "a seat has called, and the phase is not SPIT"
+        yield "a seat has called, but the phase is not SPIT"
     elif all(table.called):
-        yield "both seats have called, so the cards would have been flipped"
+        yield "both seats have called, but the cards have not been flipped"
     if table.chosen_centre is None:
         if any(
             table.called[seat] and predicates.is_lone_flipper(table, rules, seat) for seat in SEATS
@@ -126,21 +129,26 @@ def _call_defects(table: Table, rules: Rules) -> Iterator[str]:
     elif (
         not rules.traits.has_slap or not all(table.centre) or all(side.spit for side in table.sides)
     ):
-        yield "a centre place is chosen, and no seat has had that choice"
+        yield "chosen_centre is set, but no seat could have chosen a place"
 
 
-def _naming_defects(table: Table, rules: Rules) -> Iterator[str]:
-    namers = [s for s in SEATS if table.called[s] and predicates.flips_from_row(table, rules, s)]
+def _named_card_defects(table: Table, rules: Rules) -> Iterator[str]:
+    naming_seats = [
+        s for s in SEATS if table.called[s] and predicates.flips_from_row(table, rules, s)
+    ]
     if table.named_card is None:
-        for seat in namers:
+        for seat in naming_seats:
             yield f"{seat} has called without naming a card of its row"
-    elif not any(table.named_card in table.sides[seat].tops for seat in namers):
-        yield f"{table.named_card} is named, and is no top card of a seat that has called with one"
+    elif not any(table.named_card in table.sides[seat].tops for seat in naming_seats):
+        yield (
+            f"named_card is {table.named_card}, which is not a top card of a seat that has called "
+            "and flips from its row"
+        )
 
 
 def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
     if (table.phase is Phase.OVER) != (table.outcome is not None):
-        yield "there must be an outcome in the phase OVER, and in no other"
+        yield "outcome must be set if the phase is OVER, and None otherwise"
     if table.phase is Phase.OVER:
         yield from _outcome_defects(table, rules)
     elif table.phase is Phase.SLAP:
@@ -148,32 +156,32 @@ def _phase_defects(table: Table, rules: Rules) -> Iterator[str]:
     else:
         for seat in SEATS:
             if not table.sides[seat].layout_size:
-                yield f"{seat}'s layout is empty, so the round would be over"
+                yield f"{seat}'s layout is empty, but the round has not ended"
         if (table.phase is Phase.SPIT or not any(table.centre)) and not predicates.can_flip(
             table, rules
         ):
-            yield "a flip is due, and neither seat has spit cards"
+            yield "a flip is needed, but neither seat has spit cards"
         if (
             table.phase is Phase.SPIT
             and any(table.centre)
             and not predicates.is_blocked(table, rules)
         ):
-            yield "the phase is SPIT, and a seat can still act"
+            yield "the phase is SPIT, but a seat can still act"
 
 
 def _slap_defects(table: Table, rules: Rules) -> Iterator[str]:
     winners = [seat for seat in SEATS if not table.sides[seat].layout_size]
     if not rules.traits.has_slap:
-        yield f"the phase is SLAP, and {rules.name} has no slap"
+        yield f"the phase is SLAP, but {rules.name} has no slap"
     elif not any(table.centre):
-        yield "the phase is SLAP, and the centre is empty"
+        yield "the phase is SLAP, but the centre is empty"
     elif len(winners) == 2:
         yield "both layouts are empty"
     elif winners:
         if not all(table.centre) or predicates.wins_outright(table, rules, winners[0]):
-            yield f"the phase is SLAP, and {winners[0]} has won this round without one"
+            yield f"the phase is SLAP, but {winners[0]} has won a round that needs no slap"
     elif predicates.can_flip(table, rules) or not predicates.is_blocked(table, rules):
-        yield "the phase is SLAP, and the round has not ended"
+        yield "the phase is SLAP, but the round has not ended"
 
 
 def _outcome_defects(table: Table, rules: Rules) -> Iterator[str]:
@@ -181,65 +189,68 @@ def _outcome_defects(table: Table, rules: Rules) -> Iterator[str]:
         return
     winner, reason = table.outcome.winner, table.outcome.reason
     if reason is OutcomeReason.OUT_OF_CARDS and table.sides[winner].card_count:
-        yield f"{winner} is out of cards by the outcome, and holds some"
+        yield f"the outcome says that {winner} is out of cards, but {winner} still has cards"
     is_on_points = reason in (OutcomeReason.TARGET_SCORE, OutcomeReason.ROUNDS_WON)
     if is_on_points and not predicates.has_points_to_win(table, rules, winner):
-        yield f"{winner} has reached the target score by the outcome, and not by the scores"
+        yield f"the outcome is a win on points, but {winner} has not reached a target score"
     elif is_on_points and reason is not (expected := predicates.reason_for_points(rules)):
-        yield f"a win on points under these rules is {expected}, not {reason}"
+        yield f"the reason for a win on points under these rules must be {expected}, not {reason}"
 
 
 def require_table(table: SeenTable) -> None:
     """Raises a `TypeError` that names the first part of the table with a wrong type."""
-    _one(table, "table", Table)
+    _require_type(table, "table", Table)
     require_sides(table.sides, "table.sides")
-    _pair(table.centre, "table.centre", tuple)
+    _require_pair_of(table.centre, "table.centre", tuple)
     for place, cards in enumerate(table.centre):
-        _many(cards, f"table.centre[{place}]", Card)
-    _one(table.phase, "table.phase", Phase)
-    _one(table.round, "table.round", int)
-    _pair(table.scores, "table.scores", int)
-    _pair(table.called, "table.called", bool)
-    _one(table.chosen_centre, "table.chosen_centre", int, NoneType)
-    _one(table.named_card, "table.named_card", Card, NoneType)
-    _one(table.last_round, "table.last_round", RoundResult, NoneType)
+        _require_tuple_of(cards, f"table.centre[{place}]", Card)
+    _require_type(table.phase, "table.phase", Phase)
+    _require_type(table.round, "table.round", int)
+    _require_pair_of(table.scores, "table.scores", int)
+    _require_pair_of(table.called, "table.called", bool)
+    _require_type(table.chosen_centre, "table.chosen_centre", int, NoneType)
+    _require_type(table.named_card, "table.named_card", Card, NoneType)
+    _require_type(table.last_round, "table.last_round", RoundResult, NoneType)
     if result := table.last_round:
-        _one(result.round, "table.last_round.round", int)
-        _one(result.winner, "table.last_round.winner", Seat, NoneType)
-        _one(result.reason, "table.last_round.reason", RoundReason)
+        _require_type(result.round, "table.last_round.round", int)
+        _require_type(result.winner, "table.last_round.winner", Seat, NoneType)
+        _require_type(result.reason, "table.last_round.reason", RoundReason)
         for name in ("centre_sizes", "cards_left", "points"):
-            _pair(getattr(result, name), f"table.last_round.{name}", int)
-    _one(table.outcome, "table.outcome", Outcome, NoneType)
+            _require_pair_of(getattr(result, name), f"table.last_round.{name}", int)
+    _require_type(table.outcome, "table.outcome", Outcome, NoneType)
     if table.outcome:
-        _one(table.outcome.winner, "table.outcome.winner", Seat)
-        _one(table.outcome.reason, "table.outcome.reason", OutcomeReason)
+        _require_type(table.outcome.winner, "table.outcome.winner", Seat)
+        _require_type(table.outcome.reason, "table.outcome.reason", OutcomeReason)
 
 
 def require_sides(sides: tuple[SeenSide, SeenSide], path: str) -> None:
-    """Raises a `TypeError` unless these are two sides of piles of cards, seen or hidden."""
-    _pair(sides, path, Side)
+    """Raises a `TypeError` unless `sides` is a pair of sides whose parts have the right types.
+
+    Cards may be hidden (`None`). `path` is the name of `sides` in the error message.
+    """
+    _require_pair_of(sides, path, Side)
     for seat, side in enumerate(sides):
-        _many(side.piles, f"{path}[{seat}].piles", Pile)
+        _require_tuple_of(side.piles, f"{path}[{seat}].piles", Pile)
         for index, pile in enumerate(side.piles):
-            _many(pile.down, f"{path}[{seat}].piles[{index}].down", Card, NoneType)
-            _many(pile.up, f"{path}[{seat}].piles[{index}].up", Card, NoneType)
-        _many(side.spit, f"{path}[{seat}].spit", Card, NoneType)
-        _many(side.draw, f"{path}[{seat}].draw", Card, NoneType)
+            _require_tuple_of(pile.down, f"{path}[{seat}].piles[{index}].down", Card, NoneType)
+            _require_tuple_of(pile.up, f"{path}[{seat}].piles[{index}].up", Card, NoneType)
+        _require_tuple_of(side.spit, f"{path}[{seat}].spit", Card, NoneType)
+        _require_tuple_of(side.draw, f"{path}[{seat}].draw", Card, NoneType)
 
 
-def _one(value: object, path: str, *kinds: type) -> None:
+def _require_type(value: object, path: str, *kinds: type) -> None:
     if type(value) not in kinds:
         raise wrong_type(path, f"of type {kinds[0].__name__}", value)
 
 
-def _many(values: tuple[object, ...], path: str, *kinds: type) -> None:
-    _one(values, path, tuple)
+def _require_tuple_of(values: tuple[object, ...], path: str, *kinds: type) -> None:
+    _require_type(values, path, tuple)
     for value in values:
         if type(value) not in kinds:
             raise wrong_type(f"each of {path}", f"of type {kinds[0].__name__}", value)
 
 
-def _pair(values: tuple[object, ...], path: str, kind: type) -> None:
-    _many(values, path, kind)
+def _require_pair_of(values: tuple[object, ...], path: str, kind: type) -> None:
+    _require_tuple_of(values, path, kind)
     if len(values) != 2:
         raise wrong_type(path, "a pair", values)

@@ -1,1 +1,1 @@
-"""A match through time: the game, its history, and what each seat sees of it."""
+"""A match in progress: the game, its history, and each seat's view of it."""

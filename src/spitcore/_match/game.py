@@ -1,4 +1,4 @@
-"""A match, with all its secrets and all its history."""
+"""`Game`: the full state of a match, including its hidden cards and its history."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Never, cast, final
@@ -28,18 +28,21 @@ from spitcore._model.seats import SEATS, A, B, Seat, require_seat, require_viewe
 from spitcore._model.table import Outcome, Phase, Table
 
 
-class _Both:
-    """The default of `legal_commands`, which must not be `None`."""
+class _BothSeats:
+    """The type of the default `seat` in `Game.legal_commands`, where `None` must be an error."""
 
     def __repr__(self) -> str:
         return "<both seats>"
 
 
-BOTH_SEATS = cast(Seat, _Both())
+BOTH_SEATS = cast(Seat, _BothSeats())
 
 
-class _Past:
-    """What a game holds beside its fields, out of reach of whatever prints or walks those."""
+class _PrivateState:
+    """Holds a game's history and seed outside its attrs fields.
+
+    This hides them from tools that print or traverse those fields.
+    """
 
     __slots__ = ("_history", "_revision", "_shuffler")
 
@@ -50,14 +53,15 @@ class _Past:
 
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
-class Game(_Past):
-    """A match at one moment. Make one with `new`, `from_table` or `replay`.
+class Game(_PrivateState):
+    """The full state of a match at one moment.
 
-    A game never changes: `apply` gives a new one, which shares its history with the old. Games are
-    equal when their rules, events and seeds are.
+    Create a game with `Game.new`, `Game.from_table` or `Game.replay`. A game is immutable: `apply`
+    returns a new game, which shares its history with the old one. Two games are equal if their
+    rules, events and seeds are equal.
 
-    A game belongs to the host. Its table, events, seed and pickle, and what `check` and `undo` let
-    one try out, all give hidden cards away. Players get a [`View`][spitcore.View].
+    Keep a game on the host, and send each player a [`View`][spitcore.View] instead. A game's table,
+    events, seed and pickle all reveal hidden cards, and so does access to `check` or `undo`.
 
     Examples:
         >>> game = Game.new(Rules.speed()).apply(Spit(Seat.A))
@@ -68,21 +72,29 @@ class Game(_Past):
     rules: Rules = attrs.field(init=False)
     """The rules of the match."""
     table: Table = attrs.field(init=False)
-    """The position, with every card known."""
+    """The current position, including the cards that are hidden from the players."""
     version: int = attrs.field(init=False)
-    """How many events there have been."""
+    """The number of events in the match so far."""
 
     def __init__(self, *_args: Never, **_kwargs: Never) -> None:
         raise TypeError("make a Game with Game.new, Game.from_table or Game.replay")
 
     @staticmethod
     def new(rules: Rules = Rules.classic(), *, seed: int | None = None) -> "Game":
-        """A new match, dealt and waiting for both calls.
+        """Returns a new match, with the cards dealt and both seats still to call "spit".
 
         Args:
-            rules: The rule set.
-            seed: Fixes every shuffle. Leave it out for real play, and it is 128 secret bits. A
-                small seed can be guessed from one view in under a second, so it is for tests only.
+            rules: The rule set and its house rules.
+            seed: Determines every shuffle of the match. Omit it for real play, to get a secure
+                random 128-bit seed. Use small seeds only in tests: a player can find one from a
+                single view in under a second.
+
+        Raises:
+            OutOfRangeError: `seed` has more than 1,024 bits.
+
+        Examples:
+            >>> Game.new(Rules.speed(), seed=7) == Game.new(Rules.speed(), seed=7)
+            True
         """
         seed = resolve_seed(seed)
         packs, _ = SeededShuffler(seed, 0).shuffle(whole_deck(require_rules(rules)))
@@ -91,13 +103,19 @@ class Game(_Past):
 
     @staticmethod
     def from_table(table: Table, rules: Rules, *, seed: int | None = None) -> "Game":
-        """A match that starts from this position.
+        """Returns a match that starts from a given position, such as a test case or a puzzle.
 
-        The phase is kept, except that a `PLAY` table with an empty centre is `SPIT`, and one that
-        is blocked goes on as the rules say.
+        The match starts in the table's phase, with two exceptions for `PLAY`. If the centre is
+        empty, the phase becomes `SPIT`. If both seats are stuck, the game emits `Blocked` and
+        continues as the rules say.
+
+        Args:
+            table: The position, with no hidden cards. `parse_position` builds one from text.
+            rules: The rules of the match.
+            seed: Determines the shuffles that follow. The default is a secure random seed.
 
         Raises:
-            PositionError: The position is not sound. It lists every defect.
+            PositionError: The position is not valid under `rules`. The error lists every defect.
 
         Examples:
             >>> rules = Rules.classic()
@@ -111,14 +129,19 @@ class Game(_Past):
 
     @staticmethod
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
-        """The game that these events make, once each has been checked against the rules.
+        """Rebuilds a game from its events, and verifies each event against the rules.
 
-        Past deals are in the events, so `seed` is only for the shuffles still to come. Any order of
-        the right cards passes for a shuffle: `records.audit` compares them with the seed.
+        A recorded shuffle is accepted if it has the right cards, in any order. To check that the
+        shuffles came from the seed, use `records.audit`.
+
+        Args:
+            events: All the events of the match, from `MatchStarted` on, with no cards hidden.
+            seed: Determines future shuffles only, because past ones are in the events. The default
+                is a secure random seed.
 
         Raises:
-            ReplayError: An event breaks the rules, is missing, repeated or out of order, or the
-                events stop in mid-command. It says which event, and why.
+            ReplayError: An event breaks the rules or is missing, repeated or out of order, or the
+                events end in the middle of a command. The error says which event, and why.
 
         Examples:
             >>> game = Game.new().apply(Spit(Seat.A)).apply(Spit(Seat.B))
@@ -128,7 +151,7 @@ class Game(_Past):
         batches = history.split(events)
         opening = next(batches, None)
         if opening is None:
-            raise ReplayError(0, "there are no events, and a match begins with MatchStarted")
+            raise ReplayError(0, "there are no events; a match must begin with MatchStarted")
         state = replay.replay_opening(opening, resolve_seed(seed))
         for batch in batches:
             state = replay.replay_command(state, batch)
@@ -136,37 +159,54 @@ class Game(_Past):
 
     @property
     def phase(self) -> Phase:
-        """What the match is waiting for."""
+        """The current phase, which determines the kinds of command that are legal."""
         return self.table.phase
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the match ended; `None` until it has."""
+        """The winner of the match and the reason, or `None` if the match is not over."""
         return self.table.outcome
 
     @property
     def seed(self) -> int:
-        """The secret behind every shuffle. Whoever has it knows every card to come."""
+        """The seed of the match's shuffles. Keep it secret: it reveals every future card."""
         return self._shuffler.seed
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """Every event so far. Each reading builds the tuple anew; `events_since` costs less."""
+        """All the events of the match so far, oldest first.
+
+        Each access builds a new tuple. If you need only recent events, `events_since` is faster.
+        """
         return history.last_events(self._history, self.version)
 
     def events_since(self, version: int) -> tuple[Event, ...]:
-        """The events that came after the game had that version.
+        """Returns the events after an earlier version of this game, oldest first.
+
+        Use this after `apply` to find out what to animate or to send to the players.
+
+        Args:
+            version: The `version` of the earlier game, or 0 for all events.
 
         Raises:
-            OutOfRangeError: The version is negative, or later than this game's.
+            OutOfRangeError: `version` is negative or greater than this game's version.
+
+        Examples:
+            >>> before = Game.new()
+            >>> after = before.apply(Spit(Seat.A))
+            >>> [type(event).__name__ for event in after.events_since(before.version)]
+            ['Called']
         """
         version = require_int(version, "version")
         if not 0 <= version <= self.version:
-            raise OutOfRangeError(f"version must be from 0 to {self.version}, this game's own")
+            raise OutOfRangeError(f"version must be from 0 to {self.version}, the game's version")
         return history.last_events(self._history, self.version - version)
 
     def steps(self) -> Iterator["Step"]:
-        """Each accepted command from the first, with its events and the game after it.
+        """Yields a `Step` for each command applied so far, oldest first.
+
+        A step holds the command, its events and the game after it. Use this to review a match one
+        command at a time.
 
         Examples:
             >>> game = Game.new().apply(Spit(Seat.B))
@@ -180,31 +220,47 @@ class Game(_Past):
             yield Step(history.command_for_event(batch[0]), batch, game_from_state(state))
 
     def round_summary(self) -> RoundSummary | None:
-        """All that a round-end screen needs of the latest round to end in this game's events."""
+        """Returns a summary of the most recently ended round, for a round-end screen.
+
+        The result is `None` if no round has ended in this game's events.
+        """
         return summarise(history.newest_first(self._history), self.rules)
 
     def legal_commands(self, seat: Seat = BOTH_SEATS) -> tuple[Command, ...]:
-        """The commands that the seat may give now, or with no argument A's and then B's.
+        """Returns the commands that are legal in the current position.
 
-        Calls or plays come first, by pile from the left and then by place; then moves, by pile and
-        then by target. A command is accepted exactly when it is listed, except that `Resign` is
-        never listed, and a call may name, or leave out, the place or card that it would get anyway.
+        A seat's calls or plays come first, ordered by pile from the left and then by centre place.
+        Its moves follow, ordered by source pile and then by target pile.
 
-        `None` is a `TypeError`, so that a spectator's `None` cannot list a private hand.
+        `apply` accepts exactly the listed commands, with two exceptions. `Resign` is never listed.
+        A `Spit` call may also name or omit the place or card that it would use by default.
+
+        Args:
+            seat: The seat whose commands to list. Omit it to get A's commands and then B's.
+
+        Raises:
+            TypeError: `seat` is `None`. A spectator's seat is `None`, and listing both seats'
+                commands for a spectator would reveal private hands.
+
+        Examples:
+            >>> Game.new().legal_commands(Seat.A)
+            (Spit(seat=Seat.A, centre=None, card=None),)
         """
         seats = SEATS if seat is BOTH_SEATS else (require_seat(seat),)
         return listing.legal_commands(self.table, self.rules, seats)
 
     def is_stuck(self, seat: Seat) -> bool:
-        """Whether the seat has no play, and no moves that would lead to one or turn up a card.
+        """Returns whether a seat has no play, and no moves that lead to a play or turn up a card.
 
-        This looks at the cards alone, whatever the phase.
+        The result depends only on the cards, not on the phase.
         """
         side = self.table.sides[require_seat(seat)]
         return predicates.is_stuck(side, self.table.centre, self.rules)
 
     def check(self, command: Command) -> Refusal | None:
-        """Why the command would be refused, or `None` if it would be accepted.
+        """Returns the reason why a command would be refused, or `None` if it is legal.
+
+        Use this to test a command without applying it or catching an exception.
 
         Examples:
             >>> Game.new().check(Slap(Seat.A, 0)).code
@@ -213,22 +269,41 @@ class Game(_Past):
         return legality.check(self.table, self.rules, command)
 
     def apply(self, command: Command) -> "Game":
-        """The game after the command and all that follows from it.
+        """Applies a command and returns the resulting game. This game is unchanged.
+
+        The result includes every automatic consequence, such as a card being turned up or the next
+        round being dealt. `events_since` lists what happened.
 
         Raises:
-            IllegalCommand: The command is refused. The error carries the `Refusal`.
+            IllegalCommand: The command is not legal. The error's `refusal` says why.
+
+        Examples:
+            >>> Game.new().apply(Spit(Seat.A)).table.called
+            (True, False)
         """
         after = decide(self.table, self.rules, command, self._shuffler)
-        version, past = self.version + len(after.events), (self._history, after.events)
-        return _new_game(self.rules, after.table, version, past, after.shuffler, self._revision)
+        version, new_history = self.version + len(after.events), (self._history, after.events)
+        return _new_game(
+            self.rules, after.table, version, new_history, after.shuffler, self._revision
+        )
 
     def undo(self, seat: Seat | None = None) -> "Game":
-        """The game before the last command or, given a seat, before that seat's last command.
+        """Returns the game as it was before the last command.
 
-        This folds the match again from its start; to search, keep the earlier game instead.
+        This rebuilds the match from its first event. In a search, it is faster to keep a reference
+        to the earlier game.
+
+        Args:
+            seat: If given, the seat whose last command to undo. Any later commands of the other
+                seat are undone too.
 
         Raises:
-            NothingToUndo: There is no such command.
+            NothingToUndo: No command has been applied, or none by `seat`.
+
+        Examples:
+            >>> game = Game.new()
+            >>> game.apply(Spit(Seat.A)).apply(Spit(Seat.B)).undo(Seat.A) == game
+            True
         """
         require_viewer(seat)
         opening, *batches = history.oldest_first(self._history)
@@ -239,15 +314,23 @@ class Game(_Past):
         raise NothingToUndo(f"{f'{seat} has given no' if seat else 'there is no'} command to undo")
 
     def view(self, seat: Seat | None) -> View:
-        """What the seat may know; `None` gives a spectator's view."""
+        """Returns the part of the game that a seat may see, which is safe to send to that player.
+
+        Args:
+            seat: The seat, or `None` for a spectator.
+
+        Examples:
+            >>> Game.new().view(Seat.A).table.sides[Seat.A].piles[1].down
+            (None,)
+        """
         table = hide_table(self.table, self.rules, require_viewer(seat))
         return new_view(seat, self.rules, self.version, table)
 
     def to_svg(self) -> str:
-        """The table as an SVG picture, which notebooks show by themselves.
+        """Returns the table as an SVG image. Notebooks display a game this way automatically.
 
-        Face-down cards are face down, but both hands of Speed are shown, and so is a card named in
-        a call: draw a view for a player.
+        Face-down cards are drawn face down, but the image shows both hands in Speed and any card
+        named in a call. To draw the table for a player, use `View.to_svg`.
         """
         return draw_svg(self.table, self.rules)
 
@@ -278,7 +361,7 @@ class Game(_Past):
         )
 
     def _repr_pretty_(self, printer: Any, _cycle: bool) -> None:
-        # Hypothesis would otherwise print an attrs class field by field, hidden cards and all.
+        # Hypothesis would otherwise print an attrs class field by field, including hidden cards.
         printer.text(repr(self))
 
     def __str__(self) -> str:
@@ -290,42 +373,44 @@ _new_game = quick_new(Game, "_history", "_shuffler", "_revision")
 
 @final
 class Step(NamedTuple):
-    """One accepted command, as `Game.steps` yields it."""
+    """One command in a game's history, with its results. `Game.steps` yields these."""
 
     command: Command
-    """The command, spelled as `legal_commands` listed it."""
+    """The command, in the form in which `Game.legal_commands` listed it."""
     events: tuple[Event, ...]
-    """All that came of it."""
+    """The events that the command caused, in order."""
     game: Game
-    """The game after it."""
+    """The game after the command was applied."""
 
 
 def game_from_table(table: Table, rules: Rules, seed: int) -> Game:
-    """`Game.from_table`, for arguments that are known to have the right types."""
+    """Starts a match from a position, like `Game.from_table` but without checking types."""
     opening = start(table, rules, SeededShuffler(seed, 1))
-    version, past = len(opening.events), (None, opening.events)
-    return _new_game(rules, opening.table, version, past, opening.shuffler, replay.RULES_REVISION)
+    version, new_history = len(opening.events), (None, opening.events)
+    return _new_game(
+        rules, opening.table, version, new_history, opening.shuffler, replay.RULES_REVISION
+    )
 
 
 def game_from_state(state: GameState) -> Game:
-    """The game that holds this."""
+    """Wraps a `GameState` in a `Game`."""
     return _new_game(*state)
 
 
 def state_of(game: Game) -> GameState:
-    """What the game holds, to fold more events onto."""
+    """Returns a game's contents as a `GameState`, to which more events can be applied."""
     return GameState(
         game.rules, game.table, game.version, game._history, game._shuffler, game._revision
     )
 
 
 def initial_game(game: Game) -> Game:
-    """The same match before its first command."""
+    """Returns the game as it was before its first command."""
     return _folded(history.oldest_first(game._history)[:1], game.seed, game._revision)
 
 
 def require_game(value: object) -> Game:
-    """The value, if it is a game."""
+    """Returns `value`, or raises a `TypeError` if it is not a `Game`."""
     return require(value, Game, "game", "a Game, such as Game.new()")
 
 
@@ -334,7 +419,7 @@ def _folded(batches: Iterable[Batch], seed: int, revision: int) -> Game:
 
 
 def both_views(game: Game) -> tuple[View, View]:
-    """Each seat's view. Where they see the same, the two have the one table."""
+    """Returns A's view and B's view. They share one table object if both see the same cards."""
     first = game.view(A)
     if is_same_for_all_viewers(game.table, game.rules):
         return first, new_view(B, game.rules, game.version, first.table)
@@ -342,12 +427,12 @@ def both_views(game: Game) -> tuple[View, View]:
 
 
 def latest_events(game: Game) -> history.Batch:
-    """What came of the last command, or of the opening if there has been none."""
+    """Returns the events of the last command, or the opening events if there is no command yet."""
     return game._history[1]
 
 
 def batches_with_versions(game: Game) -> Iterator[tuple[history.Batch, int]]:
-    """Each command's events and the version after them, without the cost of making the games."""
+    """Yields each command's events and the version after them, without building any games."""
     opening, *batches = history.oldest_first(game._history)
     version = len(opening)
     for batch in batches:

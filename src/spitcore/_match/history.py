@@ -1,8 +1,11 @@
-"""A match's events, as a chain that each game shares with the games before it.
+"""Stores a match's events as a linked list, which each game shares with the games before it.
 
-A link is `(earlier links or None, the events of one command)`; the first link holds the opening.
-Links are bare tuples, the cheapest thing to build. They must never be compared, hashed, printed or
-pickled as they are, since Python would do that by recursion: these functions walk them in loops.
+A node is `(previous node or None, batch)`. A batch holds the events of one command, except that the
+first batch holds the opening events of the match.
+
+Nodes are plain tuples, because those are the fastest to build. Never compare, hash, print or pickle
+a node directly: Python would recurse, and a long match would exceed the recursion limit. The
+functions here use loops instead.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,11 +19,11 @@ Batch: TypeAlias = tuple[Event, ...]
 History: TypeAlias = tuple["History | None", Batch]
 
 FIRST_EVENT_TYPES = frozenset({Called, Played, Moved, Slapped, Resigned})
-"""The events that come first for a command, and at no other time."""
+"""The event types that start a command's batch. They never occur anywhere else in a batch."""
 
 
 def oldest_first(history: "History | None") -> list[Batch]:
-    """The opening, and then each command's events."""
+    """Returns all the batches in order: the opening events, then the events of each command."""
     batches = []
     while history is not None:
         history, batch = history
@@ -29,14 +32,14 @@ def oldest_first(history: "History | None") -> list[Batch]:
 
 
 def newest_first(history: "History | None") -> Iterator[Event]:
-    """The events, backwards."""
+    """Yields the individual events in reverse order."""
     while history is not None:
         history, batch = history
         yield from reversed(batch)
 
 
 def last_events(history: "History | None", count: int) -> Batch:
-    """The last `count` events, at a cost that does not depend on how many came before."""
+    """Returns the last `count` events. The cost does not depend on the length of the history."""
     events: list[Event] = []
     while history is not None and len(events) < count:
         history, batch = history
@@ -45,7 +48,7 @@ def last_events(history: "History | None", count: int) -> Batch:
 
 
 def same_events(first: "History | None", second: "History | None") -> bool:
-    """Whether two histories hold the same events. It stops where they are shared."""
+    """Returns whether two histories hold equal events. It stops at the first node they share."""
     while first is not second:
         if first is None or second is None or first[1] != second[1]:
             return False
@@ -54,7 +57,10 @@ def same_events(first: "History | None", second: "History | None") -> bool:
 
 
 def since(history: "History | None", count: int, earlier: History) -> list[Batch] | None:
-    """The commands in the last `count` events, if all before them is the earlier history."""
+    """Returns the batches that hold the last `count` events, oldest first.
+
+    The result is `None` unless the events before those batches equal the `earlier` history.
+    """
     batches = []
     while history is not None and count > 0:
         history, batch = history
@@ -64,7 +70,7 @@ def since(history: "History | None", count: int, earlier: History) -> list[Batch
 
 
 def split(events: Iterable[Event]) -> Iterator[Batch]:
-    """The events, cut wherever a command begins."""
+    """Splits events into batches, starting a new batch at the first event of each command."""
     batch: list[Event] = []
     for event in events:
         if batch and type(event) in FIRST_EVENT_TYPES:
@@ -76,7 +82,7 @@ def split(events: Iterable[Event]) -> Iterator[Batch]:
 
 
 def command_for_event(event: Event) -> Command:
-    """The command whose first event this is, spelled as it was listed."""
+    """Returns the command whose first event is `event`, in the form that `legal_commands` lists."""
     if type(event) is Played:
         return Play(event.seat, event.card, event.centre)
     if type(event) is Moved:
@@ -90,16 +96,19 @@ def command_for_event(event: Event) -> Command:
 
 
 def seat_of_batch(batch: Batch) -> Seat:
-    """The seat whose command these events came of."""
+    """Returns the seat that gave the command which caused a batch of events."""
     return cast("Called | Played | Moved | Slapped | Resigned", batch[0]).seat
 
 
 def makes_progress(events: Batch) -> bool:
-    """Whether a command's events have a play, a new card, a flip or a slap."""
+    """Returns whether a command's events advance the match.
+
+    Every command does, except the first call for a flip and a move that turns up no card.
+    """
     is_first_call = len(events) == 1 and type(events[0]) is Called
     return not is_first_call and not is_idle_move(events)
 
 
 def is_idle_move(events: Batch) -> bool:
-    """Whether a command moved a card and turned none up."""
+    """Returns whether a command's events are a move that turned up no card."""
     return len(events) == 1 and type(events[0]) is Moved

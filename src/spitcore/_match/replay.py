@@ -21,12 +21,14 @@ from spitcore._model.rules import Rules, require_rules
 from spitcore._model.table import Table, cards_of
 
 RULES_REVISION = 1
-"""Goes up when a rule is corrected so that older matches may no longer replay. A game keeps the
-revision under which it began, so that it can be saved and loaded again."""
+"""The revision of the rules. Increase it when a rule fix may stop older matches from replaying.
+
+A game keeps the revision under which it began, so that it can be saved and loaded again.
+"""
 
 
 class GameState(NamedTuple):
-    """All that a `Game` holds."""
+    """The contents of a `Game`, as a tuple."""
 
     rules: Rules
     table: Table
@@ -37,32 +39,32 @@ class GameState(NamedTuple):
 
 
 def replay_opening(batch: Batch, seed: int) -> GameState:
-    """The match at its start, from events that are checked against the rules."""
+    """Verifies a match's opening events against the rules, and returns the state after them."""
     return fold_opening(_verify_opening(batch).events, seed, RULES_REVISION)
 
 
 def replay_command(state: GameState, batch: Batch) -> GameState:
-    """The match after one command's events, which are checked against the rules."""
+    """Verifies one command's events against the rules, and returns the state after them."""
     after = _verify_command(state.table, state.rules, batch, state.version)
-    return _extended(state, after.events, after.table, after.shuffler.count)
+    return _append_batch(state, after.events, after.table, after.shuffler.count)
 
 
 def fold_opening(batch: Batch, seed: int, revision: int) -> GameState:
-    """The match at its start, from events that are trusted."""
+    """Returns the state after a match's opening events, without verifying them."""
     first = batch[0]
     assert isinstance(first, MatchStarted)
-    table, shuffles = _folded(first.table, batch)
+    table, shuffles = _apply_events(first.table, batch)
     shuffler = SeededShuffler(seed, 1 + shuffles)
     return GameState(first.rules, table, len(batch), (None, batch), shuffler, revision)
 
 
 def fold_command(state: GameState, batch: Batch) -> GameState:
-    """The match after one command's events, which are trusted."""
-    return _extended(state, batch, *_folded(state.table, batch))
+    """Returns the state after one command's events, without verifying them."""
+    return _append_batch(state, batch, *_apply_events(state.table, batch))
 
 
 def fold(batches: Iterable[Batch], seed: int, revision: int) -> GameState:
-    """The match after its opening and these commands, which are trusted."""
+    """Returns the state after the opening batch and all later ones, without verifying them."""
     opening, *later = batches
     state = fold_opening(opening, seed, revision)
     for batch in later:
@@ -70,8 +72,8 @@ def fold(batches: Iterable[Batch], seed: int, revision: int) -> GameState:
     return state
 
 
-def _folded(table: Table, batch: Batch) -> tuple[Table, int]:
-    """The table after the events, and how many shuffles they used."""
+def _apply_events(table: Table, batch: Batch) -> tuple[Table, int]:
+    """Returns the table after the events, and the number of shuffles that they used."""
     shuffles = 0
     for event in batch:
         table = evolve(table, event)
@@ -79,7 +81,7 @@ def _folded(table: Table, batch: Batch) -> tuple[Table, int]:
     return table, shuffles
 
 
-def _extended(state: GameState, batch: Batch, table: Table, shuffles: int) -> GameState:
+def _append_batch(state: GameState, batch: Batch, table: Table, shuffles: int) -> GameState:
     rules, _, version, history, shuffler, revision = state
     if shuffles:
         shuffler = SeededShuffler(shuffler.seed, shuffler.number + shuffles)
@@ -87,38 +89,46 @@ def _extended(state: GameState, batch: Batch, table: Table, shuffles: int) -> Ga
 
 
 class RecordedShuffler:
-    """Gives the engine the orders that the events record, once it has seen that they are orders."""
+    """A shuffler that returns the card orders recorded in a batch of events.
 
-    __slots__ = ("batch", "count", "fault")
+    `count` is the number of shuffles requested so far. `bad_shuffle` is the first event that has
+    the wrong cards, with the reason.
+    """
+
+    __slots__ = ("bad_shuffle", "batch", "count")
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.count = 0
-        self.fault: tuple[Event, str] | None = None
+        self.bad_shuffle: tuple[Event, str] | None = None
 
     def shuffle(self, packs: Packs) -> tuple[Packs, Self]:
-        """The recorded order. Failing that, any order: the events will then differ."""
+        """Returns the next recorded order, if it holds exactly the cards in `packs`.
+
+        Otherwise this returns the packs unshuffled. The engine's events then differ from the
+        recorded ones, and the caller reports the mismatch.
+        """
         recorded = [event for event in self.batch if isinstance(event, Dealt | Reshuffled)]
         self.count += 1
         if len(recorded) < self.count:
             return packs, self
         event = recorded[self.count - 1]
-        orders = _orders_in(event, len(packs))
-        if fault := _misdeal(orders, packs):
-            self.fault = self.fault or (event, fault)
+        orders = _recorded_orders(event, len(packs))
+        if reason := _shuffle_defect(orders, packs):
+            self.bad_shuffle = self.bad_shuffle or (event, reason)
             return packs, self
         return orders, self
 
 
-Verified = Decision[RecordedShuffler]
+_ReplayDecision = Decision[RecordedShuffler]
 
 
-def _verify_opening(batch: Batch) -> Verified:
-    """The opening of the match, if these are its events."""
+def _verify_opening(batch: Batch) -> _ReplayDecision:
+    """Decides the opening again, and raises `ReplayError` unless its events equal `batch`."""
     first = batch[0]
     if not isinstance(first, MatchStarted):
         require_event(first)
-        raise ReplayError(0, f"a match begins with MatchStarted, not {type(first).__name__}")
+        raise ReplayError(0, f"a match must begin with MatchStarted, not {type(first).__name__}")
     rules = require_rules(first.rules)
     require_table(first.table)
     try:
@@ -126,12 +136,15 @@ def _verify_opening(batch: Batch) -> Verified:
     except PositionError as error:
         raise ReplayError(0, str(error)) from None
     if decision.events != batch:
-        raise _difference(decision, batch, 0)
+        raise _mismatch_error(decision, batch, 0)
     return decision
 
 
-def _verify_command(table: Table, rules: Rules, batch: Batch, index: int) -> Verified:
-    """The command that these events record, if they are all its events. They start at `index`."""
+def _verify_command(table: Table, rules: Rules, batch: Batch, index: int) -> _ReplayDecision:
+    """Decides a recorded command again, and raises `ReplayError` unless its events equal `batch`.
+
+    `index` is the index of the batch's first event in the match, for error messages.
+    """
     first = batch[0]
     if type(first) not in FIRST_EVENT_TYPES:
         raise ReplayError(index, f"no command begins with {first!r}")
@@ -140,11 +153,11 @@ def _verify_command(table: Table, rules: Rules, batch: Batch, index: int) -> Ver
     except IllegalCommand as error:
         raise ReplayError(index, f"the rules refuse {first!r}: {error}") from None
     if decision.events != batch:
-        raise _difference(decision, batch, index)
+        raise _mismatch_error(decision, batch, index)
     return decision
 
 
-def _orders_in(event: Dealt | Reshuffled, count: int) -> Packs:
+def _recorded_orders(event: Dealt | Reshuffled, count: int) -> Packs:
     if isinstance(event, Reshuffled):
         return (event.cards,)
     require_sides(event.sides, "Dealt.sides")
@@ -152,16 +165,17 @@ def _orders_in(event: Dealt | Reshuffled, count: int) -> Packs:
     return (a, b) if count == 2 else (a + b,)
 
 
-def _misdeal(orders: Packs, packs: Packs) -> str | None:
+def _shuffle_defect(orders: Packs, packs: Packs) -> str | None:
+    """Returns why the recorded orders are not a shuffle of `packs`, or `None` if they are."""
     if len(orders) != len(packs):
-        return "the rules call for a deal"
+        return "the rules require a deal here"
     owners = ("A held", "B held") if len(packs) == 2 else ("were to be shuffled",)
     for owner, order, pack in zip(owners, orders, packs, strict=True):
         if None in order:
-            return "it has hidden cards, as an event seen by a seat has"
+            return "the event has hidden cards (use the game's events, not those from seen_by)"
         if len(order) != len(pack) or set(order) != set(pack):
-            extra, lost = _surplus(order, pack), _surplus(pack, order)
-            return f"these are not the cards that {owner} (extra: {extra}; missing: {lost})"
+            extra, missing = _surplus(order, pack), _surplus(pack, order)
+            return f"these are not the cards that {owner} (extra: {extra}; missing: {missing})"
     return None
 
 
@@ -170,30 +184,31 @@ def _surplus(cards: Cards, others: Cards) -> str:
     return format_cards(card for card in DECK if surplus[card]) or "none"
 
 
-def _difference(decision: Verified, found: Batch, index: int) -> ReplayError:
-    """The error for the first event that is not what the rules give."""
-    due = decision.events
-    at = next(n for n in range(len(due) + 1) if found[n : n + 1] != due[n : n + 1])
-    if at == len(found):
-        reason = f"{_brief(due[at])} is missing, so the events stop in mid-command"
+def _mismatch_error(decision: _ReplayDecision, actual: Batch, index: int) -> ReplayError:
+    """Returns the error for the first recorded event that differs from the decided events."""
+    expected = decision.events
+    at = next(n for n in range(len(expected) + 1) if actual[n : n + 1] != expected[n : n + 1])
+    if at == len(actual):
+        reason = f"{_describe(expected[at])} is missing: the command's events are incomplete"
         return ReplayError(index + at, reason)
-    require_event(found[at])
-    fault = decision.shuffler.fault
-    if at == len(due):
-        reason = f"nothing in the rules leads to {_brief(found[at])} here"
-    elif type(found[at]) is not type(due[at]):
-        reason = f"the rules give {_brief(due[at])} here, not {_brief(found[at])}"
-    elif fault and fault[0] is found[at]:
-        reason = f"{_brief(found[at])}: {fault[1]}"
-    elif isinstance(due[at], _BULKY):
-        reason = f"{_brief(found[at])} is not laid out as the rules give it"
+    require_event(actual[at])
+    bad_shuffle = decision.shuffler.bad_shuffle
+    if at == len(expected):
+        reason = f"expected no more events for this command, got {_describe(actual[at])}"
+    elif type(actual[at]) is not type(expected[at]):
+        reason = f"expected {_describe(expected[at])}, got {_describe(actual[at])}"
+    elif bad_shuffle and bad_shuffle[0] is actual[at]:
+        reason = f"{_describe(actual[at])}: {bad_shuffle[1]}"
+    elif isinstance(expected[at], _LARGE_EVENT_TYPES):
+        reason = f"{_describe(actual[at])} differs from the one that the rules produce"
     else:
-        reason = f"the rules give {due[at]!r} here, not {found[at]!r}"
+        reason = f"expected {expected[at]!r}, got {actual[at]!r}"
     return ReplayError(index + at, reason)
 
 
-_BULKY = (MatchStarted, Dealt, Reshuffled)
+_LARGE_EVENT_TYPES = (MatchStarted, Dealt, Reshuffled)
 
 
-def _brief(event: Event) -> str:
-    return type(event).__name__ if isinstance(event, _BULKY) else repr(event)
+def _describe(event: Event) -> str:
+    """Returns an event's `repr`, or only its type name if the `repr` would be very long."""
+    return type(event).__name__ if isinstance(event, _LARGE_EVENT_TYPES) else repr(event)

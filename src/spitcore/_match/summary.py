@@ -1,4 +1,4 @@
-"""What a round-end screen needs, beyond the result that the table keeps."""
+"""Summarises a finished round for a round-end screen, in more detail than `Table.last_round`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -15,26 +15,43 @@ from spitcore._model.table import RoundResult
 @final
 @attrs.frozen
 class RoundSummary:
-    """How a round ended, and how its centre was shared out. Everyone may see all of it."""
+    """How a round ended, and which seat took each centre pile. It holds no hidden information.
+
+    `Game.round_summary` returns one, for use on a round-end screen.
+
+    Examples:
+        >>> rules = Rules.classic()
+        >>> game = Game.from_table(parse_position("A: 6h; B: Kd; centre: 5c | 9s", rules), rules)
+        >>> game = game.apply(Play(Seat.A, Card.parse("6h"), 0)).apply(Slap(Seat.A, 1))
+        >>> summary = game.round_summary()
+        >>> summary.unplayed, summary.taken_by
+        ((0, 1), (Seat.B, Seat.A))
+    """
 
     result: RoundResult
-    """Its number, winner and points."""
+    """The round's result, including its number, winner and points."""
     unplayed: tuple[int, int]
-    """How many cards each seat still had to play to win the round: 0 for the winner."""
+    """The number of cards that A and B still had to play to win the round: 0 for the winner."""
     slapped_by: Seat | None = None
-    """Who slapped, if anyone has."""
+    """The seat that slapped (chose a centre pile to take), or `None` if neither has."""
     taken_by: tuple[Seat | None, Seat | None] = (None, None)
-    """Who took the pile on each centre place, if anyone has."""
+    """The seats that took the piles on centre places 0 and 1, with `None` for a pile not taken."""
 
     @property
     def taken(self) -> tuple[int, int]:
-        """How many cards each seat took. It carries these and `result.cards_left` on."""
+        """The number of cards that A and B took from the centre.
+
+        In Spit, each seat starts the next round with these cards plus its `result.cards_left`.
+        """
         sizes = dict(zip(self.taken_by, self.result.centre_sizes, strict=True))
         return sizes.get(Seat.A, 0), sizes.get(Seat.B, 0)
 
 
 def summarise(newest_first: Iterator[e.Event], rules: Rules) -> RoundSummary | None:
-    """The latest round to have ended among these events, which are read only back to its deal."""
+    """Returns a summary of the most recently ended round, or `None` if no round has ended.
+
+    The events are read backwards, no further than that round's deal.
+    """
     slapped_by, taken_by = None, {}
     for event in newest_first:
         if isinstance(event, e.Collected):

@@ -1,4 +1,4 @@
-"""What one seat knows."""
+"""`View`: the part of a match that one seat or a spectator may see."""
 
 import contextlib
 from collections.abc import Callable
@@ -27,7 +27,9 @@ from spitcore._model.table import Outcome, Phase, Table
 @final
 @attrs.frozen
 class View:
-    """All that one seat, or a spectator, may know, and no more. It is safe to send to that seat.
+    """The part of a match that one seat, or a spectator, may see. It is safe to send to them.
+
+    `Game.view` returns one. Use it to draw the table for a player, or to choose a bot's command.
 
     Examples:
         >>> view = Game.new().view(Seat.B)
@@ -38,56 +40,77 @@ class View:
     """
 
     seat: Seat | None
-    """Whose view it is; `None` for a spectator's."""
+    """The seat that this view is for, or `None` for a spectator."""
     rules: Rules
     """The rules of the match."""
     version: int
-    """How many events it reflects."""
+    """The number of events that the match had when this view was made."""
     table: Table[Card | None]
-    """The position, with `None` for each card that the seat may not see."""
+    """The position, with `None` for each card that is hidden from the viewer."""
 
     @property
     def phase(self) -> Phase:
-        """What the match is waiting for."""
+        """The current phase, which determines the kinds of command that are legal."""
         return self.table.phase
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the match ended; `None` until it has."""
+        """The winner of the match and the reason, or `None` if the match is not over."""
         return self.table.outcome
 
     def __deepcopy__(self, _memo: object) -> "View":
-        """Nothing in it can change, and training libraries copy one at every step."""
+        """Returns this view itself: it is immutable, and training libraries copy it every step."""
         return self
 
     def legal_commands(self) -> tuple[Command, ...]:
-        """The seat's commands, exactly as the game lists them. A spectator has none."""
+        """Returns the legal commands of this view's seat. A spectator has none.
+
+        The commands and their order are the same as from `Game.legal_commands` for that seat.
+        """
         if self.seat is None:
             return ()
         return listing.legal_commands(self.table, self.rules, (self.seat,))
 
     def is_stuck(self) -> bool:
-        """Whether the seat is stuck, as the game judges it. A spectator never is."""
+        """Returns whether this view's seat is stuck: it cannot reach a play or turn up a new card.
+
+        The result is the same as from `Game.is_stuck` for that seat. A spectator is never stuck.
+        """
         if self.seat is None:
             return False
         return predicates.is_stuck(self.table.sides[self.seat], self.table.centre, self.rules)
 
     def check(self, command: Command) -> Refusal | None:
-        """What the game's `check` says, or `NOT_YOUR_SEAT` for another seat's command."""
+        """Returns the reason why a command would be refused, or `None` if it is legal.
+
+        Use this to validate a player's command before sending it to the host. For this view's own
+        seat, the result is the same as from `Game.check`. Any other command is refused with
+        `NOT_YOUR_SEAT`.
+
+        Examples:
+            >>> Game.new().view(Seat.A).check(Spit(Seat.B)).code
+            RefusalCode.NOT_YOUR_SEAT
+        """
         if require_command(command).seat is not self.seat:
             case = "not_your_seat.watching" if self.seat is None else "not_your_seat"
             return make_refusal(Facts(case, seat=command.seat))
         return legality.check(self.table, self.rules, command)
 
     def evolve(self, event: SeenEvent) -> "View":
-        """The view after the next event, which may be as the game has it or as the seat saw it.
+        """Applies the next event of the match, and returns the resulting view.
 
-        Between two events of one command the cards are all in place, but the phase and the legal
-        commands mean nothing yet. Give each event once and in order: `version` is the index of the
-        next, and not every slip can be noticed.
+        Use this to follow a match from its events. Apply each event exactly once and in order,
+        because a missing or repeated event is not always detected. The view's `version` is the
+        index of the event that it expects next.
+
+        Between two events of the same command, every card is on the table, but the phase and the
+        legal commands are not yet meaningful.
+
+        Args:
+            event: The next event, either as the game has it or from `event.seen_by(view.seat)`.
 
         Raises:
-            ReplayError: The event would lose or double a card, or was meant for another seat.
+            ReplayError: The event would lose or duplicate a card, or was meant for another viewer.
 
         Examples:
             >>> before = Game.new()
@@ -102,14 +125,14 @@ class View:
             rules, version = event.rules, 1
         with contextlib.suppress(IndexError):
             table = hide_table(evolve(self.table, event), rules, self.seat)
-            if not any(card_defects(table)) and not self._is_for_another(event, table):
+            if not any(card_defects(table)) and not self._is_for_another_viewer(event, table):
                 return View(self.seat, rules, version, table)
         raise ReplayError(
             self.version, f"{type(event).__name__} does not follow from the cards in this view"
         )
 
-    def _is_for_another(self, event: SeenEvent, after: Table[Card | None]) -> bool:
-        """Whether the event hides from this seat what it must know."""
+    def _is_for_another_viewer(self, event: SeenEvent, after: Table[Card | None]) -> bool:
+        """Returns whether the event hides a card that this view's seat should be able to see."""
         seat = self.seat
         if isinstance(event, Called) and event.seat is seat and event.card is None:
             return predicates.flips_from_row(after, self.rules, event.seat)
@@ -118,7 +141,11 @@ class View:
         return hides_own_cards(after, seat)
 
     def to_svg(self) -> str:
-        """The table as an SVG picture, with the seat's own cards at the bottom."""
+        """Returns the table as an SVG image, with this view's seat at the bottom.
+
+        A spectator's image has seat A at the bottom. Notebooks display a view this way
+        automatically.
+        """
         return draw_svg(self.table, self.rules, self.seat)
 
     def _repr_svg_(self) -> str:
@@ -132,5 +159,5 @@ new_view: Callable[..., View] = quick_new(View)
 
 
 def require_view(value: object) -> View:
-    """The value, if it is a view."""
+    """Returns `value`, or raises a `TypeError` if it is not a `View`."""
     return require(value, View, "view", "a View, such as game.view(seat)")
