@@ -24,7 +24,7 @@ GAME = position("A: (2c) 6h | Kh; B: Kd; A spit: 3c; centre: 5c | 9s")
 BEYOND_THE_SCHEMA = re.compile(
     r"expected an integer, got -?\d+\.\d|at most 20 cards in all|more than one of|are hidden where"
     r"|missing [A2-9TJQK]|not the cards that this seat sees|the rules have \d+ piles"
-    r"|not the commands that the table allows|the table says otherwise"
+    r"|not the commands that the table allows|contradicts the table"
 )
 
 

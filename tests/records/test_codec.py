@@ -152,9 +152,9 @@ def test_a_bad_setting_is_a_record_error():
         (["table", "sides", 1, "spit", 0], "2c", "$.table.sides: these are not the cards"),
         (["table", "sides", 0, "piles", 0, "up", 0], None, "$.table.sides: these are not the"),
         (["rules", "hand_size"], 4, "$.table.sides: the rules have 4 piles"),
-        (["table", "phase"], "over", "$.table.outcome: there must be one"),
+        (["table", "phase"], "over", "$.table.outcome: must be set in the phase"),
         (["legal_commands"], [], "$.legal_commands: these are not the commands"),
-        (["stuck"], True, "$.stuck: the table says otherwise"),
+        (["stuck"], True, "$.stuck: this value contradicts the table"),
     ],
 )
 def test_a_view_that_cannot_be_is_refused(path, value, message):

@@ -200,9 +200,15 @@ def test_a_match_from_before_a_rule_fix_loads_goes_on_and_saves_again():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (with_line(2, LINES[1].replace("9h", "2c")), "line 2: event 1: Played loses, doubles or"),
+        (
+            with_line(2, LINES[1].replace("9h", "2c")),
+            "line 2: event 1: Played loses, duplicates or",
+        ),
         (with_line(2, LINES[1].replace('"pile":0', '"pile":9')), "line 2: event 1: Played loses"),
-        (TEXT.replace('"Kd"', "null", 1), "line 1: event 0: MatchStarted loses, doubles or hides"),
+        (
+            TEXT.replace('"Kd"', "null", 1),
+            "line 1: event 0: MatchStarted loses, duplicates or hides",
+        ),
         (with_line(2, '[{"type":"blocked"}]'), "line 2: no command begins with Blocked"),
         (
             re.sub('"events":.*', '"events":[{"type":"blocked"}]}', TEXT),

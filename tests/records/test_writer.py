@@ -135,13 +135,13 @@ def test_a_file_with_any_other_fault_is_left_alone(path, text):
 @pytest.mark.parametrize(
     ("later", "time", "error", "words"),
     [
-        (START.game, 3, RecordError, "does not go on from the one in the record"),
-        (after(START.game, "B spit", "A spit"), 3, RecordError, "does not go on from"),
-        (after(Game.new(seed=2), "A spit", "B spit"), 3, RecordError, "does not go on from"),
+        (START.game, 3, RecordError, "is not a continuation of the match in the file"),
+        (after(START.game, "B spit", "A spit"), 3, RecordError, "is not a continuation of"),
+        (after(Game.new(seed=2), "A spit", "B spit"), 3, RecordError, "is not a continuation of"),
         (2 * records.line(FLIPPED.events_since(2)), 3, RecordError, "does not follow from"),
         (records.dumps(WHOLE), 3, RecordError, "a second record begins here"),
         (records.line(FLIPPED.events_since(2))[:-5], 3, RecordError, "is not a line of a record"),
-        (FLIPPED, 0.5, OutOfRangeError, "the times run backwards"),
+        (FLIPPED, 0.5, OutOfRangeError, "times must not decrease"),
         (FLIPPED.events_since(2), 3, TypeError, "later must be the Game after the command"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 60 else "",

@@ -1,1 +1,1 @@
-"""The JSON codec. One description of each value gives its encoder, decoder and JSON Schema."""
+"""The JSON codec. Each type has one `Shape`, which defines its encoder, decoder and schema."""

@@ -1,14 +1,14 @@
-"""Writing a small function as text, and compiling it, as attrs does for an `__init__`.
+"""Generates small functions as source code and compiles them, as attrs does for `__init__`.
 
-A loop over an object's description costs several times as much as the work that it does. So each
-shape writes its part of a function with no such loop. For a slap, the encoder comes out as:
+Looping over an object's fields at run time costs several times as much as encoding them. So each
+shape generates its part of a function that has no such loop. The encoder for a `Slap` is:
 
     def function(value):
         data = {"type": "slap", "seat": _0[value.seat], "centre": value.centre}
         return data
 
-where `_0` is `{Seat.A: "A", Seat.B: "B"}`. The text comes from the descriptions alone, and
-never from data.
+where `_0` is `{Seat.A: "A", Seat.B: "B"}`. The source code is built only from the shapes, and
+never from the data being encoded or decoded.
 """
 
 from collections.abc import Callable
@@ -18,21 +18,21 @@ from spitcore._model.quick import compile_function
 
 
 class FunctionBuilder:
-    """The values that one function's text refers to."""
+    """Collects the values that one generated function refers to, and compiles the function."""
 
     def __init__(self) -> None:
         self._scope: dict[str, object] = {}
 
-    def name(self, value: object) -> str:
-        """A name by which the text can use the value."""
+    def bind(self, value: object) -> str:
+        """Adds a value to the function's scope, and returns the name that refers to it."""
         name = f"_{len(self._scope)}"
         self._scope[name] = value
         return name
 
-    def variable(self) -> str:
-        """A name that nothing else in the text has."""
-        return self.name(None)
+    def new_variable(self) -> str:
+        """Returns a variable name that is not yet used in the function."""
+        return self.bind(None)
 
-    def function(self, parameter: str, *lines: str) -> Callable[[Any], Any]:
-        """The function of one parameter that has these lines for its body."""
+    def compile(self, parameter: str, *lines: str) -> Callable[[Any], Any]:
+        """Returns a compiled function with one parameter and `lines` as its body."""
         return compile_function("function", [f"def function({parameter}):", *lines], self._scope)

@@ -1,6 +1,7 @@
-"""What the decoders refuse beyond a wrong shape, as far as JSON Schema can say it.
+"""JSON Schema for the checks that the decoders make beyond the shape of the data.
 
-A property test holds these to the decoders. docs/formats.md lists what they cannot say.
+A property test checks that these constraints agree with the decoders. docs/formats.md lists the
+checks that JSON Schema cannot express.
 """
 
 from typing import Any
@@ -20,64 +21,70 @@ _NULL, _NOT_NULL = {"type": "null"}, {"not": {"type": "null"}}
 
 
 def rules() -> Schema:
-    """Each rule set's own house rules and bounds, and the settings that cannot go together."""
+    """Returns each rule set's constraints: its house rules, their bounds and their conflicts."""
     return {"oneOf": [_rule_set(Rules.named(name)) for name in Rules.NAMES]}
 
 
 def view() -> Schema:
-    """No view shows a card that lies face down, and only a finished match has an outcome."""
+    """Returns the constraints on a view.
+
+    Face-down cards are hidden, only a finished match has an outcome, and a spectator has no legal
+    commands and is never stuck.
+    """
     hidden = {"items": _NULL}
     side = _has(spit=hidden, draw=hidden, piles={"items": _has(down=hidden)})
     is_over = _has(phase={"const": "over"})
-    ending = {"if": is_over, "then": _has(outcome=_NOT_NULL), "else": _has(outcome=_NULL)}
-    watching = _has(legal_commands={"maxItems": 0}, stuck={"const": False})
-    table = _has(sides={"items": side}) | ending
-    return {"allOf": [{"if": True, "then": _has(table=table)}, _when("seat", _NULL, watching)]}
+    outcome = {"if": is_over, "then": _has(outcome=_NOT_NULL), "else": _has(outcome=_NULL)}
+    spectator = _has(legal_commands={"maxItems": 0}, stuck={"const": False})
+    table = _has(sides={"items": side}) | outcome
+    return {"allOf": [{"if": True, "then": _has(table=table)}, _when("seat", _NULL, spectator)]}
 
 
 def header(max_name_length: int, max_tags: int) -> Schema:
-    """Only format 2 has names and tags, and those are bounded."""
+    """Returns the constraints on a header: names and tags need format 2, and have size limits."""
     bounds = _has(names={"items": {"maxLength": max_name_length}}, tags={"maxProperties": max_tags})
     return {"if": _has(format={"const": 1}), "then": _has(names=False, tags=False), "else": bounds}
 
 
 def submit() -> Schema:
-    """A key and a sequence number go together."""
+    """Returns the constraints on a `Submit`: it has both `key` and `sequence`, or neither."""
     both = _has(key={"maxLength": MAX_KEY_LENGTH}, sequence=_NOT_NULL) | {"required": ["sequence"]}
     return _when("key", _NOT_NULL, both) | {"else": _has(sequence=_NULL)}
 
 
-def _rule_set(usual: Rules) -> Schema:
-    taken = {rule.name: rule for rule in usual.rule_set.house_rules}
-    # A house rule that the set does not take may still be given as it is.
-    fixed = {name: getattr(usual, name) for name in HOUSE_RULES if name not in taken}
+def _rule_set(defaults: Rules) -> Schema:
+    supported = {rule.name: rule for rule in defaults.rule_set.house_rules}
+    # A house rule that the rule set does not support is still allowed at its default value.
+    fixed = {name: getattr(defaults, name) for name in HOUSE_RULES if name not in supported}
     settings = {name: {"const": [*v] if name == "piles" else v} for name, v in fixed.items()}
-    settings |= {name: _bounds(rule) for name, rule in taken.items() if rule.kind != "flag"}
-    conflicts = [
+    settings |= {name: _bounds(rule) for name, rule in supported.items() if rule.kind != "flag"}
+    conditions = [
         _when(name, {"const": True}, _has(**{needs: {"const": True}}) | {"required": [needs]})
-        for name, rule in taken.items()
+        for name, rule in supported.items()
         if (needs := rule.needs)
     ]
-    if usual.traits.has_hands:
+    if defaults.traits.has_hands:
         settings["piles"] = {"type": "array", "items": {"const": 1}}
-        conflicts += _hands(usual, taken["hand_size"])
-    described = {"type": "object"} | _has(name={"const": usual.name}, **settings)
-    described |= {"description": usual.rule_set.description, "required": ["name"]}
-    return described | ({"allOf": conflicts} if conflicts else {})
+        conditions += _hand_constraints(defaults, supported["hand_size"])
+    schema = {"type": "object"} | _has(name={"const": defaults.name}, **settings)
+    schema |= {"description": defaults.rule_set.description, "required": ["name"]}
+    return schema | ({"allOf": conditions} if conditions else {})
 
 
-def _hands(usual: Rules, hand_size: HouseRule) -> list[Schema]:
+def _hand_constraints(defaults: Rules, hand_size: HouseRule) -> list[Schema]:
     def with_hand(size: int) -> Schema:
         piles = {"minItems": size, "maxItems": size}
-        fits = _has(piles=piles, draw_size={"maximum": MAX_HAND_AND_DRAW - size})
-        is_usual_too_many = usual.draw_size > MAX_HAND_AND_DRAW - size
-        return fits | ({"required": ["draw_size"]} if is_usual_too_many else {})
+        limits = _has(piles=piles, draw_size={"maximum": MAX_HAND_AND_DRAW - size})
+        is_default_too_large = defaults.draw_size > MAX_HAND_AND_DRAW - size
+        return limits | ({"required": ["draw_size"]} if is_default_too_large else {})
 
     sizes = range(hand_size.least, hand_size.most + 1)
-    no_points = _has(target_score={"const": usual.target_score}, score_draw_pile={"const": False})
+    no_points = _has(
+        target_score={"const": defaults.target_score}, score_draw_pile={"const": False}
+    )
     return [
         *(_when("hand_size", {"const": size}, with_hand(size)) for size in sizes),
-        {"if": {"required": ["hand_size"]}, "else": with_hand(usual.hand_size)},
+        {"if": {"required": ["hand_size"]}, "else": with_hand(defaults.hand_size)},
         _when("rounds_to_win", {"minimum": 1}, no_points),
     ]
 
@@ -90,6 +97,7 @@ def _bounds(rule: HouseRule) -> Schema:
 
 
 def _has(**properties: Any) -> Schema:
+    """Returns a schema that constrains the given keys, without requiring them."""
     return {"properties": properties}
 
 

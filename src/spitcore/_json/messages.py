@@ -1,4 +1,4 @@
-"""The wire format of a live match's messages, for the codec and the schema alike."""
+"""The JSON shapes of the messages between a host and its clients."""
 
 import attrs
 
@@ -20,7 +20,7 @@ from spitcore._json.values import (
 from spitcore._match import messages as m
 from spitcore._model.rule_sets import Traits
 
-# Not held to what JavaScript can count: a client in another language may use its clock for ids.
+# An id may exceed JavaScript's safe integers, because other clients may use timestamps as ids.
 ID = Primitive(int)
 _SECONDS = Nullable(Number(0))
 
@@ -70,7 +70,9 @@ REJECTION = Message(
 
 _BEAT = Message(m.Beat, "beat", {}, {})
 
-HOST_MESSAGE = Union(_UPDATE, REJECTION, _BEAT).named("host_message", "Anything that a host sends.")
+HOST_MESSAGE = Union(_UPDATE, REJECTION, _BEAT).named(
+    "host_message", "Any message that a host sends to a client."
+)
 
 CLIENT_MESSAGE = Union(
     Message(
@@ -88,4 +90,4 @@ CLIENT_MESSAGE = Union(
         added={"facts": False},
     ),
     _BEAT,
-).named("client_message", "Anything that a client sends.")
+).named("client_message", "Any message that a client sends to a host.")

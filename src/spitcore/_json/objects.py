@@ -1,4 +1,4 @@
-"""The shapes of JSON objects, which are made of other shapes."""
+"""The shapes of JSON objects, whose fields are other shapes."""
 
 import functools
 import itertools
@@ -7,26 +7,36 @@ from typing import Any, TypeAlias
 
 from spitcore._json import docstrings
 from spitcore._json.codegen import FunctionBuilder
-from spitcore._json.shapes import Choice, DecodeError, Schema, Shape, expected, shown, to_text
+from spitcore._json.shapes import (
+    Choice,
+    DecodeError,
+    Schema,
+    Shape,
+    format_data,
+    mismatch_error,
+    to_text,
+)
 from spitcore._model.errors import SpitError
 
-Write: TypeAlias = Callable[[Any], str]
+_Write: TypeAlias = Callable[[Any], str]
 
 
 class Object(Shape):
-    """A value with named parts, and a `type` key if it has a tag.
+    """A JSON object with a fixed set of keys. Decoding rejects unknown keys.
 
     Args:
-        build: Makes the value from its parts, by keyword.
-        tag: Its name on the wire.
-        fields: The shape of each part.
-        optional: The keys that may be left out, for `build` to supply.
-        added: Optional keys that are also left out in writing, at these usual values.
-        parts: Takes the value apart, where its attributes are not the parts.
-        about_keys: What the schema says of each key that is not a field with a docstring.
-        constraints: Gives what the schema says besides, of what `build` refuses.
-        quick_build: Does what `build` does, in less time.
-        reuse: Wraps `write` in a cache, for frozen values that are often written again.
+        build: Creates the Python value, given the decoded fields as keyword arguments.
+        tag: The value of the object's `type` key, or `None` for an object without that key.
+        fields: The shape of each field, by key.
+        optional: The keys that may be missing from the data. `build` supplies their defaults.
+        added: The default of each key that was added after the format was released. Such a key
+            is optional, and is not written when it has its default, so older decoders still work.
+        parts: Returns a value's fields as a mapping. Without it, fields are read as attributes.
+        key_descriptions: The schema description of each key that has no field docstring, as a
+            string or an object with a docstring.
+        constraints: Returns extra JSON Schema that expresses the checks made by `build`.
+        quick_build: A faster equivalent of `build`, which is used for decoding.
+        write_cache: Wraps `write` in a cache. Use it for immutable values that are written often.
     """
 
     def __init__(
@@ -38,135 +48,147 @@ class Object(Shape):
         optional: tuple[str, ...] = (),
         added: Mapping[str, object] | None = None,
         parts: Callable[[Any], Mapping[str, object]] | None = None,
-        about_keys: Mapping[str, object] | None = None,
+        key_descriptions: Mapping[str, object] | None = None,
         constraints: Callable[[], Schema] = dict,
         quick_build: Callable[..., object] | None = None,
-        reuse: Callable[[Write], Write] = lambda write: write,
+        write_cache: Callable[[_Write], _Write] = lambda write: write,
     ) -> None:
-        self.about, self.about_keys, self.constraints = build, about_keys or {}, constraints
+        self.description, self.key_descriptions = build, key_descriptions or {}
+        self.constraints = constraints
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
-        self.quick_build, self.reuse = quick_build or build, reuse
+        self.quick_build, self.write_cache = quick_build or build, write_cache
         self.name, self.added = tag, added or {}
-        self.head = {} if tag is None else {"type": tag}
-        self.keys = {*self.head, *fields}
+        self.tag_entry = {} if tag is None else {"type": tag}
+        self.keys = {*self.tag_entry, *fields}
         self.required = [
-            key for key in (*self.head, *fields) if key not in (*optional, *self.added)
+            key for key in (*self.tag_entry, *fields) if key not in (*optional, *self.added)
         ]
-        self._needed = frozenset(self.required)
+        self._required = frozenset(self.required)
 
     @functools.cached_property
     def encode(self) -> Callable[[Any], dict[str, Any]]:
-        source = FunctionBuilder()
-        usual = [*itertools.takewhile(self._is_always_written, self.fields)]
-        lines = [self._take_apart(source), f"data = {self._dict_literal(usual, 'value', source)}"]
-        for key in [*self.fields][len(usual) :]:
-            data = self.fields[key].as_data(self._part(key, "value"), source)
-            lines.append(f"if {self._condition_for_writing(key, source)}: data[{key!r}] = {data}")
-        return source.function("value", *lines, "return data")
+        builder = FunctionBuilder()
+        leading_keys = [*itertools.takewhile(self._is_always_written, self.fields)]
+        lines = [
+            self._parts_statement(builder),
+            f"data = {self._dict_literal(leading_keys, 'value', builder)}",
+        ]
+        for key in [*self.fields][len(leading_keys) :]:
+            data = self.fields[key].as_data(self._field_code(key, "value"), builder)
+            lines.append(f"if {self._write_condition(key, builder)}: data[{key!r}] = {data}")
+        return builder.compile("value", *lines, "return data")
 
     @functools.cached_property
     def write(self) -> Callable[[Any], str]:
-        # Every piece begins with a comma, and the first is dropped at the end.
-        source, pieces = (
-            FunctionBuilder(),
-            [repr(f",{to_text(self.head)[1:-1]}")] if self.head else [],
-        )
+        builder = FunctionBuilder()
+        # Any key may be the first one written, so each starts with a comma and `[1:]` drops one.
+        pieces = [repr(f",{to_text(self.tag_entry)[1:-1]}")] if self.tag_entry else []
         for key, shape in self.fields.items():
-            name, text = repr(f",{to_text(key)}:"), shape.as_text(self._part(key, "value"), source)
+            name, text = (
+                repr(f",{to_text(key)}:"),
+                shape.as_text(self._field_code(key, "value"), builder),
+            )
             if self._is_always_written(key):
                 pieces += name, text
             else:
-                pieces.append(
-                    f"({name} + {text} if {self._condition_for_writing(key, source)} else '')"
-                )
+                pieces.append(f"({name} + {text} if {self._write_condition(key, builder)} else '')")
         joined = f"return '{{%s}}' % ''.join([{', '.join(pieces)}])[1:]"
-        write = source.function("value", self._take_apart(source), joined)
-        return self.reuse(write)
+        write = builder.compile("value", self._parts_statement(builder), joined)
+        return self.write_cache(write)
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
         if all(map(self._is_always_written, self.fields)):
-            return self._dict_literal(self.fields, value, source)
-        return f"{source.name(self.encode)}({value})"
+            return self._dict_literal(self.fields, value, builder)
+        return f"{builder.bind(self.encode)}({value})"
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self.write)}({value})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self.write)}({value})"
 
-    def _dict_literal(self, keys: Iterable[str], value: str, source: FunctionBuilder) -> str:
-        """Python source for a dict with the tag and these keys."""
-        items = {key: repr(tag) for key, tag in self.head.items()}
-        items |= {key: self.fields[key].as_data(self._part(key, value), source) for key in keys}
+    def _dict_literal(self, keys: Iterable[str], value: str, builder: FunctionBuilder) -> str:
+        """Returns the source code of a dict literal with the tag and the given keys."""
+        items = {key: repr(tag) for key, tag in self.tag_entry.items()}
+        items |= {
+            key: self.fields[key].as_data(self._field_code(key, value), builder) for key in keys
+        }
         return f"{{{', '.join(f'{key!r}: {data}' for key, data in items.items())}}}"
 
-    def _take_apart(self, source: FunctionBuilder) -> str:
-        return f"parts = {source.name(self.parts)}(value)" if self.parts else ""
+    def _parts_statement(self, builder: FunctionBuilder) -> str:
+        return f"parts = {builder.bind(self.parts)}(value)" if self.parts else ""
 
-    def _part(self, key: str, value: str) -> str:
+    def _field_code(self, key: str, value: str) -> str:
         return f"parts[{key!r}]" if self.parts else f"{value}.{key}"
 
     def _is_always_written(self, key: str) -> bool:
-        return self._condition_for_writing(key, FunctionBuilder()) == "True"
+        return self._write_condition(key, FunctionBuilder()) == "True"
 
-    def _condition_for_writing(self, key: str, source: FunctionBuilder) -> str:
+    def _write_condition(self, key: str, builder: FunctionBuilder) -> str:
         conditions = [f"{key!r} in parts"] if self.parts else []
         if key in self.added:
-            conditions.append(f"{self._part(key, 'value')} != {source.name(self.added[key])}")
+            conditions.append(
+                f"{self._field_code(key, 'value')} != {builder.bind(self.added[key])}"
+            )
         return " and ".join(conditions) or "True"
 
     @functools.cached_property
     def decode(self) -> Callable[[Any], Any]:
-        source, steps, arguments = FunctionBuilder(), [], []
-        name = source.name
+        builder, steps, arguments = FunctionBuilder(), [], []
+        bind = builder.bind
         for key, shape in self.fields.items():
-            part = f"{name(shape.decode)}(data[key := {key!r}])"
-            if key in self._needed:
-                steps.append(f"    {(variable := source.variable())} = {part}")
+            part = f"{bind(shape.decode)}(data[key := {key!r}])"
+            if key in self._required:
+                steps.append(f"    {(variable := builder.new_variable())} = {part}")
                 arguments.append(f"{key}={variable}")
             else:
                 steps.append(f"    if {key!r} in data: optional[{key!r}] = {part}")
         has_optional = len(arguments) < len(steps)
         arguments += ["**optional"] if has_optional else []
-        keys = f"{name(self._needed)} <= data.keys() <=" if has_optional else "data.keys() =="
+        keys = f"{bind(self._required)} <= data.keys() <=" if has_optional else "data.keys() =="
         tag = f"type(tag := data['type']) is str and tag == {self.tag!r}" if self.tag else "True"
-        return source.function(
+        return builder.compile(
             "data",
-            f"if not (type(data) is dict and {keys} {name(self.keys)} and {tag}):",
-            f"    {name(self._check_outline)}(data)",
+            f"if not (type(data) is dict and {keys} {bind(self.keys)} and {tag}):",
+            f"    {bind(self._check_type_and_keys)}(data)",
             "optional = {}" if has_optional else "",
             "try:",
             *(steps or ["    pass"]),
-            f"except {name(DecodeError)} as error:",
-            "    raise error.under('.' + key) from None",
+            f"except {bind(DecodeError)} as error:",
+            "    raise error.with_path_prefix('.' + key) from None",
             "try:",
-            f"    return {name(self.quick_build)}({', '.join(arguments)})",
-            f"except {name(SpitError)} as error:",
-            f"    raise {name(DecodeError)}(str(error), cause=error) from None",
+            f"    return {bind(self.quick_build)}({', '.join(arguments)})",
+            f"except {bind(SpitError)} as error:",
+            f"    raise {bind(DecodeError)}(str(error), cause=error) from None",
         )
 
-    def _check_outline(self, data: object) -> None:
-        """Raises a `DecodeError` for data that is not an object with the right type and keys."""
+    def _check_type_and_keys(self, data: object) -> None:
+        """Raises `DecodeError` unless the data is an object with the right `type` and keys."""
         if type(data) is not dict:
-            raise expected("an object", data)
+            raise mismatch_error("an object", data)
         tag = data.get("type", self.tag)
         if self.tag is not None and (type(tag) is not str or tag != self.tag):
-            raise DecodeError(expected(f'"{self.tag}"', tag).reason, ".type")
+            raise DecodeError(mismatch_error(f'"{self.tag}"', tag).reason, ".type")
         self._check_keys(data)
 
     def _check_keys(self, data: dict[object, object]) -> None:
         for key in data:
             if key not in self.keys:
-                raise DecodeError(f"unknown key {shown(key)}")
+                raise DecodeError(f"unknown key {format_data(key)}")
         for key in self.required:
             if key not in data:
                 raise DecodeError(f'missing key "{key}"')
 
     def describe(self, definitions: Schema) -> Schema:
-        properties: Schema = {key: {"const": tag} for key, tag in self.head.items()}
-        fields = docstrings.about_fields(self.about) if isinstance(self.about, type) else {}
+        properties: Schema = {key: {"const": tag} for key, tag in self.tag_entry.items()}
+        fields = (
+            docstrings.field_descriptions(self.description)
+            if isinstance(self.description, type)
+            else {}
+        )
         for key, shape in self.fields.items():
-            about = docstrings.about({**fields, **self.about_keys}[key])
+            description = docstrings.description_of({**fields, **self.key_descriptions}[key])
             part = shape.schema(definitions)
-            # With a description beside a `$ref`, generators of code make a copy of the type.
-            properties[key] = {"description": about} | ({"allOf": [part]} if shape.name else part)
+            # Code generators duplicate a type whose `$ref` has a description, unless it is wrapped.
+            wrapped = {"allOf": [part]} if shape.name else part
+            properties[key] = {"description": description} | wrapped
         return {
             "type": "object",
             "properties": properties,
@@ -177,9 +199,9 @@ class Object(Shape):
 
 
 class Message(Object):
-    """An object that passes over unknown keys, so that either end can be upgraded first.
+    """A JSON object that ignores unknown keys, so that either host or client can upgrade first.
 
-    An optional key is left out when its value is `None`.
+    An optional key is not written when its value is `None`.
     """
 
     def __init__(
@@ -192,57 +214,63 @@ class Message(Object):
     ) -> None:
         super().__init__(build, tag, {**required, **optional}, optional=tuple(optional), **options)
 
-    def _condition_for_writing(self, key: str, source: FunctionBuilder) -> str:
-        condition = super()._condition_for_writing(key, source)
-        return condition if key in self._needed else f"value.{key} is not None and {condition}"
+    def _write_condition(self, key: str, builder: FunctionBuilder) -> str:
+        condition = super()._write_condition(key, builder)
+        return condition if key in self._required else f"value.{key} is not None and {condition}"
 
     def _check_keys(self, data: dict[object, object]) -> None:
         super()._check_keys({key: each for key, each in data.items() if key in self.keys})
 
     def describe(self, definitions: Schema) -> Schema:
-        described = super().describe(definitions)
-        del described["additionalProperties"]
-        return described
+        schema = super().describe(definitions)
+        del schema["additionalProperties"]
+        return schema
 
 
 class Union(Shape):
-    """One of several objects, told apart by `type`. Each is built by its class."""
+    """One of several `Object` shapes, chosen by `type` when decoding and by class when encoding.
+
+    Each member's `build` must be the class of its values.
+    """
 
     def __init__(self, *members: Object) -> None:
         self.by_tag = {member.tag: member for member in members}
         self.by_class = {member.build: member for member in members}
         self.tags = Choice(self.by_tag)
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self.by_class)}[type({value})].encode({value})"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self.by_class)}[type({value})].encode({value})"
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self.by_class)}[type({value})].write({value})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self.by_class)}[type({value})].write({value})"
 
     def decode(self, data: object) -> object:
         if type(data) is not dict:
-            raise expected("an object", data)
+            raise mismatch_error("an object", data)
         if "type" not in data:
             raise DecodeError('missing key "type"')
         try:
             self.tags.decode(data["type"])
         except DecodeError as error:
-            raise error.under(".type") from None
+            raise error.with_path_prefix(".type") from None
         return self.by_tag[data["type"]].decode(data)
 
     def describe(self, definitions: Schema) -> Schema:
         return {"oneOf": [member.schema(definitions) for member in self.by_tag.values()]}
 
 
-def keeping_the_last(write: Write) -> Write:
-    """For a large value that is written twice running, as a table is for both seats."""
+def cache_last(write: _Write) -> _Write:
+    """Wraps `write` so that it caches the text of the most recent value, compared by identity.
+
+    This suits a large value that is written twice in a row, such as a table sent to both seats.
+    """
     last: tuple[object, str] = None, ""
 
-    def write_unless_just_written(value: object) -> str:
+    def cached_write(value: object) -> str:
         nonlocal last
-        kept = last  # Read once, since another thread may change it.
-        if value is not kept[0]:
-            kept = last = value, write(value)
-        return kept[1]
+        cached = last  # This is read only once, because another thread may replace it.
+        if value is not cached[0]:
+            cached = last = value, write(value)
+        return cached[1]
 
-    return write_unless_just_written
+    return cached_write

@@ -1,4 +1,4 @@
-"""The JSON form of the lines of a saved match."""
+"""The JSON shapes of the lines in a record (a saved match)."""
 
 import re
 
@@ -13,29 +13,30 @@ from spitcore._json.shapes import (
     Number,
     Schema,
     Shape,
-    expected,
+    mismatch_error,
 )
 from spitcore._json.values import EVENT, TEXT, pair
 
 FORMAT = 2
 
-# JSON can take twelve characters to write one. Even then, a header stays within the line limit.
+# These keep a header within the line length limit, even if every character needs a JSON escape
+# of the maximum length, which is twelve characters.
 MAX_NAME_LENGTH = 100
 MAX_TAGS = 100
 MAX_TAGS_LENGTH = 4000
 
 
 class _Seed(Shape):
-    """In a string, because JavaScript would round so large a number."""
+    """A seed, written as a string because JavaScript would round such a large number."""
 
     PATTERN = "-?[0-9]{1,309}"
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
         return f"str({value})"
 
     def decode(self, data: object) -> int:
         if type(data) is not str or not re.fullmatch(self.PATTERN, data):
-            raise expected('a whole number in a string, such as "7"', data)
+            raise mismatch_error('a whole number in a string, such as "7"', data)
         return int(data)
 
     def describe(self, definitions: Schema) -> Schema:
@@ -49,8 +50,11 @@ TIMED_LINE = Object(
     None,
     {"time": Number(0), "events": LINE},
     parts=dict,
-    about_keys={"time": "Seconds since the match began, pauses left out.", "events": LINE.about},
-).named("timed_line", "A line of a record in format 2.")
+    key_descriptions={
+        "time": "Seconds since the match began, excluding pauses.",
+        "events": LINE.description,
+    },
+).named("timed_line", "The events of one accepted command, with its time. Needs record format 2.")
 
 HEADER = Object(
     dict,
@@ -66,13 +70,13 @@ HEADER = Object(
     optional=("seed",),
     added={"names": (None, None), "tags": {}},
     parts=dict,
-    about_keys={
+    key_descriptions={
         "format": "The version of the record's format.",
         "revision": "The revision of the rules when the match began.",
-        "seed": "The secret behind every shuffle.",
-        "names": "Each seat's player.",
-        "tags": "Any other texts.",
-        "events": "`match_started`, and what followed from it before any command.",
+        "seed": "The secret number that determines every shuffle.",
+        "names": "The name of each seat's player, or `null` if it is unknown.",
+        "tags": "Free-form metadata about the match, as strings.",
+        "events": "The `match_started` event, and any other events before the first command.",
     },
     constraints=lambda: constraints.header(MAX_NAME_LENGTH, MAX_TAGS),
-).named("record_header", "The first line of a record.")
+).named("record_header", "The first line of a record (a saved match).")

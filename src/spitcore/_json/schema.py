@@ -1,4 +1,4 @@
-"""The JSON Schema of all that is written down."""
+"""Builds the JSON Schema for values, records and messages."""
 
 from typing import Any
 
@@ -8,7 +8,10 @@ from spitcore._json.values import COMMAND, EVENT, REFUSAL, RULE_SET, RULES, VIEW
 
 
 def build_schema() -> dict[str, Any]:
-    """What `tools/generate.py` puts in that file. Its descriptions need the package's source."""
+    """Returns the JSON Schema, which `tools/generate.py` saves as `records/schema.json`.
+
+    The descriptions are parsed from docstrings, so this needs the package's source code.
+    """
     definitions: dict[str, Any] = {}
     values = COMMAND, EVENT, VIEW, REFUSAL, RULES
     others = HEADER, LINE, TIMED_LINE, CLIENT_MESSAGE, HOST_MESSAGE, RULE_SET

@@ -1,4 +1,4 @@
-"""Shapes of JSON data. One shape writes a value, reads it strictly, and gives its JSON Schema."""
+"""Shapes: objects that encode one type as JSON, decode it strictly and build its JSON Schema."""
 
 import functools
 import json
@@ -15,28 +15,32 @@ Schema: TypeAlias = dict[str, Any]
 
 to_text = json.JSONEncoder(separators=(",", ":")).encode
 
-_LARGEST = sys.float_info.max
-_KINDS = {bool: "a boolean", str: "a string", int: "an integer", list: "an array"}
+_MAX_FLOAT = sys.float_info.max
+_TYPE_NAMES = {bool: "a boolean", str: "a string", int: "an integer", list: "an array"}
 
 
 class DecodeError(Exception):
-    """Data has the wrong shape. The path grows as the error rises, so good data pays nothing."""
+    """Raised when data does not match its shape. `Shape.read` converts it to a `RecordError`.
+
+    The path to the invalid value is built while the error propagates, so valid data never pays for
+    tracking it.
+    """
 
     def __init__(self, reason: str, path: str = "", cause: SpitError | None = None) -> None:
         self.reason, self.path, self.cause = reason, path, cause
 
-    def under(self, step: str) -> "DecodeError":
-        """The same, as it is seen from the value that holds this one."""
-        return DecodeError(self.reason, step + self.path, self.cause)
+    def with_path_prefix(self, prefix: str) -> "DecodeError":
+        """Returns a copy of this error whose path starts with `prefix`, such as `.seat`."""
+        return DecodeError(self.reason, prefix + self.path, self.cause)
 
 
-def expected(wanted: str, data: object) -> DecodeError:
-    """The error for a value that is not what belongs here."""
-    return DecodeError(f"expected {wanted}, got {shown(data)}")
+def mismatch_error(expected: str, data: object) -> DecodeError:
+    """Returns a `DecodeError` that says "expected ..., got ..."."""
+    return DecodeError(f"expected {expected}, got {format_data(data)}")
 
 
-def shown(data: object) -> str:
-    """Data as an error names it, which is never at length."""
+def format_data(data: object) -> str:
+    """Returns a short description of the data for an error message, however large the data is."""
     if type(data) is str:
         return json.dumps(data if len(data) <= 40 else data[:40] + "...")
     if type(data) is int and data.bit_length() > 64:
@@ -48,62 +52,71 @@ def shown(data: object) -> str:
 
 
 def _number_text(number: float) -> str:
-    is_usual = type(number) is float and -_LARGEST <= number <= _LARGEST
-    return repr(number) if is_usual else to_text(number)
+    is_finite_float = type(number) is float and -_MAX_FLOAT <= number <= _MAX_FLOAT
+    return repr(number) if is_finite_float else to_text(number)
 
 
 class Shape(ABC):
-    """How one kind of value looks in JSON."""
+    """The JSON representation of one type of value."""
 
     name: str | None = None
-    about: object = None
-    """What the schema says of it: a text, or something with a docstring."""
+    description: object = None
+    """The shape's description in the schema: a string, or an object with a docstring."""
     values: Mapping[Any, object] | None = None
-    """For a shape with few values, each one by its usual data."""
+    """For a shape with few values, a lookup table from canonical JSON data to Python value."""
 
     @functools.cached_property
     def encode(self) -> Callable[[Any], Any]:
-        """A function that gives a value as plain data."""
-        source = FunctionBuilder()
-        return source.function("value", f"return {self.as_data('value', source)}")
+        """A function that converts a value to plain data for `json.dumps`."""
+        builder = FunctionBuilder()
+        return builder.compile("value", f"return {self.as_data('value', builder)}")
 
     @functools.cached_property
     def write(self) -> Callable[[Any], str]:
-        """A function that gives the same as JSON text, without making the data first."""
-        source = FunctionBuilder()
-        return source.function("value", f"return {self.as_text('value', source)}")
+        """A function that converts a value to JSON text, without building plain data first."""
+        builder = FunctionBuilder()
+        return builder.compile("value", f"return {self.as_text('value', builder)}")
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        """Python source for the data, given source for the value, which by default is the same."""
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        """Returns a Python expression that converts the expression `value` to plain data.
+
+        By default the value needs no conversion.
+        """
         return value
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        """Python source for the JSON text, given source for the value."""
-        return f"{source.name(to_text)}({self.as_data(value, source)})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        """Returns a Python expression that converts the expression `value` to JSON text."""
+        return f"{builder.bind(to_text)}({self.as_data(value, builder)})"
 
     @abstractmethod
     def decode(self, data: object) -> Any:
-        """The value that the data stands for, or a `DecodeError`."""
+        """Returns the value that the data represents, or raises `DecodeError`."""
 
     @abstractmethod
     def describe(self, definitions: Schema) -> Schema:
-        """The shape, spelled out in JSON Schema."""
+        """Returns this shape's JSON Schema in full, never as a `$ref`."""
 
-    def named(self, name: str, about: object = None) -> Self:
-        """This shape, which the schema will define once under the name and then refer to."""
-        self.name, self.about = name, about or self.about
+    def named(self, name: str, description: object = None) -> Self:
+        """Sets the shape's name in the schema's `$defs` and its description. Returns `self`."""
+        self.name, self.description = name, description or self.description
         return self
 
     def schema(self, definitions: Schema) -> Schema:
-        """The shape in JSON Schema. It and the shapes within it, if named, join the definitions."""
+        """Returns this shape's JSON Schema, which is a `$ref` if the shape has a name.
+
+        Adds every named shape that it meets, including this one, to `definitions`.
+        """
         if self.name is None:
             return self.describe(definitions)
-        described = self.describe(definitions)
-        definitions[self.name] = {"description": docstrings.about(self.about), **described}
+        definition = self.describe(definitions)
+        definitions[self.name] = {
+            "description": docstrings.description_of(self.description),
+            **definition,
+        }
         return {"$ref": f"#/$defs/{self.name}"}
 
     def read(self, data: object) -> Any:
-        """The value that the data stands for, or a `RecordError` that says where it is wrong."""
+        """Returns the value that the data represents, or raises `RecordError` with a JSON path."""
         try:
             return self.decode(data)
         except DecodeError as error:
@@ -111,111 +124,112 @@ class Shape(ABC):
 
 
 class Integer(Shape):
-    """A whole number within bounds. The widest are what JavaScript holds exactly."""
+    """An integer within inclusive bounds, which default to JavaScript's safe integer range."""
 
-    def __init__(self, least: int = 1 - 2**53, most: int = 2**53 - 1) -> None:
-        self.least, self.most = least, most
+    def __init__(self, minimum: int = 1 - 2**53, maximum: int = 2**53 - 1) -> None:
+        self.minimum, self.maximum = minimum, maximum
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(int.__repr__)}({value})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(int.__repr__)}({value})"
 
     def decode(self, data: object) -> int:
         if type(data) is not int:
-            raise expected("an integer", data)
-        if not self.least <= data <= self.most:
-            raise expected(f"an integer from {self.least} to {self.most}", data)
+            raise mismatch_error("an integer", data)
+        if not self.minimum <= data <= self.maximum:
+            raise mismatch_error(f"an integer from {self.minimum} to {self.maximum}", data)
         return data
 
     def describe(self, definitions: Schema) -> Schema:
-        return {"type": "integer", "minimum": self.least, "maximum": self.most}
+        return {"type": "integer", "minimum": self.minimum, "maximum": self.maximum}
 
 
 class Number(Shape):
-    """A finite number within bounds, read as a `float`."""
+    """A finite number within inclusive bounds, decoded as a `float`."""
 
-    def __init__(self, least: float = -_LARGEST, most: float = _LARGEST) -> None:
-        self.least, self.most = least, most
+    def __init__(self, minimum: float = -_MAX_FLOAT, maximum: float = _MAX_FLOAT) -> None:
+        self.minimum, self.maximum = minimum, maximum
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(_number_text)}({value})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(_number_text)}({value})"
 
     def decode(self, data: object) -> float:
         if type(data) is not int and type(data) is not float:
-            raise expected("a number", data)
-        if not self.least <= data <= self.most:
-            raise expected(f"a number from {self.least:g} to {self.most:g}", data)
+            raise mismatch_error("a number", data)
+        if not self.minimum <= data <= self.maximum:
+            raise mismatch_error(f"a number from {self.minimum:g} to {self.maximum:g}", data)
         return float(data)
 
     def describe(self, definitions: Schema) -> Schema:
-        return {"type": "number", "minimum": self.least, "maximum": self.most}
+        return {"type": "number", "minimum": self.minimum, "maximum": self.maximum}
 
 
 class Primitive(Shape):
-    """A boolean, a string or an integer of any size, as it is."""
+    """A boolean, a string or an integer of any size, which needs no conversion."""
 
     def __init__(self, kind: type) -> None:
         self.kind = kind
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
         if self.kind is bool:
             return f"('true' if {value} else 'false')"
-        return f"{source.name(int.__repr__ if self.kind is int else to_text)}({value})"
+        return f"{builder.bind(int.__repr__ if self.kind is int else to_text)}({value})"
 
     def decode(self, data: object) -> object:
         if type(data) is not self.kind:
-            raise expected(_KINDS[self.kind], data)
+            raise mismatch_error(_TYPE_NAMES[self.kind], data)
         return data
 
     def describe(self, definitions: Schema) -> Schema:
-        return {"type": _KINDS[self.kind].split()[1]}
+        return {"type": _TYPE_NAMES[self.kind].split()[1]}
 
 
 class Choice(Shape):
-    """One of a fixed set of values, each written as its `str` unless `spell` says otherwise."""
+    """One of a fixed set of values. Each is written as the string that `to_name` returns for it."""
 
     values: Mapping[str, object]
 
-    def __init__(self, values: Any, spell: Callable[[Any], str] = str) -> None:
-        self.about = values
-        self.words = {value: spell(value) for value in values}
-        self.values = {word: value for value, word in self.words.items()}
-        self.texts = {value: to_text(word) for value, word in self.words.items()}
-        self.encode, self.write = self.words.__getitem__, self.texts.__getitem__
+    def __init__(self, values: Any, to_name: Callable[[Any], str] = str) -> None:
+        self.description = values
+        self.names = {value: to_name(value) for value in values}
+        self.values = {name: value for value, name in self.names.items()}
+        self.texts = {value: to_text(name) for value, name in self.names.items()}
+        self.encode, self.write = self.names.__getitem__, self.texts.__getitem__
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self.words)}[{value}]"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self.names)}[{value}]"
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self.texts)}[{value}]"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self.texts)}[{value}]"
 
     def decode(self, data: object) -> object:
         if type(data) is str and data in self.values:
             return self.values[data]
-        return self.decode_other(data)
+        return self.decode_fallback(data)
 
-    def decode_other(self, data: object) -> object:
-        """The value of data that is none of the words."""
-        raise expected(f"one of {', '.join(map(json.dumps, self.values))}", data)
+    def decode_fallback(self, data: object) -> object:
+        """Decodes data that is not one of the names. By default, raises `DecodeError`."""
+        raise mismatch_error(f"one of {', '.join(map(json.dumps, self.values))}", data)
 
     def describe(self, definitions: Schema) -> Schema:
         return {"enum": list(self.values)}
 
 
 class Nullable(Shape):
-    """A value, or `null` for `None`."""
+    """A value of another shape, or `None`, which is written as `null`."""
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
-        if isinstance(shape, Choice):  # A view has 52 of these, so each is a plain look-up.
+        # A view has 52 nullable cards, so a nullable choice uses a single dict lookup for speed.
+        if isinstance(shape, Choice):
             self.values = {**shape.values, None: None}
-            self.encode = {value: word for word, value in self.values.items()}.__getitem__
-            self.write = {value: to_text(word) for word, value in self.values.items()}.__getitem__
+            self.encode = {value: name for name, value in self.values.items()}.__getitem__
+            self.write = {value: to_text(name) for name, value in self.values.items()}.__getitem__
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        return f"(None if {value} is None else {self.shape.as_data(value, source)})"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        return f"(None if {value} is None else {self.shape.as_data(value, builder)})"
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        return f"('null' if {value} is None else {self.shape.as_text(value, source)})"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        return f"('null' if {value} is None else {self.shape.as_text(value, builder)})"
 
     def decode(self, data: object) -> object:
         return None if data is None else self.shape.decode(data)
@@ -225,20 +239,20 @@ class Nullable(Shape):
 
 
 class Either(Shape):
-    """A value of one of a few types, each with its shape. A tuple's type is `list`."""
+    """A value whose shape is chosen by its Python type. Use the key `list` for tuples."""
 
     def __init__(self, shapes: Mapping[type, Shape]) -> None:
         self.shapes = shapes
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        return f"{source.name(self._encode)}({value})"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{builder.bind(self._encode)}({value})"
 
     def _encode(self, value: object) -> object:
         return self.shapes[list if isinstance(value, tuple) else type(value)].encode(value)
 
     def decode(self, data: object) -> object:
         if type(data) not in self.shapes:
-            raise expected(" or ".join(_KINDS[kind] for kind in self.shapes), data)
+            raise mismatch_error(" or ".join(_TYPE_NAMES[kind] for kind in self.shapes), data)
         return self.shapes[type(data)].decode(data)
 
     def describe(self, definitions: Schema) -> Schema:
@@ -246,74 +260,76 @@ class Either(Shape):
 
 
 class Array(Shape):
-    """A tuple, of a bounded length."""
+    """A tuple of `minimum` to `maximum` items, written as a JSON array."""
 
-    def __init__(self, item: Shape, least: int, most: int) -> None:
-        self.item, self.least, self.most = item, least, most
-        self._look_up = item.values.__getitem__ if item.values else None
+    def __init__(self, item: Shape, minimum: int, maximum: int) -> None:
+        self.item, self.minimum, self.maximum = item, minimum, maximum
+        self._lookup = item.values.__getitem__ if item.values else None
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        if self.least == self.most:
-            return f"[{', '.join(self.item.as_data(e, source) for e in self._each(value))}]"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        if self.minimum == self.maximum:
+            items = (self.item.as_data(each, builder) for each in self._item_code(value))
+            return f"[{', '.join(items)}]"
         if self.item.values:
-            return f"([*map({source.name(self.item.encode)}, {value})] if {value} else [])"
-        item = source.variable()
-        return f"[{self.item.as_data(item, source)} for {item} in {value}]"
+            return f"([*map({builder.bind(self.item.encode)}, {value})] if {value} else [])"
+        item = builder.new_variable()
+        return f"[{self.item.as_data(item, builder)} for {item} in {value}]"
 
-    def as_text(self, value: str, source: FunctionBuilder) -> str:
-        if self.least == self.most:
-            items = ", ".join(self.item.as_text(each, source) for each in self._each(value))
-            return f"('[{','.join(['%s'] * self.most)}]' % ({items},))"
-        items = f"','.join(map({source.name(self.item.write)}, {value}))"
+    def as_text(self, value: str, builder: FunctionBuilder) -> str:
+        if self.minimum == self.maximum:
+            items = ", ".join(self.item.as_text(each, builder) for each in self._item_code(value))
+            return f"('[{','.join(['%s'] * self.maximum)}]' % ({items},))"
+        items = f"','.join(map({builder.bind(self.item.write)}, {value}))"
         return f"('[%s]' % {items} if {value} else '[]')"
 
-    def _each(self, value: str) -> list[str]:
-        return [f"{value}[{index}]" for index in range(self.most)]
+    def _item_code(self, value: str) -> list[str]:
+        return [f"{value}[{index}]" for index in range(self.maximum)]
 
     def decode(self, data: object) -> tuple[object, ...]:
         if type(data) is not list:
-            raise expected("an array", data)
-        if not self.least <= len(data) <= self.most:
-            count = self.most if self.least == self.most else f"{self.least} to {self.most}"
+            raise mismatch_error("an array", data)
+        if not self.minimum <= len(data) <= self.maximum:
+            is_fixed = self.minimum == self.maximum
+            count = self.maximum if is_fixed else f"{self.minimum} to {self.maximum}"
             raise DecodeError(f"expected {count} items, got {len(data)}")
         if not data:
             return ()
-        if self._look_up:
+        if self._lookup:
             try:
-                return tuple(map(self._look_up, data))
+                return tuple(map(self._lookup, data))
             except (KeyError, TypeError):
-                pass  # An item is unusual or wrong, and the loop below finds out which.
+                pass  # The loop below handles other spellings, and locates an invalid item.
         items, decode = [], self.item.decode
         try:
             for item in data:
                 items.append(decode(item))
         except DecodeError as error:
-            raise error.under(f"[{len(items)}]") from None
+            raise error.with_path_prefix(f"[{len(items)}]") from None
         return tuple(items)
 
     def describe(self, definitions: Schema) -> Schema:
         item = self.item.schema(definitions)
-        return {"type": "array", "items": item, "minItems": self.least, "maxItems": self.most}
+        return {"type": "array", "items": item, "minItems": self.minimum, "maxItems": self.maximum}
 
 
 class Dictionary(Shape):
-    """A dict with any strings for keys."""
+    """A dict with arbitrary string keys, whose values all have one shape."""
 
     def __init__(self, item: Shape) -> None:
         self.item = item
 
-    def as_data(self, value: str, source: FunctionBuilder) -> str:
-        return f"{{k: {source.name(self.item.encode)}(v) for k, v in {value}.items()}}"
+    def as_data(self, value: str, builder: FunctionBuilder) -> str:
+        return f"{{k: {builder.bind(self.item.encode)}(v) for k, v in {value}.items()}}"
 
     def decode(self, data: object) -> dict[str, object]:
         if type(data) is not dict:
-            raise expected("an object", data)
+            raise mismatch_error("an object", data)
         items = {}
         for key, each in data.items():
             try:
                 items[key] = self.item.decode(each)
             except DecodeError as error:
-                raise error.under(f"[{shown(key)}]") from None
+                raise error.with_path_prefix(f"[{format_data(key)}]") from None
         return items
 
     def describe(self, definitions: Schema) -> Schema:

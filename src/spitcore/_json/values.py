@@ -1,7 +1,7 @@
-"""The wire format: every name and shape that is written down, for the codec and the schema alike.
+"""The JSON shapes of cards, rules, tables, commands, events, views and refusals.
 
-Saved matches and other programs depend on these. None may change, and a new key must be optional,
-and left out at its usual value.
+Saved matches and other programs depend on these names and shapes, so none may change. A new key
+must be optional, and must not be written when it has its default value.
 """
 
 import contextlib
@@ -10,7 +10,7 @@ from typing import Any
 
 from spitcore._engine.validation import card_defects
 from spitcore._json import constraints
-from spitcore._json.objects import Message, Object, Union, keeping_the_last
+from spitcore._json.objects import Message, Object, Union, cache_last
 from spitcore._json.shapes import (
     Array,
     Choice,
@@ -20,7 +20,7 @@ from spitcore._json.shapes import (
     Nullable,
     Primitive,
     Shape,
-    expected,
+    mismatch_error,
 )
 from spitcore._match.view import View, new_view
 from spitcore._model import commands as c
@@ -38,8 +38,32 @@ from spitcore._model.seats import Seat
 from spitcore._model.table import Phase
 
 
+def pair(item: Shape) -> Array:
+    """Returns the shape of a two-item array: one item for each seat or centre place."""
+    return Array(item, 2, 2)
+
+
+class _CardName(Choice):
+    def decode_fallback(self, data: object) -> Card:
+        with contextlib.suppress(NotationError):
+            if type(data) is str:
+                return Card.parse(data)
+        raise mismatch_error('a card such as "7h"', data)
+
+
+def _house_rule_shape(rule: HouseRule) -> Shape:
+    """Returns a shape that checks only the type, since `Rules` explains range errors better."""
+    return {"flag": FLAG, "number": _INTEGER, "sizes": Array(_INTEGER, 0, 1000)}[rule.kind]
+
+
+@functools.lru_cache(maxsize=64)
+def _rules_parts(rules: Rules) -> dict[str, object]:
+    written = _ALWAYS_WRITTEN | changed_house_rules(rules).keys()
+    return {"name": rules.name} | {k: v for k, v in rules.house_rules.items() if k in written}
+
+
 def _view_parts(view: View) -> dict[str, object]:
-    """Its fields, and what a client with no rules could not work out from them."""
+    """Returns a view's fields, plus the facts that a client could not derive without the rules."""
     return {
         "seat": view.seat,
         "rules": view.rules,
@@ -51,7 +75,7 @@ def _view_parts(view: View) -> dict[str, object]:
 
 
 def _build_view(legal_commands: tuple[Command, ...], stuck: bool, **fields: Any) -> View:
-    """The view that these are the parts of."""
+    """Returns a view from decoded fields, or raises `DecodeError` if they are inconsistent."""
     view = new_view(**fields)
     table = view.table
     for defect in card_defects(table):
@@ -60,53 +84,31 @@ def _build_view(legal_commands: tuple[Command, ...], stuck: bool, **fields: Any)
         raise DecodeError(f"the rules have {len(view.rules.piles)} piles", ".table.sides")
     if (table.phase is Phase.OVER) != (table.outcome is not None):
         raise DecodeError(
-            'there must be one in the phase "over", and in no other', ".table.outcome"
+            'must be set in the phase "over", and null in any other', ".table.outcome"
         )
     if hide_table(table, view.rules, view.seat) != table or hides_own_cards(table, view.seat):
         raise DecodeError("these are not the cards that this seat sees", ".table.sides")
     if legal_commands != view.legal_commands():
         raise DecodeError("these are not the commands that the table allows", ".legal_commands")
     if stuck != view.is_stuck():
-        raise DecodeError("the table says otherwise", ".stuck")
+        raise DecodeError("this value contradicts the table", ".stuck")
     return view
-
-
-class _CardName(Choice):
-    def decode_other(self, data: object) -> Card:
-        with contextlib.suppress(NotationError):
-            if type(data) is str:
-                return Card.parse(data)
-        raise expected('a card such as "7h"', data)
-
-
-def pair(item: Shape) -> Array:
-    """One for each seat, or for each centre place."""
-    return Array(item, 2, 2)
-
-
-@functools.lru_cache(maxsize=64)
-def _rule_parts(rules: Rules) -> dict[str, object]:
-    written = _ALWAYS_WRITTEN | changed_house_rules(rules).keys()
-    return {"name": rules.name} | {k: v for k, v in rules.house_rules.items() if k in written}
-
-
-def _setting(rule: HouseRule) -> Shape:
-    """Only its kind: `Rules` has the better words for a number that is out of bounds."""
-    return {"flag": FLAG, "number": _NUMBER, "sizes": Array(_NUMBER, 0, 1000)}[rule.kind]
 
 
 FLAG = Primitive(bool)
 TEXT = Primitive(str)
-_NUMBER = Integer().named("integer", "A whole number that JavaScript holds exactly.")
-COUNT = Integer(0).named("count", "A whole number from 0.")
-_PLACE = Integer(0, 1).named("place", "A centre place: 0 is A's own, and 1 is B's.")
-_PILE = Integer(0, MAX_PILES - 1).named("pile_number", "A pile, from 0 at the left.")
+_INTEGER = Integer().named("integer", "An integer that JavaScript can represent exactly.")
+COUNT = Integer(0).named("count", "A non-negative integer.")
+_PLACE = Integer(0, 1).named("place", "The index of a centre pile: 0 is A's own, and 1 is B's.")
+_PILE_INDEX = Integer(0, MAX_PILES - 1).named(
+    "pile_number", "The index of a pile in a seat's layout, from 0 at the left."
+)
 SEAT = Choice(Seat).named("seat", "One of the two players.")
-CARD = _CardName(DECK).named("card", "One of the 52 cards: its rank, and then its suit.")
-_SEEN_CARD = Nullable(CARD).named("seen_card", "A card, or `null` for one that is hidden.")
-_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards", "Cards, of which the last is the top.")
+CARD = _CardName(DECK).named("card", "A card, written as its rank and then its suit, such as `7h`.")
+_SEEN_CARD = Nullable(CARD).named("seen_card", "A card, or `null` if the card is hidden.")
+_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards", "A stack of cards, from bottom to top.")
 
-# Any other house rule is left out at its usual value, so that adding one changes no record.
+# Other house rules are omitted at their defaults, so that adding a house rule changes no record.
 _ALWAYS_WRITTEN = {
     *("piles", "alternate_colours", "stack_matches", "winner_chooses"),
     *("hand_size", "draw_size", "target_score", "score_draw_pile"),
@@ -114,12 +116,13 @@ _ALWAYS_WRITTEN = {
 RULES = Object(
     Rules,
     "rules",
-    {"name": Choice(Rules.NAMES)} | {key: _setting(rule) for key, rule in HOUSE_RULES.items()},
+    {"name": Choice(Rules.NAMES)}
+    | {key: _house_rule_shape(rule) for key, rule in HOUSE_RULES.items()},
     optional=tuple(HOUSE_RULES),
-    parts=_rule_parts,
+    parts=_rules_parts,
     constraints=constraints.rules,
     quick_build=functools.lru_cache(maxsize=64)(Rules),
-    reuse=keeping_the_last,
+    write_cache=cache_last,
 )
 
 _HOUSE_RULE = Object(
@@ -135,9 +138,9 @@ _HOUSE_RULE = Object(
         "most": COUNT,
         "needs": Nullable(TEXT),
     },
-    about_keys={"kind": HouseRule.kind},
+    key_descriptions={"kind": HouseRule.kind},
 ).named("house_rule")
-# For menus and help, so it is only ever written.
+# A rule set's description is sent to clients for menus and help, and is never decoded.
 RULE_SET = Object(
     RuleSet,
     "rule_set",
@@ -159,17 +162,17 @@ _RESULT = Object(
 _OUTCOME = Object(
     t.Outcome, None, {"winner": SEAT, "reason": Choice(t.OutcomeReason).named("outcome_reason")}
 ).named("outcome")
-_PILES = Object(
+_PILE = Object(
     t.Pile,
     None,
     {"down": _SEEN_CARDS, "up": _SEEN_CARDS},
     quick_build=t.new_pile,
-    reuse=functools.lru_cache(maxsize=4096),
+    write_cache=functools.lru_cache(maxsize=4096),
 ).named("pile")
 _SIDE = Object(
     t.Side,
     None,
-    {"piles": Array(_PILES, 3, MAX_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS},
+    {"piles": Array(_PILE, 3, MAX_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS},
     quick_build=t.build_side,
 ).named("side")
 _TABLE = Object(
@@ -188,24 +191,24 @@ _TABLE = Object(
         "named_card": _SEEN_CARD,
     },
     added={"named_card": None},
-    reuse=keeping_the_last,
+    write_cache=cache_last,
 ).named("table")
 
-# A command's numbers are any integers: out of range, they are for the rules to refuse.
-MOVE = Object(c.Move, "move", {"seat": SEAT, "card": CARD, "to": _NUMBER})
+# A command's indexes are not range-checked here, so that the rules can refuse them with a reason.
+MOVE = Object(c.Move, "move", {"seat": SEAT, "card": CARD, "to": _INTEGER})
 COMMAND = Union(
     Object(
         c.Spit,
         "spit",
-        {"seat": SEAT, "centre": Nullable(_NUMBER), "card": _SEEN_CARD},
+        {"seat": SEAT, "centre": Nullable(_INTEGER), "card": _SEEN_CARD},
         optional=("centre",),
         added={"card": None},
     ),
-    Object(c.Play, "play", {"seat": SEAT, "card": CARD, "centre": _NUMBER}),
+    Object(c.Play, "play", {"seat": SEAT, "card": CARD, "centre": _INTEGER}),
     MOVE,
-    Object(c.Slap, "slap", {"seat": SEAT, "centre": _NUMBER}),
+    Object(c.Slap, "slap", {"seat": SEAT, "centre": _INTEGER}),
     Object(c.Resign, "resign", {"seat": SEAT, "forfeit": FLAG}, optional=("forfeit",)),
-).named("command", "What a seat asks to do.")
+).named("command", "An action that a player asks to take.")
 
 EVENT = Union(
     Object(e.MatchStarted, "match_started", {"rules": RULES, "table": _TABLE}),
@@ -218,18 +221,18 @@ EVENT = Union(
     Object(
         e.Flipped,
         "flipped",
-        {"seat": SEAT, "card": CARD, "centre": _PLACE, "pile": Nullable(_PILE)},
+        {"seat": SEAT, "card": CARD, "centre": _PLACE, "pile": Nullable(_PILE_INDEX)},
         added={"pile": None},
     ),
     Object(e.PlayOpened, "play_opened", {}),
-    Object(e.Played, "played", {"seat": SEAT, "card": CARD, "pile": _PILE, "centre": _PLACE}),
-    Object(e.Moved, "moved", {"seat": SEAT, "card": CARD, "pile": _PILE, "to": _PILE}),
-    Object(e.Revealed, "revealed", {"seat": SEAT, "card": CARD, "pile": _PILE}),
-    Object(e.Refilled, "refilled", {"seat": SEAT, "card": CARD, "pile": _PILE}),
+    Object(e.Played, "played", {"seat": SEAT, "card": CARD, "pile": _PILE_INDEX, "centre": _PLACE}),
+    Object(e.Moved, "moved", {"seat": SEAT, "card": CARD, "pile": _PILE_INDEX, "to": _PILE_INDEX}),
+    Object(e.Revealed, "revealed", {"seat": SEAT, "card": CARD, "pile": _PILE_INDEX}),
+    Object(e.Refilled, "refilled", {"seat": SEAT, "card": CARD, "pile": _PILE_INDEX}),
     Object(
         e.Drawn,
         "drawn",
-        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE, "private_hand": FLAG},
+        {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE_INDEX, "private_hand": FLAG},
         added={"private_hand": True},
     ),
     Object(e.Blocked, "blocked", {}),
@@ -240,7 +243,7 @@ EVENT = Union(
     Object(e.Dealt, "dealt", {"round": COUNT, "sides": pair(_SIDE), "private_hands": FLAG}),
     Object(e.Resigned, "resigned", {"seat": SEAT, "forfeit": FLAG}),
     Object(e.MatchEnded, "match_ended", {"outcome": _OUTCOME}),
-).named("event", "One thing that has happened. As a seat sees it, a hidden card is `null`.")
+).named("event", "Something that happened in a match. A card hidden from the recipient is `null`.")
 
 VIEW = Object(
     _build_view,
@@ -254,7 +257,7 @@ VIEW = Object(
         "stuck": FLAG,
     },
     parts=_view_parts,
-    about_keys={"legal_commands": View.legal_commands, "stuck": View.is_stuck},
+    key_descriptions={"legal_commands": View.legal_commands, "stuck": View.is_stuck},
     constraints=constraints.view,
 ).named("view", View)
 
@@ -268,7 +271,7 @@ _FACTS = Message(
         "ranks": Array(Choice(Rank, RANK_LETTERS.__getitem__), 0, len(Rank)),
         "colour": Choice(Colour),
         "centre": _PLACE,
-        "last_pile": _PILE,
+        "last_pile": _PILE_INDEX,
         "seat": SEAT,
     },
     added={"ranks": ()},

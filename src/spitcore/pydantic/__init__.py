@@ -1,7 +1,8 @@
-"""spitcore's values as fields of pydantic models. This module needs the `pydantic` extra.
+"""Field types for using spitcore's values in pydantic models. Needs the `pydantic` extra.
 
-Each is the class of the same name, annotated so that it reads and writes exactly
-[spitcore's JSON](../formats.md), and has its schema. A model also takes the value itself.
+Each type is the spitcore class of the same name, annotated so that pydantic validates and
+serialises it as [spitcore's JSON](../formats.md) and includes its JSON Schema. A field accepts
+either JSON data or an instance of the class.
 
 Examples:
     >>> from pydantic import BaseModel
@@ -23,23 +24,23 @@ from spitcore.pydantic._codec import Codec
 from spitcore.records import encode
 
 Seat: TypeAlias = Annotated[spitcore.Seat, Codec(values.SEAT)]
-"""`"A"` or `"B"`."""
+"""A field that holds a seat (one of the two players), serialised as `"A"` or `"B"`."""
 Card: TypeAlias = Annotated[spitcore.Card, Codec(values.CARD)]
-"""A card, by its name."""
+"""A field that holds a card, serialised as its name, such as `"7h"`."""
 Rules: TypeAlias = Annotated[spitcore.Rules, Codec(values.RULES)]
-"""A rule set with its house rules."""
+"""A field that holds a rule set and its house rules."""
 Command: TypeAlias = Annotated[spitcore.Command, Codec(values.COMMAND)]
-"""Any command. Its seat is whatever the sender wrote."""
+"""A field that holds any command. The sender chooses the command's seat, so check it."""
 SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT)]
-"""Any event. It is written as it is, so give it `event.seen_by(seat)`."""
+"""A field that holds any event. Serialising hides no cards, so store `event.seen_by(seat)`."""
 View: TypeAlias = Annotated[spitcore.View, Codec(values.VIEW)]
-"""A view, with its legal commands."""
+"""A field that holds a view (what one seat may see), serialised with its legal commands."""
 Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL, encode)]
-"""A refusal, which is written without its facts."""
+"""A field that holds a refusal (why a command is illegal), serialised without its `facts`."""
 ClientMessage: TypeAlias = Annotated[live.ClientMessage, Codec(messages.CLIENT_MESSAGE)]
-"""Anything that a `Client` sends."""
+"""A field that holds any message that a `Client` sends."""
 HostMessage: TypeAlias = Annotated[live.HostMessage, Codec(messages.HOST_MESSAGE)]
-"""Anything that a `Host` sends."""
+"""A field that holds any message that a `Host` sends."""
 
 __all__ = [
     "Card",

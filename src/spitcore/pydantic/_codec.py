@@ -1,4 +1,4 @@
-"""Handing pydantic's work on a field to one of our shapes."""
+"""Connects pydantic's validation, serialisation and JSON Schema hooks to spitcore's shapes."""
 
 import functools
 import json
@@ -24,7 +24,7 @@ _REFERENCE = re.compile(r'"#/\$defs/(\w+)"')
 
 
 class Codec:
-    """An annotation by which a field is read, written and described as a shape is."""
+    """An annotation that makes pydantic validate, serialise and describe a field with a `Shape`."""
 
     def __init__(self, shape: Shape, write: Callable[[Any], object] | None = None) -> None:
         self.shape, self.write = shape, write or shape.encode
@@ -45,25 +45,26 @@ class Codec:
             serialization=core_schema.plain_serializer_function_ser_schema(self.write),
         )
 
-    def __get_pydantic_json_schema__(self, own: Any, handler: GetJsonSchemaHandler) -> Any:
-        return _references([own["json_schema_input_schema"]], handler)[0]
+    def __get_pydantic_json_schema__(self, field_schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        return _references([field_schema["json_schema_input_schema"]], handler)[0]
 
 
 @functools.cache
 def _alias(name: str) -> Any:
-    """A type that stands for one of our definitions.
+    """Returns a type alias for the named definition in spitcore's JSON Schema.
 
-    pydantic defines an alias once, under its name, so OpenAPI gets a component for each.
+    pydantic defines each alias once, under its name, so each becomes one OpenAPI component.
     """
     title = name.title().replace("_", "")
-    make: Any = TypeAliasType  # Type checkers allow it only at the top of a module.
-    return make(title, Annotated[Any, _Definition(json.dumps(_DEFINITIONS[name]))])
+    alias_type: Any = TypeAliasType  # Type checkers allow this call only at module level.
+    return alias_type(title, Annotated[Any, _Definition(json.dumps(_DEFINITIONS[name]))])
 
 
 class _Definition:
-    """An annotation that gives a definition, with pydantic's references in the place of ours.
+    """An annotation that supplies one schema definition, with each `$ref` replaced by pydantic's.
 
-    pydantic makes those only for the types that it has met, so this poses as a tuple of them.
+    pydantic creates a `$ref` only for a type that appears in a core schema. So the core schema of
+    this annotation is a tuple of all the types that the definition refers to.
     """
 
     def __init__(self, text: str) -> None:
@@ -72,12 +73,18 @@ class _Definition:
     def __get_pydantic_core_schema__(self, _kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.tuple_schema([handler.generate_schema(_alias(n)) for n in self.names])
 
-    def __get_pydantic_json_schema__(self, own: Any, handler: GetJsonSchemaHandler) -> Any:
-        theirs = [json.dumps(each["$ref"]) for each in _references(own["items_schema"], handler)]
-        by_name = dict(zip(self.names, theirs, strict=True))
-        return json.loads(_REFERENCE.sub(lambda found: by_name[found[1]], self.text))
+    def __get_pydantic_json_schema__(self, field_schema: Any, handler: GetJsonSchemaHandler) -> Any:
+        references = [
+            json.dumps(each["$ref"]) for each in _references(field_schema["items_schema"], handler)
+        ]
+        by_name = dict(zip(self.names, references, strict=True))
+        return json.loads(_REFERENCE.sub(lambda match: by_name[match[1]], self.text))
 
 
 def _references(aliases: list[CoreSchema], handler: GetJsonSchemaHandler) -> Any:
-    """A `$ref` for each. The handler spells out what it is given, and refers to what is inside."""
+    """Returns a `$ref` for each alias.
+
+    The handler inlines the schema that it is passed and uses `$ref` only for nested schemas, so the
+    aliases are wrapped in a tuple.
+    """
     return handler(core_schema.tuple_schema(aliases)).get("prefixItems", [])

@@ -1,6 +1,6 @@
-"""Plain JSON for commands, events and views, and JSON Lines for whole matches.
+"""Saves and loads matches as JSON Lines, and converts commands, events and views to and from JSON.
 
-[The formats](../formats.md) are stable: a match saved by any release opens in every later one.
+[The formats](../formats.md) are stable: a match saved by any release loads in every later one.
 """
 
 from spitcore._model.errors import RecordError

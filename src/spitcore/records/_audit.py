@@ -1,4 +1,4 @@
-"""Checking a match's shuffles against its seed, which loading does not do."""
+"""Checks a match's shuffles against its seed. Loading a match does not do this."""
 
 from collections.abc import Iterator
 from typing import final
@@ -17,20 +17,27 @@ from spitcore.records._record import Record, as_record
 @final
 @attrs.frozen
 class Audit:
-    """What a record [proves](../guides/saving.md#what-a-record-proves). It prints as words.
+    """The result of `audit`: what a record [proves](../guides/saving.md#what-a-record-proves).
 
-    It is true if the match is both `verified` and `from_seed`.
+    An `Audit` is truthy if both `verified` and `from_seed` are true. `str()` returns a summary in
+    English.
     """
 
     verified: bool
-    """Whether every command was checked under today's rules. A match that was played before a rule
-    was corrected is only folded: its cards are counted, and its commands are taken on trust."""
+    """Whether every command was checked against the current rules.
+
+    This is false for a match played under an older revision of the rules. Loading such a match
+    checks only that no card is lost or duplicated, and does not check that commands were legal.
+    """
     from_seed: bool
-    """Whether the record has a seed, and every shuffle came from it."""
+    """Whether the record has a seed, and every shuffle came from that seed."""
     shuffle: int | None = None
-    """The number of the first shuffle that did not; the first deal is 0. `None` with no seed."""
+    """The number of the first shuffle that did not come from the seed, where the first deal is 0.
+
+    `None` if every shuffle came from the seed, or the record has no seed.
+    """
     event: int | None = None
-    """Where that shuffle is in `game.events`."""
+    """The index in `game.events` of the first shuffle that did not come from the seed, if any."""
 
     def __bool__(self) -> bool:
         return self.verified and self.from_seed
@@ -48,7 +55,14 @@ class Audit:
 
 
 def audit(game: Game | Record) -> Audit:
-    """Whether a match's shuffles all came from its seed, and whether today's rules verified it.
+    """Checks that a match's shuffles came from its seed, and reports whether it was verified.
+
+    Loading accepts any order of the right cards as a shuffle. Call this as well to find out whether
+    the deals in a saved match were arranged.
+
+    Args:
+        game: The match. Pass a `Record` if the match may have been saved without its seed, because
+            a `Game` loaded from such a record has a new seed that its shuffles will not match.
 
     Examples:
         >>> print(audit(loads_record(dumps(Game.new()))))
@@ -65,7 +79,7 @@ def audit(game: Game | Record) -> Audit:
 
 
 def _shuffles(game: Game) -> Iterator[tuple[int, bool]]:
-    """Where each shuffle is among the events, and whether the seed gives it."""
+    """Yields the event index of each shuffle, and whether the shuffle came from the seed."""
     fresh, events = Game.new(game.rules, seed=game.seed), game.events
     yield 0, events[0] == fresh.events[0]
     table, shuffler = fresh.table, SeededShuffler(game.seed, 1)

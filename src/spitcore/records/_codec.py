@@ -1,4 +1,4 @@
-"""Single values, to and from plain JSON data."""
+"""Converts single values to and from plain JSON data."""
 
 import importlib.resources
 import json
@@ -33,16 +33,20 @@ _SHAPES = {
 def encode(
     value: Command | SeenEvent | View | Refusal | Rules | RuleSet, *, facts: bool = False
 ) -> dict[str, Any]:
-    """The value as plain data, ready for `json.dumps`.
+    """Converts a value to plain data for `json.dumps`, to send to a client or to store.
 
-    A view comes with its legal commands and whether the seat is stuck, so that a client needs no
-    rules. An event is written as it is: for a player, encode `event.seen_by(seat)`. One of
-    `Rules.SETS` gives what a page needs for its menu and its help.
+    - A view is encoded with its legal commands and whether its seat is stuck (has no way to play or
+      to reach a new card), so that a client does not need to implement the rules.
+    - An event is encoded with nothing hidden. For a player, encode `event.seen_by(seat)`.
+    - A `RuleSet` from `Rules.SETS` is encoded with what a front end needs for its menus and help.
 
     Args:
-        value: The value.
-        facts: Whether to write a refusal's facts. An older decoder refuses them, so they are for
-            a client that has asked.
+        value: The value to encode.
+        facts: Whether to include a refusal's `facts`. Older decoders reject that key, so include
+            it only for a client that has asked for it.
+
+    Raises:
+        TypeError: `value` is not one of the supported types.
 
     Examples:
         >>> encode(Play(Seat.A, Card.parse("7h"), centre=0))
@@ -56,10 +60,12 @@ def encode(
 
 
 def decode_command(data: object) -> Command:
-    """The command in data from `json.loads`. Its seat is whatever the sender wrote: check it.
+    """Decodes a command from the result of `json.loads`, such as a request from a client.
+
+    The sender chooses the command's `seat`, so check that the sender is allowed to play that seat.
 
     Raises:
-        RecordError: The data is anything else. No other error comes out of any decoder.
+        RecordError: The data is not a valid command. No decoder raises any other exception.
 
     Examples:
         >>> decode_command({"type": "slap", "seat": "B", "centre": 1})
@@ -69,29 +75,38 @@ def decode_command(data: object) -> Command:
 
 
 def decode_event(data: object) -> SeenEvent:
-    """The event in data from `json.loads`, with `None` for each hidden card.
+    """Decodes an event from the result of `json.loads`. Each hidden card becomes `None`.
 
     Raises:
-        RecordError: The data is anything else.
+        RecordError: The data is not a valid event.
+
+    Examples:
+        >>> decode_event({"type": "slapped", "seat": "B", "centre": 1})
+        Slapped(seat=Seat.B, centre=1)
     """
     return cast(SeenEvent, EVENT.read(data))
 
 
 def decode_view(data: object) -> View:
-    """The view in data from `json.loads`.
+    """Decodes a view (what one seat may see of a game) from the result of `json.loads`.
 
     Raises:
-        RecordError: The data is anything else, or its parts contradict each other.
+        RecordError: The data is not a valid view, or its fields contradict each other.
+
+    Examples:
+        >>> view = Game.new().view(Seat.A)
+        >>> decode_view(encode(view)) == view
+        True
     """
     return cast(View, VIEW.read(data))
 
 
 def decode_rules(data: object) -> Rules:
-    """The rule set in data from `json.loads`. A house rule that is left out has its usual value.
+    """Decodes `Rules` from the result of `json.loads`. An omitted house rule takes its default.
 
     Raises:
-        RecordError: The data is anything else, or a setting is out of bounds. Its `__cause__` is
-            then the `RulesError`.
+        RecordError: The data is not valid rules. If a setting is out of range, the error's
+            `__cause__` is the `RulesError`.
 
     Examples:
         >>> decode_rules({"type": "rules", "name": "speed", "target_score": 1})
@@ -101,18 +116,19 @@ def decode_rules(data: object) -> Rules:
 
 
 def decode_refusal(data: object) -> Refusal:
-    """The refusal in data from `json.loads`.
+    """Decodes a refusal (the reason that a command is illegal) from the result of `json.loads`.
 
     Raises:
-        RecordError: The data is anything else.
+        RecordError: The data is not a valid refusal.
     """
     return cast(Refusal, REFUSAL.read(data))
 
 
 def schema() -> dict[str, Any]:
-    """The JSON Schema, draft 2020-12, of all that `encode` gives, of records and of messages.
+    """Returns the JSON Schema (draft 2020-12) for encoded values, records and live messages.
 
-    The package holds it as a file, `spitcore/records/schema.json`.
+    Use it to validate data or to generate types in another language. The package also contains the
+    schema as a file, `spitcore/records/schema.json`.
 
     Examples:
         >>> schema()["$defs"]["seat"]["enum"]

@@ -1,4 +1,4 @@
-"""Getting a record's text from a file, and into one so that a crash cannot spoil it."""
+"""Reads a record's text from a file, and writes it so that a crash cannot corrupt the file."""
 
 import errno
 import io
@@ -11,7 +11,7 @@ from typing import IO, Any, TypeAlias
 from spitcore._model.arguments import wrong_type
 from spitcore._model.errors import RecordError
 
-FilePath: TypeAlias = str | os.PathLike[str]
+_FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_RECORD_SIZE = 256 * 2**20
 
@@ -23,40 +23,46 @@ def check_size(size: int) -> None:
 
 
 def as_text(content: str | bytes) -> str:
-    """A byte that is not UTF-8 is kept, so that the error for it can name its line."""
+    """Returns a record's content as text, or raises `RecordError` if it is too large.
+
+    Invalid UTF-8 bytes are kept as surrogates, so that a later error can report their line.
+    """
     check_size(len(content))
     return content if isinstance(content, str) else content.decode(errors="surrogateescape")
 
 
 def size_of(text: str) -> int:
-    """How many bytes `as_text` made this from."""
+    """Returns the size in bytes of the content that `as_text` decoded to this text."""
     return len(text.encode(errors="surrogateescape"))
 
 
-def read_text(source: FilePath | IO[Any]) -> str:
-    """All of a file, or the rest of an open one. An endless one is stopped at the limit."""
+def read_text(source: _FilePath | IO[Any]) -> str:
+    """Returns the text of the file at a path, or the remaining text of an open file.
+
+    Raises `RecordError` as soon as the size limit is exceeded, so an endless stream is safe.
+    """
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
             return read_text(file)
     if not hasattr(source, "read"):
         raise wrong_type("path", "a path or an open file (loads takes text)", source)
-    pieces, size = [], 0
-    while piece := source.read(io.DEFAULT_BUFFER_SIZE):
-        pieces.append(piece)
-        check_size(size := size + len(piece))
-    return as_text(pieces[0][:0].join(pieces) if pieces else "")
+    chunks, size = [], 0
+    while chunk := source.read(io.DEFAULT_BUFFER_SIZE):
+        chunks.append(chunk)
+        check_size(size := size + len(chunk))
+    return as_text(chunks[0][:0].join(chunks) if chunks else "")
 
 
-def write_text(text: str, target: FilePath | IO[Any]) -> None:
-    """Writes to an open file where it stands, or replaces a file atomically and durably."""
+def write_text(text: str, target: _FilePath | IO[Any]) -> None:
+    """Writes to an open file at its current position, or replaces a path atomically and durably."""
     if isinstance(target, str | os.PathLike):
         require_writable(target)
         try:
-            _replace(Path(target).resolve(), text.encode())
+            _replace_atomically(Path(target).resolve(), text.encode())
         except OSError as error:
             if error.filename is None:
                 raise
-            # It may name the scratch file, of which the caller knows nothing.
+            # The error may name the temporary file, so report the caller's path instead.
             raise OSError(error.errno, error.strerror, os.fspath(target)) from None
     elif hasattr(target, "write"):
         target.write(text if hasattr(target, "encoding") else text.encode())
@@ -64,10 +70,11 @@ def write_text(text: str, target: FilePath | IO[Any]) -> None:
         raise wrong_type("path", "a path or an open file", target)
 
 
-def require_writable(path: FilePath) -> None:
-    """Raises unless the path is free, or is a regular file that may be changed.
+def require_writable(path: _FilePath) -> None:
+    """Raises `OSError` unless the path does not exist or is a writable regular file.
 
-    Renaming asks only the folder's leave, and would replace a device or a read-only file.
+    A rename needs only write permission on the folder, so without this check it would replace a
+    device or a read-only file.
     """
     try:
         mode = Path(path).stat().st_mode
@@ -80,21 +87,21 @@ def require_writable(path: FilePath) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
 
 
-def _replace(target: Path, data: bytes) -> None:
-    handle, scratch = tempfile.mkstemp(dir=target.parent, prefix=".spitcore-")
+def _replace_atomically(target: Path, data: bytes) -> None:
+    handle, temp_path = tempfile.mkstemp(dir=target.parent, prefix=".spitcore-")
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
             os.fsync(handle)
-        Path(scratch).replace(target)
+        Path(temp_path).replace(target)
     finally:
-        Path(scratch).unlink(missing_ok=True)
+        Path(temp_path).unlink(missing_ok=True)
     _sync_folder(target.parent)
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes a new name outlast a power cut."""
+    """Flushes a folder to disk, so that a rename in it survives a power cut."""
     try:
         handle = os.open(folder, os.O_RDONLY)
         try:

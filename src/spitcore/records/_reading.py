@@ -26,30 +26,53 @@ from spitcore.records._files import as_text, read_text
 from spitcore.records._record import NO_NAMES, Record, require_next_time
 
 # Real matches are far within these limits.
-MAX_LINE_LENGTH = 65_536
-MAX_NESTING = 32
+_MAX_LINE_LENGTH = 65_536
+_MAX_NESTING = 32
 
-_UPGRADE = "upgrade spitcore to read this record"
+_UPGRADE_HINT = "upgrade spitcore to read this record"
+
+_NON_BLANK = re.compile(r"[^\s\ufeff]")
+# This matches a line from its first non-blank character, so one search skips all blank lines.
+_LINE_CONTENT = re.compile(_NON_BLANK.pattern + r"[^\r\n]*")
 
 
-_MARK = re.compile(r"[^\s\ufeff]")
-# A line from its first mark on. One search for that passes over any number of blank lines.
-_CONTENT = re.compile(_MARK.pattern + r"[^\r\n]*")
+def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Game:
+    """Loads a game from a saved match in a file, and checks every event against the rules.
+
+    This is `loads` for a file. Use `load_record` to keep the names, tags and times as well.
+
+    Args:
+        path: A path, or a file opened in text or binary mode. An open file is left open.
+        recover: Whether to ignore a last line that was cut short, for example by a crash.
+
+    Raises:
+        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+            rules. The error's `line` says where.
+        OSError: The file cannot be read.
+
+    Examples:
+        >>> game = Game.new().apply(Spit(Seat.A))
+        >>> save(game, "game.jsonl")
+        >>> load("game.jsonl") == game
+        True
+    """
+    return load_record(path, recover=recover).game
 
 
 def loads(text: str | bytes, *, recover: bool = False) -> Game:
-    """The game in a record of any format, with every event checked against the rules.
+    """Loads a game from the text of a saved match, and checks every event against the rules.
 
-    It goes on exactly as the original would or, if it was saved without its seed, with a fresh one.
-    Any order of the right cards passes for a shuffle: `audit` compares them with the seed.
+    Every record format is accepted. The game continues exactly as the original would, unless it was
+    saved without its seed, in which case it gets a new seed. Any order of the right cards is
+    accepted as a shuffle: use `audit` to compare the shuffles with the seed.
 
     Args:
-        text: The record; as bytes, in UTF-8.
-        recover: Whether to leave out a last line that was cut short, as by a crash.
+        text: The record, as a string or as UTF-8 bytes.
+        recover: Whether to ignore a last line that was cut short, for example by a crash.
 
     Raises:
-        RecordError: The record is damaged, too large or too new, or it breaks the rules. It names
-            the line.
+        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+            rules. The error's `line` says where.
 
     Examples:
         >>> game = Game.new().apply(Spit(Seat.A))
@@ -59,93 +82,76 @@ def loads(text: str | bytes, *, recover: bool = False) -> Game:
     return loads_record(text, recover=recover).game
 
 
-def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Game:
-    """As `loads`, from a path or from a file that is open as text or bytes, and is left open.
+def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Record:
+    """Loads a saved match from a file, with its names, tags and times.
+
+    The match is checked as it is by `load`. Saving the returned `Record` loses no information.
+
+    Args:
+        path: A path, or a file opened in text or binary mode. An open file is left open.
+        recover: Whether to ignore a last line that was cut short, for example by a crash.
 
     Raises:
-        RecordError: As for `loads`.
+        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+            rules. The error's `line` says where.
         OSError: The file cannot be read.
     """
-    return load_record(path, recover=recover).game
-
-
-def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
-    """As `loads`, with the names, tags and times. Saving the result loses nothing."""
-    if not isinstance(text, str | bytes):
-        raise wrong_type("text", "a str or bytes (load takes a path)", text)
-    return read_record(Lines(as_text(text), recover=require_bool(recover, "recover")))
-
-
-def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Record:
-    """As `load`, with the names, tags and times. Saving the result loses nothing."""
     return loads_record(read_text(path), recover=recover)
 
 
-def read_record(lines: "Lines") -> Record:
-    """The record in these lines."""
+def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
+    """Loads a saved match from text, with its names, tags and times.
+
+    The match is checked as it is by `loads`. Saving the returned `Record` loses no information.
+
+    Args:
+        text: The record, as a string or as UTF-8 bytes.
+        recover: Whether to ignore a last line that was cut short, for example by a crash.
+
+    Raises:
+        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+            rules. The error's `line` says where.
+
+    Examples:
+        >>> loads_record(dumps(Record.new(names=("Ann", "Bo")))).names
+        ('Ann', 'Bo')
+    """
+    if not isinstance(text, str | bytes):
+        raise wrong_type("text", "a str or bytes (load takes a path)", text)
+    return read_record(LineReader(as_text(text), recover=require_bool(recover, "recover")))
+
+
+def read_record(lines: "LineReader") -> Record:
+    """Returns the record that the lines contain, or raises `RecordError` with the line number."""
     values = iter(lines)
     try:
         for data in values:
-            return _with_commands(read_header(data), values)
+            return _read_commands(read_header(data), values)
     except SpitError as error:
         raise RecordError(str(error), lines.number) from None
     raise RecordError("the record is empty")
 
 
-def _with_commands(opening: Record, values: Iterator[object]) -> Record:
-    state, latest = state_of(opening.game), 0.0
-    times: list[float | None] = []
-    for data in values:
-        batch, time = read_line(data)
-        if time is not None:
-            if opening.times is None:
-                raise RecordError('a line with a time needs "format":2 in the header')
-            latest = require_next_time(time, latest)
-        state = extend(state, batch)
-        times.append(time)
-    kept = None if opening.times is None else tuple(times)
-    return attrs.evolve(opening, game=game_from_state(state), times=kept)
-
-
 def read_header(data: object) -> Record:
-    """The record before its first command."""
-    # Before anything else, since a newer format may have any other keys.
+    """Decodes a header line, and returns the record as it was before its first command."""
+    # The version is checked first, because a newer format may have keys that are unknown here.
     version = data.get("format") if isinstance(data, dict) else None
     if type(version) is int and version > FORMAT:
-        raise RecordError(f"format version {version} is newer than {FORMAT}: {_UPGRADE}")
-    head: dict[str, Any] = HEADER.read(data)
-    if head["format"] == 1 and head.keys() & {"names", "tags"}:
+        raise RecordError(f"format version {version} is newer than {FORMAT}: {_UPGRADE_HINT}")
+    header: dict[str, Any] = HEADER.read(data)
+    if header["format"] == 1 and header.keys() & {"names", "tags"}:
         raise RecordError('names and tags need "format":2')
-    state = _open(head["events"], resolve_seed(head.get("seed")), head["revision"])
-    names, tags = head.get("names", NO_NAMES), head.get("tags", {})
-    return Record(game_from_state(state), names, tags, None if version == 1 else (), "seed" in head)
+    state = _opening_state(header["events"], resolve_seed(header.get("seed")), header["revision"])
+    names, tags = header.get("names", NO_NAMES), header.get("tags", {})
+    return Record(
+        game_from_state(state), names, tags, None if version == 1 else (), "seed" in header
+    )
 
 
-def read_line(data: object) -> tuple[Batch, float | None]:
-    """One command's events, and its time if the line has one."""
-    if not isinstance(data, dict):
-        return LINE.read(data), None
-    if data.get("type") == HEADER.tag:
-        raise RecordError("a second record begins here: a file holds only one")
-    timed = TIMED_LINE.read(data)
-    return timed["events"], timed["time"]
-
-
-def extend(state: GameState, batch: Batch) -> GameState:
-    """The match after a line's events."""
-    if state.revision == replay.RULES_REVISION:
-        return replay.replay_command(state, batch)
-    # The match was played before a rule was corrected, so today's rules cannot judge it.
-    if type(batch[0]) not in FIRST_EVENT_TYPES:
-        raise RecordError(f"no command begins with {type(batch[0]).__name__}")
-    _check_cards(state.table, batch, state.version)
-    return replay.fold_command(state, batch)
-
-
-def _open(opening: Batch, seed: int, revision: int) -> GameState:
+def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
     if revision > replay.RULES_REVISION:
         raise RecordError(
-            f"rules revision {revision} is newer than {replay.RULES_REVISION}: {_UPGRADE}"
+            f"rules revision {revision} is newer than {replay.RULES_REVISION}: {_UPGRADE_HINT}"
         )
     if revision == replay.RULES_REVISION:
         return replay.replay_opening(opening, seed)
@@ -155,98 +161,141 @@ def _open(opening: Batch, seed: int, revision: int) -> GameState:
     return replay.fold_opening(opening, seed, revision)
 
 
-def _check_cards(table: Table, batch: Batch, first: int) -> None:
-    """Checks that each card is in exactly one place after each event."""
-    for index, event in enumerate(batch, first):
+def _read_commands(opening: Record, values: Iterator[object]) -> Record:
+    state, latest = state_of(opening.game), 0.0
+    times: list[float | None] = []
+    for data in values:
+        batch, time = read_line(data)
+        if time is not None:
+            if opening.times is None:
+                raise RecordError('a line with a time needs "format":2 in the header')
+            latest = require_next_time(time, latest)
+        state = apply_events(state, batch)
+        times.append(time)
+    record_times = None if opening.times is None else tuple(times)
+    return attrs.evolve(opening, game=game_from_state(state), times=record_times)
+
+
+def read_line(data: object) -> tuple[Batch, float | None]:
+    """Decodes one command's line, and returns its events and its time (`None` if it has none)."""
+    if not isinstance(data, dict):
+        return LINE.read(data), None
+    if data.get("type") == HEADER.tag:
+        raise RecordError("a second record begins here: a file holds only one")
+    timed = TIMED_LINE.read(data)
+    return timed["events"], timed["time"]
+
+
+def apply_events(state: GameState, batch: Batch) -> GameState:
+    """Validates one command's events, and returns the game state after them."""
+    if state.revision == replay.RULES_REVISION:
+        return replay.replay_command(state, batch)
+    # The match was played before a rule was corrected, so the current rules cannot verify it.
+    if type(batch[0]) not in FIRST_EVENT_TYPES:
+        raise RecordError(f"no command begins with {type(batch[0]).__name__}")
+    _check_cards(state.table, batch, state.version)
+    return replay.fold_command(state, batch)
+
+
+def _check_cards(table: Table, batch: Batch, first_index: int) -> None:
+    """Raises `ReplayError` unless every card is in exactly one place after each event."""
+    for index, event in enumerate(batch, first_index):
         with contextlib.suppress(IndexError):
             table = evolve(table, event)
             if None not in cards_on(table) and not any(card_defects(table)):
                 continue
-        raise ReplayError(index, f"{type(event).__name__} loses, doubles or hides a card")
+        raise ReplayError(index, f"{type(event).__name__} loses, duplicates or hides a card")
 
 
-class Lines:
-    """The JSON values in a text. Where a crash has lost a newline, two of them share a line."""
+class LineReader:
+    """Iterates over the JSON values in a record's text, and tracks the position for errors.
+
+    A line can hold more than one value, because a crash can lose a newline.
+    """
 
     def __init__(self, text: str, *, recover: bool) -> None:
         self.text, self.recover = text, recover
         self.start = 0
-        """Where the latest line begins."""
+        """The offset in the text at which the current line begins."""
         self.end = 0
-        """Where the latest whole value ends."""
+        """The offset in the text at which the last complete value ends."""
 
     @property
     def number(self) -> int:
-        """The number of the latest line, from 1."""
+        """The number of the current line, from 1."""
         before = self.text[: self.start]
         return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
 
     def __iter__(self) -> Iterator[object]:
-        # A crash can leave zeros where the last blocks were to go.
+        # A crash can leave NUL bytes in place of the last blocks of the file.
         stop = len(self.text.rstrip("\0 \t\r\n"))
-        for content in _CONTENT.finditer(self.text, 0, stop):
+        for content in _LINE_CONTENT.finditer(self.text, 0, stop):
             try:
                 yield from self._values_in(content[0], content.start())
             except json.JSONDecodeError as error:
-                is_last = not _CONTENT.search(self.text, content.end(), stop)
-                if not is_last or _depths(content[0])[-1] <= 0:
-                    raise RecordError(self._not_json(error, content.start())) from None
-                self._end_cut_short()
+                is_last = not _LINE_CONTENT.search(self.text, content.end(), stop)
+                if not is_last or _bracket_depths(content[0])[-1] <= 0:
+                    raise RecordError(self._json_error_message(error, content.start())) from None
+                self._check_truncation_allowed()
         if (zeros := self.text.find("\0", stop)) >= 0:
             self.start = zeros
-            self._end_cut_short()
+            self._check_truncation_allowed()
 
     def _values_in(self, line: str, offset: int) -> Iterator[object]:
         self.start, end = offset, 0
         _check_limits(line)
-        while end < len(line) and (mark := _MARK.search(line, end)):
-            data, end = _parse(line, mark.start())
+        while end < len(line) and (match := _NON_BLANK.search(line, end)):
+            data, end = _parse_value(line, match.start())
             self.end = offset + end
             yield data
 
-    def _end_cut_short(self) -> None:
+    def _check_truncation_allowed(self) -> None:
+        """Raises `RecordError` unless `recover` is set and the header is complete."""
         if not self.end:
-            raise RecordError("the header is cut short, or this is no record")
+            raise RecordError("the header is cut short, or the text is not a record")
         if not self.recover:
             raise RecordError(
-                "the last line is cut short, as by a crash; recover=True loads all that came before"
+                "the last line is cut short, perhaps by a crash; recover=True loads the other lines"
             )
 
-    def _not_json(self, error: json.JSONDecodeError, offset: int) -> str:
-        line_break = max(self.text.rfind(mark, 0, offset) for mark in "\r\n")
+    def _json_error_message(self, error: json.JSONDecodeError, offset: int) -> str:
+        line_break = max(self.text.rfind(char, 0, offset) for char in "\r\n")
         hint = "" if self.end else "; a record is UTF-8 text with one JSON value on each line"
         return f"not JSON at column {offset + error.pos - line_break} ({error.msg}){hint}"
 
 
 def _check_limits(line: str) -> None:
-    if len(line) > MAX_LINE_LENGTH:
-        raise RecordError(f"a line holds at most {MAX_LINE_LENGTH:,} characters")
-    if line.count("[") + line.count("{") > MAX_NESTING and max(_depths(line)) > MAX_NESTING:
-        raise RecordError(f"brackets nest at most {MAX_NESTING} deep")
+    if len(line) > _MAX_LINE_LENGTH:
+        raise RecordError(f"a line holds at most {_MAX_LINE_LENGTH:,} characters")
+    if (
+        line.count("[") + line.count("{") > _MAX_NESTING
+        and max(_bracket_depths(line)) > _MAX_NESTING
+    ):
+        raise RecordError(f"brackets nest at most {_MAX_NESTING} deep")
 
 
-def _depths(text: str) -> list[int]:
-    """How many brackets are open after each one that is outside a string."""
+def _bracket_depths(text: str) -> list[int]:
+    """Returns the nesting depth at the start and after each bracket, ignoring those in strings."""
     text = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
     steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
     return list(itertools.accumulate(steps, initial=0))
 
 
-def _parse(line: str, start: int) -> tuple[object, int]:
-    """The value that starts here, and where it ends."""
+def _parse_value(line: str, start: int) -> tuple[object, int]:
+    """Returns the JSON value that begins at `start`, and the index at which it ends."""
     try:
-        return _decode(line, start)
+        return _raw_decode(line, start)
     except (json.JSONDecodeError, RecordError):
         raise
     except ValueError:
         raise RecordError("a number has too many digits") from None
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:
     data = dict(pairs)
     if len(data) != len(pairs):
         raise RecordError("an object has the same key twice")
     return data
 
 
-_decode = json.JSONDecoder(object_pairs_hook=_without_repeats).raw_decode
+_raw_decode = json.JSONDecoder(object_pairs_hook=_reject_duplicate_keys).raw_decode

@@ -1,4 +1,4 @@
-"""A match, with what its record says of it besides the events."""
+"""The `Record` class: a game with its players' names, its tags and its command times."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -20,21 +20,26 @@ from spitcore._model.arguments import (
 from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 
-Names: TypeAlias = tuple[str | None, str | None]
+_Names: TypeAlias = tuple[str | None, str | None]
 
-NO_NAMES: Names = (None, None)
+NO_NAMES: _Names = (None, None)
 
 
 @final
 @attrs.frozen
 class Record:
-    """A game with its players' names, its tags and its times. Like a game, it holds secrets.
+    """A game together with its players' names, its tags and the time of each command.
 
-    With none of them it is written in [format 1](../formats.md#saved-matches), and gains no times
-    as it goes on. To change a name or a tag, use `attrs.evolve`.
+    Use a `Record` in place of a `Game` to save these details with a match. Like a `Game`, it
+    contains the hidden cards and the seed, so keep it from the players. To change a name or a tag,
+    use `attrs.evolve`.
+
+    A record with no names, tags or times is saved in [format 1](../formats.md#saved-matches), and
+    no times are recorded as its match continues.
 
     Raises:
-        OutOfRangeError: A text is too long, or the times do not suit the game.
+        OutOfRangeError: A name or the tags exceed their limits, or `times` decreases or does not
+            have one item for each command.
 
     Examples:
         >>> game = Game.new().apply(Spit(Seat.A))
@@ -44,16 +49,21 @@ class Record:
     """
 
     game: Game
-    """The match."""
+    """The match, with all its events so far."""
     names: tuple[str | None, str | None] = (None, None)
-    """Each seat's player, in any text of up to 100 characters; `None` if it is not known."""
+    """The name of each seat's player, of up to 100 characters, or `None` if it is unknown."""
     tags: Mapping[str, str] = attrs.field(default=MappingProxyType({}), hash=False)
-    """Whatever else you would keep: up to 100 texts, of 4,000 characters in all with their keys."""
+    """Free-form metadata: up to 100 strings, with at most 4,000 characters in keys and values."""
     times: tuple[float | None, ...] | None = attrs.field(default=None, repr=False)
-    """For each of `game.steps()`, the seconds since the match began, pauses left out, or `None` if
-    that is not known. In format 1 the whole is `None`."""
+    """The time of each step in `game.steps()`, in seconds since the match began, excluding pauses.
+
+    An item is `None` if its time is unknown. The field itself is `None` for a record in format 1.
+    """
     has_seed: bool = True
-    """False if it was saved without its seed. The game then has a fresh one, which is not saved."""
+    """Whether the record includes its seed.
+
+    If a match was saved without its seed, the loaded game has a new seed, which is never saved.
+    """
 
     def __attrs_post_init__(self) -> None:
         require_game(self.game)
@@ -73,7 +83,20 @@ class Record:
         tags: Mapping[str, str] = MappingProxyType({}),
         seed: int | None = None,
     ) -> "Record":
-        """The record of a `Game.new`, which keeps times even if it has no names or tags."""
+        """Returns the record of a new match, which records times even if it has no names or tags.
+
+        Pass the result to a `Host` to have each command timed.
+
+        Args:
+            rules: The rules to play by.
+            names: The name of each seat's player, or `None` if it is unknown.
+            tags: Free-form metadata to save with the match.
+            seed: The seed for every shuffle. The default is a secure random seed.
+
+        Examples:
+            >>> Record.new(names=("Ann", "Bo")).times
+            ()
+        """
         return Record(Game.new(rules, seed=seed), names, tags, times=())
 
     def __reduce__(self) -> tuple[Callable[..., "Record"], tuple[object, ...]]:
@@ -81,21 +104,21 @@ class Record:
 
 
 def as_record(match: Game | Record) -> Record:
-    """The record, or that of a bare game."""
+    """Returns a `Record` unchanged, or wraps a `Game` in a record with no names, tags or times."""
     if isinstance(match, Record):
         return match
     return Record(require(match, Game, "game", "a Game or a Record, such as Game.new()"))
 
 
 def latest_time(times: Iterable[float | None] | None) -> float:
-    """The last of a record's times that is known, or 0."""
+    """Returns the latest known time in a record's times, or 0 if none is known."""
     return max(filter(None, times or ()), default=0.0)
 
 
 def require_next_time(time: float, latest: float) -> float:
-    """A command's time, which is not before that of any earlier command."""
+    """Returns a command's time as a float, or raises if it is invalid or before `latest`."""
     if (seconds := require_duration(time, "a time")) < latest:
-        raise OutOfRangeError(f"the times run backwards, from {latest} to {seconds}")
+        raise OutOfRangeError(f"times must not decrease, but {seconds} follows {latest}")
     return seconds
 
 
@@ -114,12 +137,12 @@ def _require_times(times: Iterable[float | None], game: Game) -> tuple[float | N
         checked.append(time)
     if len(checked) != (commands := _count_commands(game)):
         raise OutOfRangeError(
-            f"there must be a time or None for each command: {commands}, not {len(checked)}"
+            f"times must have one item for each command: {commands}, not {len(checked)}"
         )
     return tuple(checked)
 
 
-def _require_names(names: Names) -> Names:
+def _require_names(names: _Names) -> _Names:
     names = require_pair(names, "names", '("Ann", None)')
     first, second = (None if name is None else _require_text(name, "a name") for name in names)
     if max(len(first or ""), len(second or "")) > MAX_NAME_LENGTH:
@@ -131,16 +154,16 @@ def _require_tags(tags: Mapping[str, str]) -> Mapping[str, str]:
     if not isinstance(tags, Mapping):
         raise wrong_type("tags", 'a dict, such as {"event": "Final"}', tags)
     if len(tags) > MAX_TAGS:
-        raise OutOfRangeError(f"there are at most {MAX_TAGS} tags")
-    own = {_require_text(k, "a tag's key"): _require_text(v, "a tag") for k, v in tags.items()}
-    if sum(map(len, [*own, *own.values()])) > MAX_TAGS_LENGTH:
+        raise OutOfRangeError(f"a record can have at most {MAX_TAGS} tags")
+    checked = {_require_text(k, "a tag's key"): _require_text(v, "a tag") for k, v in tags.items()}
+    if sum(map(len, [*checked, *checked.values()])) > MAX_TAGS_LENGTH:
         raise OutOfRangeError(f"the tags hold at most {MAX_TAGS_LENGTH:,} characters in all")
-    return MappingProxyType(own)
+    return MappingProxyType(checked)
 
 
 def _require_text(text: object, name: str) -> str:
     text = require(text, str, name, "a str")
-    # No encoding can write a lone surrogate, and reading turns a byte that is not UTF-8 into one.
+    # A lone surrogate cannot be encoded. It also stands for an invalid UTF-8 byte in a loaded file.
     if re.search("[\ud800-\udfff]", text):
         raise OutOfRangeError(f"{name} has a lone surrogate, or a byte that is not UTF-8")
     return text

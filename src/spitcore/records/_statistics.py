@@ -1,4 +1,4 @@
-"""How each seat played, counted from a record."""
+"""Computes statistics about each seat's play from a record."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping
@@ -16,37 +16,44 @@ from spitcore.records._record import Record, as_record
 @final
 @attrs.frozen
 class Tally:
-    """What one seat did, in a round or in a whole match."""
+    """One seat's statistics for a round or for a whole match, as found in `Statistics`."""
 
     plays: int
-    """The cards that it played to the centre. Flips and moves are not plays."""
+    """The number of cards that the seat played to the centre. Flips and moves do not count."""
     seconds: float | None
-    """How long play was open, which leaves out the waits for calls, countdowns and slaps. `None`
-    if the record lacks any of the times."""
+    """The number of seconds for which cards could be played, or `None` if a time is missing.
+
+    This excludes time spent waiting for calls (to flip new cards), countdowns and slaps.
+    """
     longest_run: int
-    """The most cards that it played with no flip, and no play by the other seat, between them."""
+    """The most cards that the seat played in a row, with no flip or opponent's play in between."""
     slaps_won: int
-    """How often it slapped first."""
+    """The number of times that the seat slapped (chose a centre pile after a round) first."""
 
     @property
     def plays_per_minute(self) -> float | None:
-        """Its plays for each minute of open play; `None` if there is no time to divide by."""
+        """The seat's rate of play over `seconds`, or `None` if `seconds` is zero or unknown."""
         return 60 * self.plays / self.seconds if self.seconds else None
 
 
 @final
 @attrs.frozen
 class Statistics:
-    """A tally for each seat, in all and by round."""
+    """The result of `statistics`: a `Tally` for each seat, for the match and for each round."""
 
     total: tuple[Tally, Tally]
-    """For the whole match."""
+    """The tallies of seats A and B for the whole match."""
     rounds: Mapping[int, tuple[Tally, Tally]] = attrs.field(hash=False)
-    """For each round in which a command was given, by its number."""
+    """The tallies of seats A and B by round number, for each round with at least one command."""
 
 
 def statistics(game: Game | Record) -> Statistics:
-    """Each seat's plays, speed, longest run and slaps won. Only the speed needs times.
+    """Returns each seat's number of plays, speed, longest run and slaps won.
+
+    Use it for a summary after a match.
+
+    Args:
+        game: The match. Speed needs a `Record` with times; the other figures need only a `Game`.
 
     Examples:
         >>> host = Host(Record.new(), bots={Seat.A: "easy", Seat.B: "hard"})
@@ -57,30 +64,30 @@ def statistics(game: Game | Record) -> Statistics:
     """
     entries = list(_entries(as_record(game)))
     rounds = itertools.groupby(entries, lambda entry: entry.round)
-    return Statistics(_tallies(entries), {number: _tallies([*some]) for number, some in rounds})
+    return Statistics(_tallies(entries), {number: _tallies([*group]) for number, group in rounds})
 
 
 class _Entry(NamedTuple):
     round: int
     command: Command
-    open_for: float | None
-    """How long play had been open since the command before."""
+    play_seconds: float | None
+    """The seconds spent in `Phase.PLAY` since the previous command, or `None` if unknown."""
 
 
 def _entries(record: Record) -> Iterator[_Entry]:
     times: Iterable[float | None] = record.times or itertools.repeat(None)
-    table, then = initial_game(record.game).table, None if record.times is None else 0.0
-    for step, now in zip(record.game.steps(), times, strict=False):
-        waited = None if now is None or then is None else now - then
-        if table.phase is not Phase.PLAY and now is not None:
-            waited = 0.0
-        yield _Entry(table.round, step.command, waited)
-        table, then = step.game.table, now
+    table, previous_time = initial_game(record.game).table, None if record.times is None else 0.0
+    for step, time in zip(record.game.steps(), times, strict=False):
+        elapsed = None if time is None or previous_time is None else time - previous_time
+        if table.phase is not Phase.PLAY and time is not None:
+            elapsed = 0.0
+        yield _Entry(table.round, step.command, elapsed)
+        table, previous_time = step.game.table, time
 
 
 def _tallies(entries: list[_Entry]) -> tuple[Tally, Tally]:
-    spells = [entry.open_for for entry in entries]
-    seconds = None if None in spells else round(sum(filter(None, spells), 0.0), 6)
+    durations = [entry.play_seconds for entry in entries]
+    seconds = None if None in durations else round(sum(filter(None, durations), 0.0), 6)
     commands = [entry.command for entry in entries]
     first, second = (_tally(seat, commands, seconds) for seat in SEATS)
     return first, second

@@ -17,12 +17,75 @@ from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
 from spitcore.records._files import check_size, read_text, require_writable, size_of, write_text
-from spitcore.records._reading import Lines, extend, read_line, read_record
+from spitcore.records._reading import LineReader, apply_events, read_line, read_record
 from spitcore.records._record import Record, as_record, latest_time, require_next_time
 
 
+def save(
+    game: Game | Record, path: str | os.PathLike[str] | IO[Any], *, include_seed: bool = True
+) -> None:
+    """Saves a match to a file as JSON Lines, for `load` or `load_record` to read.
+
+    A path is replaced atomically, by a file that only its owner can read. After a crash or a power
+    cut the file holds either the whole old match or the whole new one, and once this function
+    returns it holds the new one. The file shows every hidden card, so keep it from the players.
+
+    Args:
+        game: The match. Pass a `Record` to include names, tags and times.
+        path: A path, or a file opened in text or binary mode. An open file is only written to: it
+            is not flushed or closed.
+        include_seed: Whether to save the seed. Without it the match still loads, and continues
+            with a new seed.
+
+    Raises:
+        OSError: The path cannot be written, is read-only, or is not a regular file.
+        RecordError: The record would be too large to load again.
+
+    Examples:
+        >>> save(Game.new(seed=7), "saved.jsonl")
+        >>> load("saved.jsonl").seed
+        7
+    """
+    write_text(dumps(game, include_seed=include_seed), path)
+
+
+def dumps(game: Game | Record, *, include_seed: bool = True) -> str:
+    """Returns a whole match as JSON Lines text in ASCII, for `loads` or `loads_record` to read.
+
+    The text shows every hidden card, and its seed determines every future deal, so keep it from the
+    players until the match ends.
+
+    Args:
+        game: The match. Pass a `Record` to include names, tags and times.
+        include_seed: Whether to save the seed. Without it the match still loads, and continues
+            with a new seed.
+
+    Raises:
+        RecordError: The record would be too large to load again.
+
+    Examples:
+        >>> print(dumps(Game.new(seed=7).apply(Spit(Seat.A))), end="")
+        {"type":"spitcore_match","format":1,"revision":1,"seed":"7","events":[...]}
+        [{"type":"called","seat":"A","centre":null}]
+    """
+    record = as_record(game)
+    opening, *batches = history.oldest_first(record.game._history)
+    times = record.times or itertools.repeat(None)
+    text = _header_line(record, opening, include_seed) + "".join(map(line_of, batches, times))
+    check_size(len(text))
+    return text
+
+
 def header(game: Game | Record, *, include_seed: bool = True) -> str:
-    """The first line of the record, with its newline: all but the commands.
+    """Returns the first line of a match's record, including its newline.
+
+    The header holds everything except the commands. Use it with `line` to store a match one row at
+    a time, for example in a database.
+
+    Args:
+        game: The match. Pass a `Record` to include names and tags.
+        include_seed: Whether to save the seed. Without it the match still loads, and continues
+            with a new seed.
 
     Examples:
         >>> before = Game.new()
@@ -31,21 +94,28 @@ def header(game: Game | Record, *, include_seed: bool = True) -> str:
         True
     """
     record = as_record(game)
-    return _header(record, history.oldest_first(record.game._history)[0], include_seed)
+    return _header_line(record, history.oldest_first(record.game._history)[0], include_seed)
 
 
 def line(events: Iterable[Event], *, time: float | None = None) -> str:
-    """What to store after a header for one command's events: a line, with its newline.
+    """Returns the record line for one command's events, including its newline.
 
-    The events of several commands give a line each, and no events give no text. To add to a file,
-    use a `Writer`.
+    Store these lines in order after the `header`. To append to a file, use a `Writer` instead.
 
     Args:
-        events: The events.
-        time: The seconds since the match began. Only a record in format 2 can take that.
+        events: The command's events. The events of several commands produce one line for each
+            command, and no events produce an empty string.
+        time: The seconds since the match began. Only a record in format 2 can hold times.
 
     Raises:
-        RecordError: The events do not begin where a command begins.
+        RecordError: The first event is not the first event of a command.
+        OutOfRangeError: `time` is negative or not finite.
+
+    Examples:
+        >>> before = Game.new()
+        >>> after = before.apply(Spit(Seat.A))
+        >>> print(line(after.events_since(before.version)), end="")
+        [{"type":"called","seat":"A","centre":null}]
     """
     events = tuple(events)
     for event in events:
@@ -53,69 +123,18 @@ def line(events: Iterable[Event], *, time: float | None = None) -> str:
     if events and type(events[0]) not in history.FIRST_EVENT_TYPES:
         raise RecordError(
             f"no command begins with {type(events[0]).__name__}: pass "
-            "after.events_since(before.version), and leave the opening to header()"
+            "after.events_since(before.version), and use header() for the opening events"
         )
     time = None if time is None else require_next_time(time, 0)
     return "".join(line_of(batch, time) for batch in history.split(events))
 
 
-def dumps(game: Game | Record, *, include_seed: bool = True) -> str:
-    """The whole match as JSON Lines, in ASCII.
-
-    A record shows every hidden card, and its seed gives every deal to come, so keep it from the
-    players until the match ends. Without the seed it still replays, and goes on with a fresh one.
-
-    Raises:
-        RecordError: The record would be too large to load again.
-    """
-    record = as_record(game)
-    opening, *batches = history.oldest_first(record.game._history)
-    times = record.times or itertools.repeat(None)
-    text = _header(record, opening, include_seed) + "".join(map(line_of, batches, times))
-    check_size(len(text))
-    return text
-
-
-def save(
-    game: Game | Record, path: str | os.PathLike[str] | IO[Any], *, include_seed: bool = True
-) -> None:
-    """Writes `dumps(game)` to a file that only its owner may read, or to one that is open.
-
-    A path is replaced atomically: after a crash or a power cut it holds the old match or the new,
-    whole, and once this returns, the new. An open file, for text or bytes, is only written to.
-
-    Raises:
-        OSError: The path cannot be written, is read-only, or is not a regular file.
-    """
-    write_text(dumps(game, include_seed=include_seed), path)
-
-
-def line_of(batch: Batch, time: float | None) -> str:
-    """The line for events that are known to be one command's."""
-    if time is None:
-        return LINE.write(batch) + "\n"
-    return TIMED_LINE.write({"time": time, "events": batch}) + "\n"
-
-
-def _header(record: Record, opening: Batch, include_seed: bool) -> str:
-    parts = {
-        "format": 1 if record.times is None else 2,
-        "revision": record.game._revision,
-        "seed": record.game.seed,
-        "names": record.names,
-        "tags": record.tags,
-        "events": opening,
-    }
-    if not (require_bool(include_seed, "include_seed") and record.has_seed):
-        del parts["seed"]
-    return HEADER.write(parts) + "\n"
-
-
 @final
 class Writer:
-    """Appends to a record's file, so that a crash at any moment loses at most the last command.
+    """Appends commands to a record's file, so that a crash loses at most the last command.
 
-    It writes nothing that would not load. It keeps no file open, and so needs no closing.
+    Use it to save a match while it is being played. A `Writer` validates each command first, so it
+    never writes a line that would not load. It keeps no file open, and does not need closing.
 
     Examples:
         >>> writer = Writer("match.jsonl", Record.new(names=("Ann", "Bo")))
@@ -131,75 +150,76 @@ class Writer:
         *,
         durable: bool = False,
     ) -> None:
-        """Opens the record in a file, and mends an end that a crash has torn.
+        """Loads the record in a file, and repairs its end if a crash cut the last line short.
 
         Args:
-            path: The file.
-            new: The match to save there if the file is missing or empty. A match that is there
-                already is never replaced, so go on from `game` or `record`.
-            durable: Whether `append` waits for the disk. Without that, its lines outlast the
-                process, and may not outlast a power cut.
+            path: The path of the file.
+            new: The match to save if the file is missing or empty. An existing match is never
+                replaced, so continue from the writer's `game` or `record`, and not from `new`.
+            durable: Whether `append` waits until the data is on disk (`fsync`). If false, appended
+                lines survive a crash of the process, but may not survive a power cut.
 
         Raises:
-            RecordError: The file has some other fault than a torn end. It is left as it is.
-            OSError: It cannot be written, or it is missing and there is no `new`.
+            RecordError: The file has damage other than a last line that was cut short. The file is
+                left unchanged.
+            OSError: The file cannot be written, or it is missing and `new` is `None`.
         """
         self._path, self._durable = Path(path).absolute(), require_bool(durable, "durable")
         new = None if new is None else as_record(new)
         require_writable(path)
         if new and not (self._path.exists() and self._path.stat().st_size):
             save(new, path)
-        lines = Lines(read_text(path), recover=True)
-        self._opened = read_record(lines)
-        self._game, self._times = self._opened.game, list(self._opened.times or ())
-        self._latest = latest_time(self._times)
+        lines = LineReader(read_text(path), recover=True)
+        self._initial_record = read_record(lines)
+        self._game, self._times = self._initial_record.game, list(self._initial_record.times or ())
+        self._latest_time = latest_time(self._times)
         self._size = size_of(lines.text)
         if lines.text[lines.end :] != "\n":
             self._write("\n", at=size_of(lines.text[: lines.end]))
 
     @property
     def game(self) -> Game:
-        """The game in the file."""
+        """The game that the file holds, including every appended command."""
         return self._game
 
     @property
     def record(self) -> Record:
-        """The game in the file, with its names, tags and times."""
-        times = None if self._opened.times is None else tuple(self._times)
-        return attrs.evolve(self._opened, game=self._game, times=times)
+        """The game that the file holds, with its names, tags and times."""
+        times = None if self._initial_record.times is None else tuple(self._times)
+        return attrs.evolve(self._initial_record, game=self._game, times=times)
 
     def append(self, later: Game | Record | str, *, time: float | None = None) -> None:
-        """Adds the commands that the file lacks. If this raises, none has been added.
+        """Appends the commands that are not yet in the file. If this raises, none is appended.
 
         Args:
-            later: The same match as it now stands, or the `text` of a host's `Line`.
-            time: The seconds since the match began, for commands that bring no time of their own.
-                A file in format 1 has no place for times, and they are left out.
+            later: A later state of the match in the file, or the `text` of a `Line` from a `Host`.
+            time: The seconds since the match began, for commands that have no time of their own.
+                Times are ignored if the file is in format 1, which cannot hold them.
 
         Raises:
-            RecordError: That does not follow from the file's match, or something else has changed
-                the file.
-            OutOfRangeError: A time is before the one that came before.
-            OSError: The file cannot be written, as when the disk is full.
+            RecordError: `later` does not continue the match in the file, or something else has
+                changed the file.
+            OutOfRangeError: A command's time is earlier than a previous command's.
+            OSError: The file cannot be written, for example because the disk is full.
         """
-        state, latest, text, times = state_of(self._game), self._latest, "", []
+        state, latest, text, times = state_of(self._game), self._latest_time, "", []
         for batch, own_time in self._commands_in(later):
-            when = time if own_time is None else own_time
-            if self._opened.times is None:
-                when = None
-            elif when is not None:
-                when = latest = require_next_time(when, latest)
+            line_time = time if own_time is None else own_time
+            if self._initial_record.times is None:
+                line_time = None
+            elif line_time is not None:
+                line_time = latest = require_next_time(line_time, latest)
             try:
-                state = extend(state, batch)
+                state = apply_events(state, batch)
             except ReplayError as error:
-                raise RecordError(f"that does not follow from the record: {error}") from None
-            text += line_of(batch, when)
-            times.append(when)
+                raise RecordError(f"'later' does not follow from the record: {error}") from None
+            text += line_of(batch, line_time)
+            times.append(line_time)
         self._write(text, at=self._size)
         if not isinstance(later, str):
-            # With the caller's own history, the next comparison stops at once.
+            # Sharing the caller's history object lets the next `append` compare it by identity.
             state = state._replace(history=as_record(later).game._history)
-        self._game, self._latest = game_from_state(state), latest
+        self._game, self._latest_time = game_from_state(state), latest
         self._times += times
 
     def _commands_in(self, later: Game | Record | str) -> Iterable[tuple[Batch, float | None]]:
@@ -207,7 +227,7 @@ class Writer:
             try:
                 lines = [json.loads(text) for text in later.splitlines()]
             except (ValueError, RecursionError) as error:
-                raise RecordError(f"that is not a line of a record: {error}") from None
+                raise RecordError(f"'later' is not a line of a record: {error}") from None
             return map(read_line, lines)
         if not isinstance(later, Game | Record):
             raise wrong_type("later", "the Game after the command, or a Line's text", later)
@@ -216,12 +236,12 @@ class Writer:
             record.game._history, record.game.version - self._game.version, self._game._history
         )
         if batches is None:
-            raise RecordError("that game does not go on from the one in the record")
+            raise RecordError("'later' is not a continuation of the match in the file")
         times = record.times[-len(batches) :] if record.times else [None] * len(batches)
         return zip(batches, times, strict=False)
 
     def _write(self, text: str, *, at: int) -> None:
-        """Makes the file end with this text, from that byte on."""
+        """Replaces everything in the file from byte offset `at` onwards with the text."""
         check_size(at + len(text))
         with self._path.open("r+b", buffering=0) as file:
             if file.seek(0, os.SEEK_END) != self._size:
@@ -237,3 +257,24 @@ class Writer:
                 file.truncate(at)
                 raise
         self._size = at + len(text)
+
+
+def line_of(batch: Batch, time: float | None) -> str:
+    """Returns the record line for exactly one command's events, without validating them."""
+    if time is None:
+        return LINE.write(batch) + "\n"
+    return TIMED_LINE.write({"time": time, "events": batch}) + "\n"
+
+
+def _header_line(record: Record, opening: Batch, include_seed: bool) -> str:
+    parts = {
+        "format": 1 if record.times is None else 2,
+        "revision": record.game._revision,
+        "seed": record.game.seed,
+        "names": record.names,
+        "tags": record.tags,
+        "events": opening,
+    }
+    if not (require_bool(include_seed, "include_seed") and record.has_seed):
+        del parts["seed"]
+    return HEADER.write(parts) + "\n"
