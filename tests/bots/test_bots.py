@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from spitcore import Game, Phase, Rules, Seat
 from spitcore.bots import GreedyBot, RandomBot, TacticalBot, useful_moves
-from spitcore.bots._tactical import _Race
+from spitcore.bots._tactical import _Search
 from spitcore.testing import check_bot, games
 from tests.helpers import CLASSIC, A, after, command, position
 
@@ -75,8 +75,8 @@ def test_a_lone_flipper_levels_the_piles():
 def test_the_search_is_bounded_where_everything_fits(monkeypatch):
     rules = Rules.classic(piles=(2,) * 10)
     text = "A: 5c|5d|6c|6d|7c|7d|4c|4d|5h|6h; B: 5s|6s|7h|7s|4h|4s|8c|8d|3c|3d; centre: 8h | 3h"
-    steps = mock.create_autospec(_Race._lead, side_effect=_Race._lead)
-    monkeypatch.setattr(_Race, "_lead", steps)
+    steps = mock.create_autospec(_Search._expected_score, side_effect=_Search._expected_score)
+    monkeypatch.setattr(_Search, "_expected_score", steps)
     assert TacticalBot().choose(position(text, rules).view(A))
     # Each of the 20 plays heads a tree of at most 3**5 leaves, which branches by three or more.
     assert 100 < steps.call_count < 20 * 3**6 / 2
@@ -96,7 +96,7 @@ def scripted(choose):
     [
         (lambda view: None, "the bot waits"),
         (lambda view: command("A slap 0"), "the bot's slap 0 is refused"),
-        (lambda view: view.legal_commands()[-1], "only moves cards about"),
+        (lambda view: view.legal_commands()[-1], "keeps moving cards without making progress"),
     ],
 )
 def test_check_bot_finds_a_bad_bot(choose, message):

@@ -67,21 +67,21 @@ def test_a_lost_card_is_found():
 def test_a_table_that_its_events_do_not_give_is_found():
     later = after(GAME, "A play 6h 0")
     object.__setattr__(later, "table", attrs.evolve(later.table, round=2))
-    with pytest.raises(AssertionError, match="replay to another table"):
+    with pytest.raises(AssertionError, match="replay to a different table"):
         check_game(later)
-    with pytest.raises(AssertionError, match="lead to another table"):
+    with pytest.raises(AssertionError, match="lead to a different table"):
         check_step(GAME, later)
 
 
 @pytest.mark.parametrize(
     ("owner", "name", "broken", "message"),
     [
-        (Game, "check", lambda game, command: None, "is misjudged"),
-        (Game, "legal_commands", lambda game, seat=None: (), "stalled"),
-        (View, "legal_commands", lambda view: (), "lists other commands"),
-        (View, "is_stuck", lambda view: True, "misjudges being stuck"),
-        (View, "check", lambda view, command: None, "the view misjudges"),
-        (View, "evolve", lambda view, event: view, "leads to another view"),
+        (Game, "check", lambda game, command: None, "check and legal_commands disagree"),
+        (Game, "legal_commands", lambda game, seat=None: (), "either legal commands or an outcome"),
+        (View, "legal_commands", lambda view: (), "view and the game disagree on legal_commands"),
+        (View, "is_stuck", lambda view: True, "view and the game disagree on is_stuck"),
+        (View, "check", lambda view, command: None, "the view and the game disagree on"),
+        (View, "evolve", lambda view, event: view, "lead to a different view"),
     ],
 )
 def test_a_broken_law_is_found(monkeypatch, owner, name, broken, message):

@@ -202,7 +202,11 @@ def test_a_placeholder_that_a_sentence_has_no_value_for_stays():
     ("call", "error", "words"),
     [
         (lambda: Words(templates={"plaid": ""}), NotationError, "there is no template 'plaid'"),
-        (lambda: Words(templates={"played": "{crad}"}), NotationError, "played has {crad}"),
+        (
+            lambda: Words(templates={"played": "{crad}"}),
+            NotationError,
+            "played has an unknown placeholder, {crad}",
+        ),
         (lambda: Words(templates={"played": None}), TypeError, "the template played must be"),
         (lambda: Words(templates=["played"]), TypeError, "templates must be a dict"),
         (lambda: Words("AB"), TypeError, "names must be a pair"),

@@ -1,4 +1,8 @@
-"""Computer players. A bot sees only a `View`, and how fast it acts is a separate matter."""
+"""Computer players.
+
+A bot chooses commands from a `View`, so it cannot see hidden cards. Its speed is set separately,
+with a `Pace`.
+"""
 
 from spitcore.bots._pace import Pace, PacedBot
 from spitcore.bots._sampling import sample_game

@@ -1,4 +1,4 @@
-"""How fast a bot acts."""
+"""Reaction times for bots."""
 
 import math
 from random import Random
@@ -18,10 +18,16 @@ from spitcore.bots._simple import Bot
 @final
 @attrs.frozen
 class Pace:
-    """How long a player takes over each command. The times have a log-normal distribution.
+    """A bot's reaction time: the delay between choosing a command and making it.
 
-    The default, `Pace()`, is for simulations, and is quicker than `Pace.hard()`. Against a person,
-    use one of the three that have names.
+    Pass a pace to a `Host`, a `PacedBot` or a simulation to set a bot's difficulty. Each delay is
+    drawn from a log-normal distribution.
+
+    The default, `Pace()`, is meant for simulations and is faster than `Pace.hard()`. Against a
+    person, use `Pace.easy()`, `Pace.medium()` or `Pace.hard()`.
+
+    Raises:
+        OutOfRangeError: `reaction` or `spread` is out of range.
 
     Examples:
         >>> Pace.easy().reaction > Pace.hard().reaction > Pace().reaction
@@ -29,12 +35,12 @@ class Pace:
     """
 
     reaction: float = 0.6
-    """The mean, in seconds; over 0."""
+    """The mean reaction time, in seconds. Must be greater than 0."""
     spread: float = 0.2
-    """The standard deviation, in seconds."""
+    """The standard deviation of the reaction time, in seconds: from 0 to 1,000 times `reaction`."""
 
     def __attrs_post_init__(self) -> None:
-        # Kept as plain floats, or a NumPy type would spread to every time worked out from them.
+        # Store plain floats, because a NumPy type would propagate to every time computed from them.
         reaction = require_duration(self.reaction, "reaction", zero=False)
         object.__setattr__(self, "reaction", reaction)
         object.__setattr__(self, "spread", require_duration(self.spread, "spread"))
@@ -43,26 +49,30 @@ class Pace:
 
     @staticmethod
     def easy() -> "Pace":
-        """For someone learning the game."""
+        """Returns a pace for playing against a beginner: 3 seconds per command on average."""
         return Pace(3.0, 0.9)
 
     @staticmethod
     def medium() -> "Pace":
-        """For someone who knows it."""
+        """Returns a pace for playing against a regular player: 1.6 seconds on average."""
         return Pace(1.6, 0.5)
 
     @staticmethod
     def hard() -> "Pace":
-        """For someone quick."""
+        """Returns a pace for playing against a fast player: 0.8 seconds on average."""
         return Pace(0.8, 0.25)
 
 
 @final
 class PacedBot:
-    """A bot that takes time, as a person does. Like a referee, it leaves the clock to the host.
+    """Wraps a bot so that it acts after a reaction time, as a person does.
 
-    It chooses when it sees the table, and acts a reaction time later. If that command has stopped
-    being legal meanwhile, it starts again.
+    Use this class to run a bot in your own event loop, for example on the client side of a
+    connection. It never reads a clock: you pass the time to `see` and `advance`.
+
+    The bot chooses a command in `see`, and `advance` returns that command one reaction time later.
+    If `see` finds that the pending command has become illegal, the bot chooses again and the delay
+    restarts.
 
     Examples:
         >>> player = PacedBot(GreedyBot(), Pace(reaction=0.5, spread=0))
@@ -72,45 +82,69 @@ class PacedBot:
     """
 
     def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:
-        """A bot at a pace. The seed fixes its reaction times."""
-        self._thinker = PacedChooser(bot, pace, seed)
+        """Creates a paced bot with no pending command.
+
+        Args:
+            bot: The bot that chooses the commands. Pass an instance, not a class.
+            pace: How fast the bot reacts.
+            seed: Makes the reaction times repeatable. The default is a random seed.
+        """
+        self._chooser = PacedChooser(bot, pace, seed)
         self._now: float | None = None
-        self._plan: tuple[Command, float] | None = None
+        self._pending: tuple[Command, float] | None = None
 
     @property
     def next_deadline(self) -> float | None:
-        """When it will act, unless it sees a change first. `None` while it waits for one."""
-        return self._plan[1] if self._plan else None
+        """The time at which to call `advance`, or `None` if no command is pending.
+
+        A call to `see` may change this time.
+        """
+        return self._pending[1] if self._pending else None
 
     def see(self, view: View, now: float) -> None:
-        """Shows it the table. Do so at the start and after every command, its own too.
+        """Shows the bot the table, and lets it choose a command unless a legal one is pending.
 
-        Under a referee, skip this while `referee.waiting(seat)` holds the bot's last command, or it
-        may plan that one again.
+        Call this at the start of the match and after every command, including the bot's own. With a
+        `Referee`, skip the call while `referee.waiting(seat)` holds the bot's last command.
+        Otherwise the bot may choose that command again.
+
+        Args:
+            view: The current view for the bot's seat.
+            now: The current time in seconds, from a monotonic clock.
 
         Raises:
-            IllegalCommand: The bot chose a command that the view refuses.
+            IllegalCommand: The bot chose a command that is illegal in `view`.
+            OutOfRangeError: `now` is not finite, or is earlier than in a previous call.
         """
         require_view(view)
         self._now = require_time(now, "now", self._now)
-        if self._plan and view.check(self._plan[0]) is None:
+        if self._pending and view.check(self._pending[0]) is None:
             return
-        self._plan = None
-        if choice := self._thinker.choose(view):
+        self._pending = None
+        if choice := self._chooser.choose(view):
             command, seconds = choice
-            self._plan = command, self._now + seconds
+            self._pending = command, self._now + seconds
 
     def advance(self, now: float) -> Command | None:
-        """Its command, once, if the time for it has come."""
+        """Returns the pending command if its reaction time has passed, and otherwise `None`.
+
+        Call this when `next_deadline` is reached. Each command is returned only once.
+
+        Args:
+            now: The current time in seconds, from a monotonic clock.
+
+        Raises:
+            OutOfRangeError: `now` is not finite, or is earlier than in a previous call.
+        """
         self._now = require_time(now, "now", self._now)
-        if self._plan is None or self._now < self._plan[1]:
+        if self._pending is None or self._now < self._pending[1]:
             return None
-        (command, _), self._plan = self._plan, None
+        (command, _), self._pending = self._pending, None
         return command
 
 
 class PacedChooser:
-    """A bot and its pace, with no clock."""
+    """Asks a bot for commands and draws a reaction time for each. The caller does the timing."""
 
     def __init__(self, bot: Bot, pace: Pace, seed: int | None) -> None:
         if isinstance(bot, type) or not isinstance(bot, Bot):
@@ -120,7 +154,7 @@ class PacedChooser:
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> tuple[Command, float] | None:
-        """The bot's command, if it has one, and the seconds that it takes to give it."""
+        """Returns the bot's command and its reaction time in seconds, or `None` if it waits."""
         if (command := validated_choice(self._bot, view)) is None:
             return None
         variance = math.log1p((self._pace.spread / self._pace.reaction) ** 2)
@@ -129,5 +163,5 @@ class PacedChooser:
 
 
 def require_pace(value: object) -> Pace:
-    """The value, if it is a pace."""
+    """Returns the value if it is a `Pace`, and otherwise raises `TypeError`."""
     return require(value, Pace, "pace", "a Pace, such as Pace.medium()")

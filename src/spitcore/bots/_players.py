@@ -1,4 +1,4 @@
-"""Making a bot for each match, and holding it to legal commands."""
+"""Creates a bot for each match, and validates the commands that bots choose."""
 
 import copy
 import inspect
@@ -13,12 +13,15 @@ from spitcore._model.refusals import IllegalCommand
 from spitcore.bots._simple import Bot
 
 Player: TypeAlias = Bot | Callable[..., Bot]
-"""A bot, which is copied for each match; or a bot's class, or any function that makes one. If that
-has a `seed` parameter, it is given a seed that follows from the match's."""
+"""A bot, a bot class or a function that returns a bot, as `play_match` and `tournament` accept.
+
+A bot instance is deep-copied for each match. A class or function is called once for each match. If
+it has a `seed` parameter, it receives a seed derived from the match's seed.
+"""
 
 
 def make_bot(player: Player, rng: Random) -> Bot:
-    """The player's bot for one match."""
+    """Returns a new bot for one match, by copying or calling `player`."""
     seed = rng.getrandbits(64)
     if isinstance(player, Bot) and not isinstance(player, type):
         return copy.deepcopy(player)
@@ -28,7 +31,7 @@ def make_bot(player: Player, rng: Random) -> Bot:
 
 
 def validated_choice(bot: Bot, view: View) -> Command | None:
-    """The bot's command, if it has one, or `IllegalCommand`."""
+    """Returns the result of `bot.choose(view)`, or raises `IllegalCommand` if it is illegal."""
     command = bot.choose(view)
     if command is not None and (refusal := view.check(command)):
         error = IllegalCommand(refusal)

@@ -1,4 +1,4 @@
-"""Guessing at the cards that a seat cannot see."""
+"""Builds a full game from a view by dealing the hidden cards at random."""
 
 from random import Random
 
@@ -28,16 +28,28 @@ from spitcore._model.table import (
 
 
 def sample_game(view: View, *, seed: int | None = None) -> Game:
-    """A game that could be the one behind the view, for a bot to search in.
+    """Returns a random game that is consistent with a view.
 
-    The unseen cards are dealt at random, and the game's view has the same table. In Speed a hidden
-    hand agrees with the phase: it holds no play when the table is blocked, and holds one when play
-    is open and nobody else has any. With `split_colours` a seat's unseen cards are of its own
-    colour while they must be, and a card that the other seat has named is guessed. Nothing that a
-    player might remember is used.
+    Use this in a bot that searches ahead: commands can be applied to a `Game`, but not to a `View`.
+    The technique is known as determinisation. The hidden cards are dealt at random, and the seat's
+    view of the result has the same table as `view`.
+
+    In Speed, hidden hands are consistent with the phase. They have no playable card when the table
+    is blocked, and at least one when play is open and no visible card can be played. With
+    `split_colours`, a seat's hidden cards are of its own colour for as long as the rules guarantee
+    that. In Japanese Speed, if the other seat has secretly named a card to flip, one of its top
+    cards is picked at random.
+
+    Only the current view is used. Cards that a player could remember from earlier in the match are
+    not taken into account.
+
+    Args:
+        view: The view of a seat or a spectator.
+        seed: Makes the result repeatable. The default is a random seed.
 
     Raises:
-        PositionError: No game has this view, as when it stands between the events of a command.
+        PositionError: No game is consistent with the view. This can happen if only some of a
+            command's events have been applied to the view.
 
     Examples:
         >>> view = Game.new(Rules.speed()).view(Seat.A)
@@ -50,49 +62,53 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     rng = Random(resolve_seed(seed))
     shown = set(cards_on(table))
     unseen = [card for card in DECK if card not in shown]
-    unseen.sort(key=lambda _: rng.random())  # A shuffle, in a third of `shuffle`'s time.
-    # A position need not be one that a deal could reach, so the colours may have to give way.
-    for packs in (_packs(view), (DECK, DECK)):
-        if (hands := _hands(view, unseen, packs, rng)) is not None:
+    unseen.sort(key=lambda _: rng.random())  # This is three times as fast as `rng.shuffle`.
+    # A custom position may not respect `split_colours`, so fall back to ignoring the colours.
+    for packs in (_possible_packs(view), (DECK, DECK)):
+        if (hands := _sample_hands(view, unseen, packs, rng)) is not None:
             held = {*hands[0], *hands[1]}
             rest = [card for card in unseen if card not in held] if held else unseen
-            guess = _with_a_named_card(_filled(table, hands, rest, packs), rules, rng)
-            return game_from_table(guess, rules, rng.getrandbits(128))
-    raise PositionError(("no hidden cards could make this the phase",))
+            sampled = _sample_named_card(_fill_hidden_cards(table, hands, rest, packs), rules, rng)
+            return game_from_table(sampled, rules, rng.getrandbits(128))
+    raise PositionError(("no deal of the hidden cards is consistent with the phase",))
 
 
-def _packs(view: View) -> Packs:
-    """The cards that each seat may have been dealt in this round."""
+def _possible_packs(view: View) -> Packs:
+    """Returns, for each seat, the cards that it could have been dealt in this round."""
     is_fresh_deal = view.table.round == 1 or not view.rules.traits.has_slap
     return whole_deck(view.rules) if is_fresh_deal and view.rules.split_colours else (DECK, DECK)
 
 
-def _hands(view: View, unseen: list[Card], packs: Packs, rng: Random) -> list[list[Card]] | None:
-    """Cards for each seat's hidden hand that agree with the phase, if these packs hold any."""
+def _sample_hands(
+    view: View, unseen: list[Card], packs: Packs, rng: Random
+) -> list[list[Card]] | None:
+    """Returns hidden hands that are consistent with the phase, or `None` if `packs` allows none."""
     if not any(map(has_unknown_top, view.table.sides)):
         return [[], []]
     table, fits = view.table, fitting(view.table.centre, view.rules).keys()
-    suitable = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
+    candidates = [card for card in unseen if view.phase is not Phase.SPIT or card not in fits]
     sizes = [sum(pile.up.count(None) for pile in side.piles) for side in table.sides]
     needs_a_play = view.phase is Phase.PLAY and all(
         is_stuck(side, table.centre, view.rules) or has_unknown_top(side) for side in table.sides
     )
-    possible = {card for seat in SEATS if sizes[seat] for card in packs[seat]} & set(suitable)
+    possible = {card for seat in SEATS if sizes[seat] for card in packs[seat]} & set(candidates)
     if needs_a_play and fits.isdisjoint(possible):
         return None
     while True:
-        a = [card for card in suitable if card in packs[0]][: sizes[0]]
-        b = [card for card in suitable if card in packs[1] and card not in a][: sizes[1]]
+        a = [card for card in candidates if card in packs[0]][: sizes[0]]
+        b = [card for card in candidates if card in packs[1] and card not in a][: sizes[1]]
         if [len(a), len(b)] != sizes:
             return None
         if not needs_a_play or not fits.isdisjoint(a + b):
             return [a, b]
-        rng.shuffle(suitable)
+        rng.shuffle(candidates)
 
 
-def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: Packs) -> Table:
+def _fill_hidden_cards(
+    table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: Packs
+) -> Table:
     def take(count: int, seat: Seat) -> Cards:
-        """The first of the rest that the seat's pack holds, or failing those any others."""
+        """Removes and returns `count` cards from `rest`, preferring those in the seat's pack."""
         if packs[seat] is DECK:
             taken, rest[:count] = rest[:count], []
         else:
@@ -111,15 +127,15 @@ def _filled(table: SeenTable, hands: list[list[Card]], rest: list[Card], packs: 
 
     piles = [tuple([filled_pile(pile, seat) for pile in table.sides[seat].piles]) for seat in SEATS]
     draws = [fill(table.sides[seat].draw, seat) for seat in SEATS]
-    # If what is left does not divide by colour, Speed's side piles have been reshuffled.
+    # If the remaining cards cannot be split by colour, Speed's side piles have been reshuffled.
     if packs[0] is not DECK and sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
         packs = DECK, DECK
     a, b = [build_side(piles[s], fill(table.sides[s].spit, s), draws[s]) for s in SEATS]
     return with_cards(table, (a, b), table.centre)
 
 
-def _with_a_named_card(table: Table, rules: Rules, rng: Random) -> Table:
-    """If the other seat has named a card that the view hides, guesses which."""
+def _sample_named_card(table: Table, rules: Rules, rng: Random) -> Table:
+    """Returns the table with a random `named_card`, if a seat has named one that the view hides."""
     for seat in SEATS:
         if table.called[seat] and flips_from_row(table, rules, seat) and not table.named_card:
             tops = [top for top in table.sides[seat].tops if top]

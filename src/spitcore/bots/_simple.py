@@ -1,4 +1,4 @@
-"""What a bot is, and the two plainest."""
+"""The `Bot` protocol, the two simplest bots, and helpers for choosing commands."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,15 +13,22 @@ from spitcore._model.table import Phase
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything with this method is a bot."""
+    """The protocol for a computer player: any object with a `choose` method.
+
+    Implement it to [write your own bot](../guides/bots.md). You do not need to inherit from it.
+    """
 
     def choose(self, view: View) -> Command | None:
-        """A legal command for the view's seat, or `None` to wait until the table changes."""
+        """Returns a legal command for the view's seat, or `None` to wait for a table change."""
 
 
 @final
 class RandomBot:
-    """Gives any command at random, except a move that gains nothing.
+    """A bot that chooses at random among its legal commands.
+
+    Use it as a baseline or in tests. The only moves that it makes within its layout are those from
+    `useful_moves`. If the rules allow moves before the first flip, it makes them before it calls
+    "spit".
 
     Examples:
         >>> RandomBot(seed=1).choose(Game.new().view(Seat.B))
@@ -29,51 +36,51 @@ class RandomBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
+        """Creates the bot. Pass a `seed` to make its choices repeatable."""
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
-        """A command, or `None` if the seat is stuck or must wait."""
-        commands, moves = all_but_moves(view), useful_moves(view)
-        if view.phase is Phase.SPIT:  # A call would be the end of its moves.
-            return any_of(moves or commands, self._rng)
-        return any_of([*commands, *moves], self._rng)
+        """Returns a random legal command, or `None` if the view's seat is stuck or must wait."""
+        commands, moves = non_move_commands(view), useful_moves(view)
+        if view.phase is Phase.SPIT:  # Move first, because a seat cannot move after calling.
+            return random_choice(moves or commands, self._rng)
+        return random_choice([*commands, *moves], self._rng)
 
 
 @final
 class GreedyBot:
-    """Makes any play, or else a move towards a new card or a play.
+    """A bot that plays a card whenever it can, without looking ahead.
 
-    It slaps the smaller pile and, where the rules allow, turns up what it can before it calls.
+    Use it as a simple opponent, or as a fallback inside your own bot. When it has no play, it makes
+    one of the `useful_moves`. At the end of a round it slaps (claims) the smaller centre pile. If
+    the rules allow moves before the first flip, it turns up as many cards as it can before it calls
+    "spit".
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
+        """Creates the bot. Pass a `seed` to make its random tie-breaks repeatable."""
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
-        """A command, or `None` if the seat is stuck or must wait."""
-        return any_of(greedy_choices(view), self._rng)
-
-
-def greedy_choices(view: View) -> Sequence[Command]:
-    """The commands that are as good as each other to a bot that looks no way ahead."""
-    commands = all_but_moves(view)
-    if slaps := [command for command in commands if isinstance(command, Slap)]:
-        return [min(slaps, key=lambda slap: len(view.table.centre[slap.centre]))]
-    if view.phase is Phase.SPIT:
-        return useful_moves(view) or commands
-    return commands or useful_moves(view)
-
-
-def all_but_moves(view: View) -> list[Command]:
-    """The seat's plays, calls or slaps."""
-    return [each for each in require_view(view).legal_commands() if not isinstance(each, Move)]
+        """Returns a legal command, or `None` if the view's seat is stuck or must wait."""
+        return random_choice(greedy_choices(view), self._rng)
 
 
 def useful_moves(view: View) -> tuple[Move, ...]:
-    """The seat's next moves on a short way to a new card or, if it has no play, to a play.
+    """Returns the moves within a seat's layout that make progress.
 
-    A seat with no play has some unless it is stuck, and a bot that makes no others cannot go round
-    in circles. Which of several ways is taken may change between releases.
+    A move is useful if it starts a short sequence of moves that turns up a new card or, when the
+    seat has no play, uncovers a playable card. Use this function for hints, or in a bot: a bot that
+    makes only these moves cannot loop for ever.
+
+    When there are several such sequences, the choice among them may change between releases.
+
+    Args:
+        view: The view of the seat that would move.
+
+    Returns:
+        The useful moves, or an empty tuple for a spectator. During play, a seat that has no
+        playable card has at least one useful move unless it is stuck.
 
     Examples:
         >>> rules = Rules.classic(piles=(1, 2, 3))
@@ -86,11 +93,26 @@ def useful_moves(view: View) -> tuple[Move, ...]:
 
 
 def useful_commands(view: View) -> tuple[Command, ...]:
-    """Returns the view's legal commands, without the moves that gain nothing."""
+    """Returns the view's legal commands, except for moves that are not in `useful_moves`."""
     useful = useful_moves(view)
     return tuple(c for c in view.legal_commands() if not isinstance(c, Move) or c in useful)
 
 
-def any_of(commands: Sequence[Command], rng: Random) -> Command | None:
-    """One of the commands, if there are any."""
+def greedy_choices(view: View) -> Sequence[Command]:
+    """Returns the commands that `GreedyBot` considers best, all of equal value."""
+    commands = non_move_commands(view)
+    if slaps := [command for command in commands if isinstance(command, Slap)]:
+        return [min(slaps, key=lambda slap: len(view.table.centre[slap.centre]))]
+    if view.phase is Phase.SPIT:
+        return useful_moves(view) or commands
+    return commands or useful_moves(view)
+
+
+def non_move_commands(view: View) -> list[Command]:
+    """Returns the seat's legal plays, calls or slaps."""
+    return [each for each in require_view(view).legal_commands() if not isinstance(each, Move)]
+
+
+def random_choice(commands: Sequence[Command], rng: Random) -> Command | None:
+    """Returns a random command from `commands`, or `None` if there are none."""
     return rng.choice(commands) if commands else None

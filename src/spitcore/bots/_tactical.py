@@ -1,4 +1,4 @@
-"""A bot that looks ahead at the race for the cards that show."""
+"""A bot that searches ahead through the plays that both seats can make with face-up cards."""
 
 from random import Random
 from typing import TypeAlias, final
@@ -9,140 +9,161 @@ from spitcore._match.view import View
 from spitcore._model.cards import Card
 from spitcore._model.commands import Command, Move, Play, Spit
 from spitcore._model.seats import Seat
-from spitcore.bots._simple import any_of, greedy_choices, useful_moves
+from spitcore.bots._simple import greedy_choices, random_choice, useful_moves
 
-# Worths are in cards played, and were tuned in classic matches against GreedyBot.
-_DIGGING = 0.15  # for each face-down card under the one played
-_TWIN = 0.4  # if another top card has its rank, so that no rank is lost from the row
-_SCARCITY = 0.08  # for each card that it could go on which lies buried in the centre
-_LEVELLING = 0.03  # for each card by which the pile that it goes on is the smaller
-_THEIR_PLAY = -1.7
-_MOVE = 0.17
-_MOVE_DIGGING = 0.06
+# Playing one card scores 1. These weights were tuned in classic matches against GreedyBot.
+_DEPTH_BONUS = 0.15  # Added for each face-down card under the played card.
+_SAME_RANK_BONUS = 0.4  # Added if another top card has the same rank, so the layout loses no rank.
+_SCARCITY_BONUS = 0.08  # Added for each card in the centre piles that the played card fits on.
+_BALANCE_BONUS = 0.03  # Added for each card by which the target pile is smaller than the other.
+_THEIR_PLAY_SCORE = -1.7
+_MOVE_SCORE = 0.17
+_MOVE_DEPTH_BONUS = 0.06
 
-_EFFORT = 3**6  # Lines to follow: six plays deep, or fewer where a step has over three choices.
-_DISCOUNT = 0.9  # Cards will be turned up, so each further step is less sure.
-_OVERTAKING = 0.2  # The chance of beating a seat that is already reaching for its play.
+# This many sequences allow a search six plays deep, or less if a step has more than three choices.
+_SEARCH_BUDGET = 3**6
+_DISCOUNT = 0.9  # Each further step is less certain, because new cards will be turned up.
+_OVERTAKE_PROBABILITY = 0.2  # This is the chance of playing before a seat that has a head start.
 
 _Tops: TypeAlias = tuple[Card, ...]
-_Showing: TypeAlias = tuple[Card | None, Card | None]
+_CentreTops: TypeAlias = tuple[Card | None, Card | None]
 
 
 @final
 class TacticalBot:
-    """Plays runs, digs into its biggest piles, uses spaces, and denies the opponent its plays.
+    """The strongest built-in bot, which looks several plays ahead.
 
-    It weighs each play by how the race for the face-up cards would go on from there. While the
-    opponent can take nothing from it, it turns up what it can before it plays. It also keeps the
-    centre piles level, so that the luck of the slap counts for less than its skill.
+    It scores each play by searching how both seats could continue with their face-up cards. It
+    prefers to play runs, to play from its deepest piles, to use spaces (empty piles) and to deny
+    the opponent plays. While the opponent cannot take a play away from it, it turns up as many
+    cards as it can before playing.
+
+    It also keeps the two centre piles close in size. That reduces the effect of luck in the slap,
+    the race to claim the smaller pile at the end of a round.
+
+    Examples:
+        >>> TacticalBot(seed=1).choose(Game.new().view(Seat.B))
+        Spit(seat=Seat.B, centre=None, card=None)
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
+        """Creates the bot. Pass a `seed` to make its random tie-breaks repeatable."""
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
-        """A command, or `None` if the seat is stuck or must wait."""
+        """Returns the best command found, or `None` if the view's seat is stuck or must wait."""
         choices = greedy_choices(view)
         if calls := [call for call in choices if isinstance(call, Spit)]:
             return _best_call(calls, view)
         plays = [command for command in choices if isinstance(command, Play)]
         moves = useful_moves(view)
         if len(plays) + len(moves) < 2:
-            return any_of(choices, self._rng)
-        race = _Race(view, choices[0].seat)
-        worths: dict[Command, float] = {play: race.worth_of_play(play) for play in plays}
-        worths |= race.worths_of_moves(moves)
-        best = max(worths.values())
-        return any_of([each for each in worths if worths[each] == best], self._rng)
+            return random_choice(choices, self._rng)
+        search = _Search(view, choices[0].seat)
+        scores: dict[Command, float] = {play: search.score_play(play) for play in plays}
+        scores |= search.score_moves(moves)
+        best = max(scores.values())
+        return random_choice([each for each in scores if scores[each] == best], self._rng)
 
 
 def _best_call(calls: list[Spit], view: View) -> Spit:
-    """Onto the smaller pile; or of a row card that its own cards can follow, and theirs cannot."""
+    """Returns the call that flips onto the smaller pile, or that names the best card to flip.
+
+    The best card is one that the bot can play on and its opponent cannot.
+    """
     ours, theirs = (view.table.sides[seat].tops for seat in (calls[0].seat, calls[0].seat.other))
 
-    def worth(call: Spit) -> int:
+    def score(call: Spit) -> int:
         if call.card is None:
             return -len(view.table.centre[call.centre or 0])
         fits = fitting_on(call.card, view.rules).keys()
         return bool(fits & ours) - bool(fits & theirs)
 
-    return max(calls, key=worth)
+    return max(calls, key=score)
 
 
-class _Race:
-    """The top cards of both seats and of the centre, played on without turning any card up."""
+class _Search:
+    """Scores plays and moves by searching over the top cards, without turning up any new ones."""
 
     def __init__(self, view: View, seat: Seat) -> None:
         table, rules = view.table, view.rules
         first, second = table.centre
-        self.fitting = rules._fit_table
+        self.fit_table = rules._fit_table
         self.side = table.sides[seat]
         self.ours = tuple(filter(None, self.side.tops))
         self.theirs = tuple(filter(None, table.sides[seat.other].tops))
-        self.showing = (first[-1] if first else None, second[-1] if second else None)
+        self.centre = (first[-1] if first else None, second[-1] if second else None)
         self.depths = {pile.top: len(pile.down) for pile in self.side.piles}
-        buried = frozenset(first + second)
-        self.gains = {
+        centre_cards = frozenset(first + second)
+        self.card_scores = {
             card: 1
-            + _DIGGING * self.depths[card]
-            + _SCARCITY * (len(buried.intersection(fitting_on(card, rules))) - 2)
+            + _DEPTH_BONUS * self.depths[card]
+            + _SCARCITY_BONUS * (len(centre_cards.intersection(fitting_on(card, rules))) - 2)
             for card in self.ours
         }
         slap_is_a_race = first and second and rules.traits.has_slap and not rules.winner_chooses
-        tilt = _LEVELLING * (len(second) - len(first)) if slap_is_a_race else 0
-        self.levelling = (tilt, -tilt)
+        balance = _BALANCE_BONUS * (len(second) - len(first)) if slap_is_a_race else 0
+        self.balance_bonus = (balance, -balance)
 
-    def worth_of_play(self, play: Play) -> float:
-        now = self.ours, self.theirs, self.showing
-        return self._we_play(play.card, play.centre, *now, _EFFORT // 3)
+    def score_play(self, play: Play) -> float:
+        state = self.ours, self.theirs, self.centre
+        return self._score_our_play(play.card, play.centre, *state, _SEARCH_BUDGET // 3)
 
-    def worths_of_moves(self, moves: tuple[Move, ...]) -> dict[Command, float]:
-        # The race is still to run after a move, which costs only if the opponent has a play.
-        worth = _MOVE + self._lead(self.ours, self.theirs, self.showing, _EFFORT, _OVERTAKING)
-        # Onto a match is better than into a space, which is then still free.
+    def score_moves(self, moves: tuple[Move, ...]) -> dict[Command, float]:
+        # A move leaves the centre unchanged, so its delay matters only if the opponent has a play.
+        score = _MOVE_SCORE + self._expected_score(
+            self.ours, self.theirs, self.centre, _SEARCH_BUDGET, _OVERTAKE_PROBABILITY
+        )
+        # Stacking on a card of the same rank scores more than filling a space, which stays free.
         return {
-            move: worth + _MOVE_DIGGING * (self.depths[move.card] + bool(self.side.tops[move.to]))
+            move: score
+            + _MOVE_DEPTH_BONUS * (self.depths[move.card] + bool(self.side.tops[move.to]))
             for move in moves
         }
 
-    def _lead(
-        self, ours: _Tops, theirs: _Tops, showing: _Showing, effort: int, first: float
+    def _expected_score(
+        self, ours: _Tops, theirs: _Tops, centre: _CentreTops, budget: int, p_first: float
     ) -> float:
-        """What we can expect to gain, given our chance of being first if both seats have a play."""
-        if effort <= 1:
-            return 0
-        our_plays, their_plays = self._plays(ours, showing), self._plays(theirs, showing)
-        now = ours, theirs, showing, effort // max(3, len(our_plays) + len(their_plays))
-        we = [self._we_play(card, place, *now) for card, place in our_plays]
-        they = [self._they_play(card, place, *now) for card, place in their_plays]
-        if not they:
-            return max(we, default=0)
-        usual = sum(they) / len(they)
-        return first * max(we) + (1 - first) * usual if we else usual
+        """Returns the bot's expected score from a position.
 
-    def _we_play(
-        self, card: Card, place: int, ours: _Tops, theirs: _Tops, showing: _Showing, effort: int
+        `p_first` is the probability that the bot plays first if both seats have a play.
+        """
+        if budget <= 1:
+            return 0
+        our_plays, their_plays = self._plays(ours, centre), self._plays(theirs, centre)
+        state = ours, theirs, centre, budget // max(3, len(our_plays) + len(their_plays))
+        our_scores = [self._score_our_play(card, place, *state) for card, place in our_plays]
+        their_scores = [self._score_their_play(card, place, *state) for card, place in their_plays]
+        if not their_scores:
+            return max(our_scores, default=0)
+        their_mean = sum(their_scores) / len(their_scores)
+        return p_first * max(our_scores) + (1 - p_first) * their_mean if our_scores else their_mean
+
+    def _score_our_play(
+        self, card: Card, place: int, ours: _Tops, theirs: _Tops, centre: _CentreTops, budget: int
     ) -> float:
         rest = _without(ours, card)
-        gain = self.gains[card] + self.levelling[place]
-        gain += _TWIN * any(other.rank is card.rank for other in rest)
-        # A seat that was reaching for the other pile keeps its head start.
-        places = [their_place for _, their_place in self._plays(theirs, showing)]
-        unhindered = places.count(1 - place) / (len(places) or 1)
-        first = 0.5 + (_OVERTAKING - 0.5) * unhindered
-        after = _onto(showing, place, card)
-        return gain + _DISCOUNT * self._lead(rest, theirs, after, effort, first)
+        gain = self.card_scores[card] + self.balance_bonus[place]
+        gain += _SAME_RANK_BONUS * any(other.rank is card.rank for other in rest)
+        # An opponent that was about to play on the other pile keeps its head start.
+        places = [their_place for _, their_place in self._plays(theirs, centre)]
+        unaffected_share = places.count(1 - place) / (len(places) or 1)
+        p_first = 0.5 + (_OVERTAKE_PROBABILITY - 0.5) * unaffected_share
+        after = _with_top(centre, place, card)
+        return gain + _DISCOUNT * self._expected_score(rest, theirs, after, budget, p_first)
 
-    def _they_play(
-        self, card: Card, place: int, ours: _Tops, theirs: _Tops, showing: _Showing, effort: int
+    def _score_their_play(
+        self, card: Card, place: int, ours: _Tops, theirs: _Tops, centre: _CentreTops, budget: int
     ) -> float:
-        first = 1 - _OVERTAKING if self._plays(ours, _onto(showing, place, None)) else 0.5
-        after = _onto(showing, place, card)
-        lead = self._lead(ours, _without(theirs, card), after, effort, first)
-        return _THEIR_PLAY + self.levelling[place] + _DISCOUNT * lead
+        p_first = (
+            1 - _OVERTAKE_PROBABILITY if self._plays(ours, _with_top(centre, place, None)) else 0.5
+        )
+        after = _with_top(centre, place, card)
+        future_score = self._expected_score(ours, _without(theirs, card), after, budget, p_first)
+        return _THEIR_PLAY_SCORE + self.balance_bonus[place] + _DISCOUNT * future_score
 
-    def _plays(self, tops: _Tops, showing: _Showing) -> list[tuple[Card, int]]:
-        fits = self.fitting[showing[0]][showing[1]]
+    def _plays(self, tops: _Tops, centre: _CentreTops) -> list[tuple[Card, int]]:
+        fits = self.fit_table[centre[0]][centre[1]]
         return [(card, place) for card in tops if card in fits for place in fits[card]]
 
 
@@ -150,5 +171,5 @@ def _without(tops: _Tops, card: Card) -> _Tops:
     return tuple([other for other in tops if other is not card])
 
 
-def _onto(showing: _Showing, place: int, card: Card | None) -> _Showing:
-    return (card, showing[1]) if place == 0 else (showing[0], card)
+def _with_top(centre: _CentreTops, place: int, card: Card | None) -> _CentreTops:
+    return (card, centre[1]) if place == 0 else (centre[0], card)

@@ -1,7 +1,7 @@
-"""Spit as an environment for training agents. This module needs the `rl` extra.
+"""PettingZoo and Gymnasium environments for training agents. This module needs the `rl` extra.
 
-Use `spit_v1`. Whatever would change what an agent learns comes as a new version, so the
-`parallel_env` that names no version is still `spit_v0`'s.
+Use `spit_v1`. Any change that affects what an agent learns is released as a new version, so the
+unversioned `parallel_env` remains `spit_v0.parallel_env`.
 """
 
 try:

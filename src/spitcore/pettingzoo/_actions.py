@@ -1,6 +1,7 @@
-"""The agents' names and the numbering of their actions, which every version shares.
+"""Agent names and action numbers, which all versions of the environment share.
 
-Actions are numbered the same way round for both seats. See docs/guides/training.md.
+Actions are numbered relative to the agent's seat, so one policy can play either seat. See
+docs/guides/training.md.
 """
 
 from collections.abc import Mapping
@@ -13,17 +14,26 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 
+_T = TypeVar("_T")
+PerAgent: TypeAlias = dict[str, _T]
+
+AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
+
+# Each constant is the first action number of its kind. Moves are numbered after the plays.
 WAIT, _CALLS, _SLAPS, _PLAYS = 0, 1, 3, 5
 
 
 def action_count(rules: Rules) -> int:
-    """Waiting, two calls, two slaps, each pile to each place, and each pile to each pile."""
+    """Returns the number of actions: waiting, two calls, two slaps, every play and every move."""
     piles = len(rules.piles)
     return _PLAYS + 2 * piles + piles * piles
 
 
 def legal_actions(view: View, seat: Seat) -> dict[int, Command]:
-    """The seat's commands by action number. Its own centre place comes first: `centre ^ seat`."""
+    """Returns the seat's legal commands, keyed by action number.
+
+    `centre ^ seat` converts a centre place to 0 for the seat's own place and 1 for the other.
+    """
     actions: dict[int, Command] = {}
     tops = view.table.sides[seat].tops
     count, pile_of = len(tops), tops.index
@@ -43,21 +53,15 @@ def legal_actions(view: View, seat: Seat) -> dict[int, Command]:
 
 
 def require_action(action: object, count: int) -> int:
-    """The action, if it is one of so many."""
+    """Returns the action as an `int`. Raises an error unless it is an integer in `range(count)`."""
     action = require_int(action, "an action")
     if not 0 <= action < count:
         raise OutOfRangeError(f"an action must be from 0 to {count - 1}")
     return action
 
 
-_T = TypeVar("_T")
-Each: TypeAlias = dict[str, _T]
-
-AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
-
-
-def by_seat(actions: Mapping[str, int], count: int) -> list[int]:
-    """Each seat's action, out of so many. An agent that has given none waits."""
+def actions_by_seat(actions: Mapping[str, int], count: int) -> list[int]:
+    """Returns the validated actions in seat order. An agent without an action gets `WAIT`."""
     if unknown := actions.keys() - AGENTS.keys():
         raise OutOfRangeError(f"the agents are {' and '.join(AGENTS)}, not {unknown.pop()!r}")
     return [require_action(actions.get(agent, WAIT), count) for agent in AGENTS]

@@ -1,4 +1,7 @@
-"""Version 0 of the environment. It is kept as it is, although agents learn to stall in it."""
+"""Version 0 of the environment, kept unchanged so that results stay comparable.
+
+Agents learn to stall in this version. Use `spit_v1` for new work.
+"""
 
 from random import Random
 from typing import Any, TypeAlias
@@ -16,7 +19,13 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import Phase
-from spitcore.pettingzoo._actions import AGENTS, Each, action_count, by_seat, legal_actions
+from spitcore.pettingzoo._actions import (
+    AGENTS,
+    PerAgent,
+    action_count,
+    actions_by_seat,
+    legal_actions,
+)
 
 __all__ = ["parallel_env"]
 
@@ -26,15 +35,18 @@ _Observation: TypeAlias = dict[str, Any]
 def parallel_env(
     rules: Rules = Rules.classic(), *, max_cycles: int = 10_000, render_mode: str | None = None
 ) -> ParallelEnv[str, dict[str, Any], Any]:
-    """An environment in which both agents act at once, and an episode is a match.
+    """Returns version 0 of the PettingZoo parallel environment.
 
-    Waiting costs nothing here, so [agents learn to stall](../guides/training.md#spit_v0): use
-    `spit_v1` for new work.
+    Both agents act in every step, and an episode is one match. Waiting has no penalty, so
+    [agents learn to stall](../guides/training.md#spit_v0). Use `spit_v1` for new work.
 
     Args:
-        rules: Any rule set.
-        max_cycles: The steps after which an episode is truncated.
-        render_mode: `"ansi"` for `render()` to give a spectator's view as text.
+        rules: The rules to play by.
+        max_cycles: The number of steps after which an episode is truncated.
+        render_mode: With `"ansi"`, `render()` returns a spectator's view as text.
+
+    Raises:
+        OutOfRangeError: `max_cycles` is less than 1, or `render_mode` is not supported.
 
     Examples:
         >>> env = spit_v0.parallel_env(Rules.speed())
@@ -54,7 +66,8 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
         self.metadata = {"name": "spit_v0", "render_modes": ["ansi"], "is_parallelizable": True}
         self.max_cycles, self.render_mode = max_cycles, render_mode
         self.possible_agents, self.agents = list(AGENTS), []
-        self._rng: Random | None = None  # Made on the first reset, so that copies differ.
+        # The first reset creates the generator, so that copies of a new environment differ.
+        self._rng: Random | None = None
         self._game = Game.new(rules)
         self._cycles = 0
         self._action_count = action_count(rules)
@@ -76,7 +89,7 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Each[_Observation], Each[dict[str, Any]]]:
+    ) -> tuple[PerAgent[_Observation], PerAgent[dict[str, Any]]]:
         if seed is not None or self._rng is None:
             self._rng = Random(resolve_seed(seed))
         self._game = Game.new(self._game.rules, seed=self._rng.getrandbits(128))
@@ -85,18 +98,24 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
         return self._observe()
 
     def step(
-        self, actions: Each[int]
-    ) -> tuple[Each[_Observation], Each[float], Each[bool], Each[bool], Each[dict[str, Any]]]:
+        self, actions: PerAgent[int]
+    ) -> tuple[
+        PerAgent[_Observation],
+        PerAgent[float],
+        PerAgent[bool],
+        PerAgent[bool],
+        PerAgent[dict[str, Any]],
+    ]:
         if not self.agents or self._rng is None:
             raise OutOfRangeError("no episode is under way: call reset()")
         commands = [
             command
-            for seat, action in zip(Seat, by_seat(actions, self._action_count), strict=True)
+            for seat, action in zip(Seat, actions_by_seat(actions, self._action_count), strict=True)
             if (command := legal_actions(self._game.view(seat), seat).get(action))
         ]
         self._rng.shuffle(commands)
         for command in commands:
-            if self._game.check(command) is None:  # The second may have lost a race.
+            if self._game.check(command) is None:  # The first may have made the second illegal.
                 self._game = self._game.apply(command)
         self._cycles += 1
         outcome = self._game.outcome
@@ -114,7 +133,7 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
     def render(self) -> str | None:
         return str(self._game.view(None)) if self.render_mode else None
 
-    def _observe(self) -> tuple[Each[_Observation], Each[dict[str, Any]]]:
+    def _observe(self) -> tuple[PerAgent[_Observation], PerAgent[dict[str, Any]]]:
         observations, infos = {}, {}
         for agent, seat in AGENTS.items():
             view = self._game.view(seat)
@@ -130,21 +149,21 @@ _PHASES = (Phase.SPIT, Phase.PLAY, Phase.SLAP, Phase.OVER)
 
 
 def _features(view: View, seat: Seat) -> list[float]:
-    """What the seat sees, as numbers from 0 to 1."""
+    """Returns the seat's observation as numbers from 0 to 1."""
     table, target = view.table, view.rules.traits.points_to_win or 1
     numbers = [float(table.phase is phase) for phase in _PHASES]
     for owner in (seat, seat.other):
         side, centre = table.sides[owner], table.centre[owner]
         for pile in side.piles:
-            numbers += [*_card(pile.top), len(pile.up) / 4, len(pile.down) / 52]
-        numbers += [*_card(centre[-1] if centre else None), len(centre) / 52]
+            numbers += [*_card_features(pile.top), len(pile.up) / 4, len(pile.down) / 52]
+        numbers += [*_card_features(centre[-1] if centre else None), len(centre) / 52]
         numbers += [len(side.spit) / 52, len(side.draw) / 52, min(table.scores[owner] / target, 1)]
         numbers += [table.called[owner], table.chosen_centre == owner]
     return numbers
 
 
-def _card(card: Card | None) -> list[float]:
-    """A 1 for its rank among 13, then whether it is red. No card, or a hidden one, is all 0."""
+def _card_features(card: Card | None) -> list[float]:
+    """Returns a one-hot rank, then 1 if the card is red. A missing or hidden card is all zeros."""
     numbers = [0.0] * 14
     if card is not None:
         numbers[card.rank - 1] = 1.0

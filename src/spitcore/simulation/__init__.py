@@ -1,4 +1,4 @@
-"""Matches between bots in virtual time, one at a time or by the thousand."""
+"""Runs single matches and tournaments between bots, in virtual time."""
 
 from spitcore.bots._players import Player
 from spitcore.simulation._match import play_match

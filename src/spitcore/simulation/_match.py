@@ -1,4 +1,4 @@
-"""One match, over a make-believe network."""
+"""Runs one match between two bots over a simulated network."""
 
 import math
 from collections import deque
@@ -27,24 +27,32 @@ def play_match(
     max_hold: float = 0.25,
     max_rounds: int | None = None,
 ) -> Game:
-    """The finished game of a match between two bots on a `Host`. No real time is waited.
+    """Plays one match between two bots and returns the final game.
 
-    A bot that holds the match up for a hundred of the slower bot's reactions forfeits.
+    Use it to try out a bot, or to generate a realistic match. The match runs on a `Host` in virtual
+    time, so the call never sleeps.
+
+    A bot forfeits if it stalls the match for `100 * (reaction + spread + round_trip)` seconds,
+    measured with the slower pace and the longer round-trip time.
 
     Args:
-        first: The player in seat A.
+        first: The player in seat A: a bot, a bot class or a function that returns a bot.
         second: The player in seat B.
-        rules: The rule set.
-        seed: Fixes the deals, the reaction times, and the choices of bots given as classes.
-        paces: How fast each player is.
-        round_trips: Each player's seconds to the host and back.
-        max_hold: The host's; 0 applies commands as they arrive.
-        max_rounds: Stops the match once a later round has been dealt. The game then has no
-            outcome. Under [some rules](../rules.md#how-long-a-match-lasts) few matches ever end.
+        rules: The rules to play by.
+        seed: Determines the deals and the reaction times. It also seeds each player that is a class
+            or function with a `seed` parameter. The default is a random seed.
+        paces: The reaction time of each player.
+        round_trips: Each player's round-trip time to the host, in seconds.
+        max_hold: The maximum time, in seconds, for which the host delays the commands of the player
+            with the lower latency. With 0, commands are applied as they arrive.
+        max_rounds: The maximum number of rounds to play. If another round is dealt, the game is
+            returned with no `outcome`. Under [some rules](../rules.md#how-long-a-match-lasts), few
+            matches end without this limit.
 
     Raises:
-        IllegalCommand: A bot chose a command that its own view refuses. This, and any error that a
-            bot raises, has a note that names the bot, its seat and the match's seed.
+        IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any
+            that a bot raises, has a note with the bot's name, its seat and the match's seed.
+        OutOfRangeError: `max_rounds` is less than 1, or a time is negative or not finite.
 
     Examples:
         >>> game = play_match(TacticalBot, GreedyBot, Rules.speed(), seed=1)
@@ -58,51 +66,54 @@ def play_match(
     paces = require_pair(paces, "paces", "(Pace.easy(), Pace.hard())")
     round_trips = require_pair(round_trips, "round_trips", "(0.03, 0.18)")
     slowest = max(require_pace(pace).reaction + pace.spread for pace in paces)
-    lag = max(require_duration(each, "a round trip") for each in round_trips)
-    host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + lag))
+    max_round_trip = max(require_duration(each, "a round trip") for each in round_trips)
+    host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + max_round_trip))
     rng = Random(f"players {game.seed}")
-    lines = {}
+    clients = {}
     for seat, player in zip(SEATS, (first, second), strict=True):
         bot = make_bot(player, rng)
         paced = PacedBot(bot, paces[seat], seed=rng.getrandbits(64))
-        lines[seat.name] = _Line(seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__)
+        clients[seat.name] = _SimulatedClient(
+            seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__
+        )
         host.join(seat.name, seat, 0.0)
         host.add_round_trip(seat.name, round_trips[seat])
     now, wake_at = 0.0, host.next_deadline
     while not host.game.outcome and host.game.table.round <= last_round:
-        arrivals = [line.run(now, host) for line in lines.values()]
+        arrivals = [client.run(now, host) for client in clients.values()]
         if any(arrivals) or wake_at == now:
             for output in host.advance(now):
                 if isinstance(output, Send):
-                    lines[output.connection].carry(output.message, now)
+                    clients[output.connection].enqueue(output.message, now)
             wake_at = host.next_deadline
-        deadlines = [wake_at, *(time for line in lines.values() for time in line.deadlines())]
+        deadlines = [wake_at, *(time for each in clients.values() for time in each.deadlines())]
         now = min([time for time in deadlines if time is not None], default=now)
     return host.game
 
 
-class _Line:
-    """A bot at the far end of a connection, and what is on its way to and from it."""
+class _SimulatedClient:
+    """A simulated client: a bot, and the messages in transit between it and the host."""
 
     def __init__(self, connection: str, bot: PacedBot, delay: float, name: str) -> None:
         self.connection, self.bot, self.delay, self.name = connection, bot, delay, name
         self.updates: deque[tuple[float, Update]] = deque()
         self.commands: deque[tuple[float, Submit]] = deque()
         self.seen_version = 0
-        self.awaits_answer = False
+        self.awaits_reply = False
 
-    def carry(self, message: HostMessage, now: float) -> None:
+    def enqueue(self, message: HostMessage, now: float) -> None:
         assert isinstance(message, Update)
         if not message.waiting:
             self.updates.append((now + self.delay, message))
 
     def run(self, now: float, host: Host) -> bool:
-        """Does what is due, and gives whether a command has reached the host."""
+        """Handles everything that is due by `now`. Returns whether a command reached the host."""
         while self.updates and self.updates[0][0] <= now:
             _, update = self.updates.popleft()
-            if update.reply or not self.awaits_answer:  # Else it might plan the same command again.
+            # Skip updates while a command is pending, or the bot might choose that command again.
+            if update.reply or not self.awaits_reply:
                 assert update.view is not None
-                self.seen_version, self.awaits_answer = update.version, False
+                self.seen_version, self.awaits_reply = update.version, False
                 try:
                     self.bot.see(update.view, now)
                 except Exception as error:
@@ -112,12 +123,13 @@ class _Line:
                     )
                     raise
         if command := self.bot.advance(now):
-            self.awaits_answer = True
+            self.awaits_reply = True
             self.commands.append((now + self.delay, Submit(command, self.seen_version)))
         if not self.commands or self.commands[0][0] > now:
             return False
         _, submit = self.commands.popleft()
-        if submit.command == Resign(submit.command.seat, forfeit=True):  # No message may say that.
+        # The host does not accept a forfeit in a client's message, so apply it directly.
+        if submit.command == Resign(submit.command.seat, forfeit=True):
             host.forfeit(submit.command.seat, now)
         else:
             host.receive(self.connection, submit, now)

@@ -1,4 +1,4 @@
-"""Many matches, shared out among workers."""
+"""Runs many matches between two bots, optionally in parallel."""
 
 import contextlib
 import functools
@@ -20,15 +20,19 @@ from spitcore.bots import Pace
 from spitcore.bots._players import Player
 from spitcore.simulation._match import play_match
 
-# Enough to outweigh the cost of sending a task, and few enough for a lively progress bar.
-_BATCH = 10
+# A batch is large enough to outweigh the cost of submitting it, and small enough to report progress
+# often.
+_BATCH_SIZE = 10
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 
 
 @final
 @attrs.frozen
 class TournamentResult:
-    """How two players fared. Each pair holds the first player's figure, then the second's.
+    """The totals that `tournament` returns.
+
+    In each pair, the first item is for the `first` player and the second is for the `second`
+    player, whichever seats they had. Print the result for a one-line summary.
 
     Examples:
         >>> print(TournamentResult(wins=(70, 30), rounds=800, forfeits=0, seed=1))
@@ -36,30 +40,32 @@ class TournamentResult:
     """
 
     wins: tuple[int, int]
-    """The matches that each won."""
+    """The number of matches that each player won."""
     rounds: int
-    """The rounds of all the matches together."""
+    """The total number of rounds played in all matches."""
     forfeits: int
-    """The matches that ended because a bot held them up."""
+    """The number of matches that ended in a forfeit, as happens when a bot stalls."""
     seed: int
-    """The seed that repeats the tournament."""
+    """The tournament's seed. Pass it to `tournament` to repeat the same matches."""
     unfinished: int = 0
-    """The matches that were stopped by `max_rounds`, and so won by neither."""
+    """The number of matches that `max_rounds` stopped before either player won."""
 
     @property
     def matches(self) -> int:
-        """How many were played."""
+        """The number of matches played, including unfinished ones."""
         return sum(self.wins) + self.unfinished
 
     @property
     def win_rates(self) -> tuple[float, float]:
-        """The share that each won, from 0 to 1."""
+        """The fraction of all matches that each player won, from 0 to 1."""
         return self.wins[0] / self.matches, self.wins[1] / self.matches
 
     @property
     def intervals(self) -> tuple[tuple[float, float], tuple[float, float]]:
-        """The 95% Wilson confidence interval of each win rate."""
-        return _wilson(self.wins[0], self.matches), _wilson(self.wins[1], self.matches)
+        """The 95% Wilson confidence interval of each player's win rate, as `(low, high)`."""
+        return _wilson_interval(self.wins[0], self.matches), _wilson_interval(
+            self.wins[1], self.matches
+        )
 
     def __str__(self) -> str:
         low, high = self.intervals[0]
@@ -84,23 +90,36 @@ def tournament(
     progress: Callable[[int, int], object] | None = None,
     max_rounds: int | None = None,
 ) -> TournamentResult:
-    """Plays matches as `play_match` does, with the players changing seats after each.
+    """Plays many matches between two bots and returns the totals.
 
-    A player takes its pace and its round trip with it. The result depends on the seed, and not on
-    the executor or the number of its workers.
+    Use it to measure which bot is stronger. Each match is run by `play_match`. The players swap
+    seats after every match, and each keeps its own pace and round-trip time. The result depends on
+    the seed, but not on the executor or its number of workers.
 
     Args:
-        first: One player. For other processes, it must be picklable.
-        second: The other.
-        rules: The rule set.
-        matches: How many to play.
-        seed: Fixes the deals, the reaction times, and the choices of bots given as classes.
-        paces: How fast each player is.
-        round_trips: Each player's seconds to the host and back.
-        max_hold: The host's.
-        executor: Where to play them. Without one, here.
-        progress: Called in this thread, now and then, with the matches done and the total.
-        max_rounds: Stops any match that outlasts so many rounds, and counts it as `unfinished`.
+        first: A bot, a bot class or a function that returns a bot. Both players must be picklable
+            if `executor` uses other processes.
+        second: The opposing player.
+        rules: The rules to play by.
+        matches: The number of matches to play.
+        seed: Determines the deals and the reaction times. It also seeds each player that is a class
+            or function with a `seed` parameter. The default is a random seed.
+        paces: The reaction time of each player.
+        round_trips: Each player's round-trip time to the host, in seconds.
+        max_hold: The maximum time, in seconds, for which the host delays the commands of the player
+            with the lower latency. With 0, commands are applied as they arrive.
+        executor: An executor to run the matches on, such as a `ProcessPoolExecutor`. By default
+            they run in the calling thread.
+        progress: A callback, called as `progress(done, total)` in the calling thread after each
+            batch of matches.
+        max_rounds: The maximum number of rounds in a match. A match that needs more is stopped and
+            counted as `unfinished`.
+
+    Raises:
+        IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any
+            that a bot raises, has notes with the bot's name, its seat and the match's seed.
+        OutOfRangeError: `matches` or `max_rounds` is less than 1, or a time is negative or not
+            finite.
 
     Examples:
         >>> tournament(GreedyBot, RandomBot, Rules.speed(target_score=1), matches=4).matches
@@ -118,11 +137,13 @@ def tournament(
         max_hold,
         max_rounds,
     )
-    batches = [range(start, min(start + _BATCH, matches)) for start in range(0, matches, _BATCH)]
+    batches = [
+        range(start, min(start + _BATCH_SIZE, matches)) for start in range(0, matches, _BATCH_SIZE)
+    ]
     total = TournamentResult((0, 0), 0, 0, seed)
-    with contextlib.closing(_results(setup, batches, executor)) as results:
+    with contextlib.closing(_run_batches(setup, batches, executor)) as results:
         for result in results:
-            total = _added(total, result)
+            total = _add_results(total, result)
             if progress is not None:
                 progress(total.matches, matches)
     return total
@@ -139,7 +160,7 @@ class _Setup:
     max_rounds: int | None
 
     def play_batch(self, numbers: range) -> TournamentResult:
-        return functools.reduce(_added, map(self.play, numbers))
+        return functools.reduce(_add_results, map(self.play, numbers))
 
     def play(self, number: int) -> TournamentResult:
         a, b = (1, 0) if number % 2 else (0, 1)
@@ -164,7 +185,7 @@ class _Setup:
         return TournamentResult(wins, game.table.round, forfeits, self.seed)
 
 
-def _results(
+def _run_batches(
     setup: _Setup, batches: list[range], executor: Executor | None
 ) -> Generator[TournamentResult, None, None]:
     if executor is None:
@@ -175,18 +196,18 @@ def _results(
         for future in as_completed(futures):
             yield future.result()
     finally:
-        for future in futures:  # After an error or an interrupt, nobody wants the rest.
+        for future in futures:  # After an error or an interrupt, the rest are not needed.
             future.cancel()
 
 
-def _added(one: TournamentResult, other: TournamentResult) -> TournamentResult:
+def _add_results(one: TournamentResult, other: TournamentResult) -> TournamentResult:
     wins = (one.wins[0] + other.wins[0], one.wins[1] + other.wins[1])
     rounds, forfeits = one.rounds + other.rounds, one.forfeits + other.forfeits
     return TournamentResult(wins, rounds, forfeits, one.seed, one.unfinished + other.unfinished)
 
 
-def _wilson(wins: int, matches: int) -> tuple[float, float]:
+def _wilson_interval(wins: int, matches: int) -> tuple[float, float]:
     middle = wins + _Z**2 / 2
-    reach = _Z * math.sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
+    half_width = _Z * math.sqrt(wins * (matches - wins) / matches + _Z**2 / 4)
     scale = matches + _Z**2
-    return max(0.0, (middle - reach) / scale), min(1.0, (middle + reach) / scale)
+    return max(0.0, (middle - half_width) / scale), min(1.0, (middle + half_width) / scale)

@@ -1,6 +1,6 @@
-"""Invariant checks and Hypothesis strategies, for testing what you build on spitcore.
+"""Invariant checks and Hypothesis strategies, for testing code that is built on spitcore.
 
-This module needs the `testing` extra, which brings Hypothesis.
+This module needs the `testing` extra, which installs Hypothesis.
 """
 
 from spitcore.testing._checks import check_bot, check_game, check_step, check_table

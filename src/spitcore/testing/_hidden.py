@@ -1,4 +1,4 @@
-"""Looking for secrets in whatever is to be sent to a seat."""
+"""Detects hidden information in data that is about to be sent to a player or spectator."""
 
 import enum
 import gc
@@ -16,29 +16,37 @@ from spitcore._model.seats import Seat
 from spitcore._model.table import Table, cards_on
 from spitcore.testing._checks import expect
 
-# Code, and what every match shares. A `Rules` has tables of all 52 cards, and tells of none.
-_HOLDS_NO_SECRET = (
+# The search skips code and values that all matches share. A `Rules` has lookup tables that contain
+# all 52 cards, but reveals nothing about a match.
+_SKIPPED_TYPES = (
     *(type, types.ModuleType, types.CodeType, types.FrameType, types.BuiltinFunctionType),
     *(enum.Enum, Rules),
 )
-# A hyphen counts as part of a word, so that a piece of a URL-safe token is not a card.
-_CARD = re.compile(r"(?<![\w-])(?:[A2-9TJQK][cdhs](?![\w-])|(?:10|[A2-9TJQK])[♣♦♥♠])")
+# A hyphen counts as a word character, so that part of a URL-safe token is not mistaken for a card.
+_CARD_PATTERN = re.compile(r"(?<![\w-])(?:[A2-9TJQK][cdhs](?![\w-])|(?:10|[A2-9TJQK])[♣♦♥♠])")
 
 
 def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | None = None) -> None:
-    """Checks that what you send to a seat holds no hidden card, no seed and no `Game`.
+    """Checks that data for a player or spectator contains no hidden card, no seed and no `Game`.
 
-    It looks inside any object or container, whatever that prints as. In text, bytes, JSON and HTML
-    it finds cards as spitcore writes them: `Th` and `10♥`. It cannot see through another spelling
-    or encoding, such as a pickle. A card that was named in a call of Japanese Speed lies face up,
-    so that is found in an event or a table, and in their data, but not in text.
+    Use it in tests on every message or page that your server sends. It searches objects and
+    containers recursively, regardless of their `repr`. In text, bytes, JSON and HTML, it finds
+    cards in the formats that spitcore writes, such as `Th` and `10♥`.
+
+    It cannot find cards in other formats or encodings, such as a pickle, and it ignores seeds below
+    `2**32`. In Japanese Speed, the card that a call names is face up, and only the choice is
+    secret. A leak of that choice is found in an event, a table or their encoded dicts, but not in
+    text.
 
     Args:
-        sent: Anything.
-        game: The game when it is sent.
-        seat: The receiver; `None` for a spectator.
-        since: If it tells of events, the version before them. The cards that the seat saw in those
-            events may be named, although a deal may have hidden them again.
+        sent: The data to check, of any type.
+        game: The game at the time of sending.
+        seat: The recipient's seat, or `None` for a spectator.
+        since: If the data describes events, the game's version before those events. Cards that the
+            recipient saw in those events are then allowed, even if a deal has hidden them again.
+
+    Raises:
+        AssertionError: The data reveals something that the recipient may not see.
 
     Examples:
         >>> game = Game.new(Rules.speed())
@@ -49,36 +57,41 @@ def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | No
     """
     receiver, view = seat or "a spectator", game.view(seat)
     events = () if since is None else game.events_since(since)
-    seen = [*_everything_in([event.seen_by(seat) for event in events]), *cards_on(view.table)]
-    parts = [*_everything_in(sent)]
-    expect(not any(type(p) is Game for p in parts), "a Game holds every secret: send a view")
-    # A short seed could be any number, and is no secret anyway.
+    seen = [*_walk([event.seen_by(seat) for event in events]), *cards_on(view.table)]
+    parts = [*_walk(sent)]
+    expect(
+        not any(type(p) is Game for p in parts), "a Game contains every hidden card: send a view"
+    )
+    # A small seed could match an unrelated number, and is easy to guess anyway.
     if game.seed >= 2**32:
-        is_seed = [str(game.seed) in p if isinstance(p, str) else _is(p, game.seed) for p in parts]
+        is_seed = [
+            str(game.seed) in p if isinstance(p, str) else _equals_int(p, game.seed) for p in parts
+        ]
         expect(not any(is_seed), f"{receiver} may not see the seed")
-    leaked = sorted(_cards_among(parts) - _cards_among(seen))
+    leaked = sorted(_find_cards(parts) - _find_cards(seen))
     expect(not leaked, f"{receiver} may not see {' '.join(leaked)}")
     is_hidden = game.table.named_card and not view.table.named_card
     if is_hidden and str(game.table.named_card) in map(_card_named_by, parts):
         expect(False, f"{receiver} may not see that {game.table.named_card} will be flipped")
 
 
-def _everything_in(root: object) -> Iterator[object]:
-    """The object, and all that can be reached from it."""
-    met, waiting = {id(root): root}, [root]  # Each is kept, so that its id is not used again.
-    while waiting:
-        yield (value := waiting.pop())
-        for part in _parts_of(value):
-            if id(part) not in met and not isinstance(part, _HOLDS_NO_SECRET):
-                met[id(part)] = part
-                waiting.append(part)
+def _walk(root: object) -> Iterator[object]:
+    """Yields `root` and every object that is reachable from it."""
+    # Keep a reference to each visited object, so that its id cannot be reused.
+    visited, pending = {id(root): root}, [root]
+    while pending:
+        yield (value := pending.pop())
+        for part in _children(value):
+            if id(part) not in visited and not isinstance(part, _SKIPPED_TYPES):
+                visited[id(part)] = part
+                pending.append(part)
 
 
-def _parts_of(value: object) -> Iterable[object]:
-    """What an object holds. The garbage collector knows that, but for these few kinds."""
-    if isinstance(value, (Card, Game, *_HOLDS_NO_SECRET)) or type(value) in (str, int, float):
+def _children(value: object) -> Iterable[object]:
+    """Returns the objects that a value contains: `gc.get_referents`, plus some special cases."""
+    if isinstance(value, (Card, Game, *_SKIPPED_TYPES)) or type(value) in (str, int, float):
         return ()
-    if isinstance(value, types.FunctionType):  # Its own state, and not its whole module.
+    if isinstance(value, types.FunctionType):  # Skip its globals, which are a whole module.
         return value.__closure__, value.__defaults__, value.__kwdefaults__, vars(value)
     parts = [part for part in gc.get_referents(value) if part is not type(value)]
     if isinstance(value, bytes | bytearray | memoryview):
@@ -87,27 +100,27 @@ def _parts_of(value: object) -> Iterable[object]:
         parts.append(value.getvalue())
     elif isinstance(value, dict):
         parts += value.keys()
-    elif hasattr(type(value), "tolist"):  # An array, as of NumPy.
+    elif hasattr(type(value), "tolist"):  # This covers arrays, such as NumPy's.
         parts.append(value.tolist())  # type: ignore[attr-defined]
     return parts or [repr(value)]
 
 
-def _is(value: object, number: int) -> bool:
+def _equals_int(value: object, number: int) -> bool:
     return isinstance(value, int) and value == number
 
 
-def _cards_among(values: Iterable[object]) -> set[str]:
+def _find_cards(values: Iterable[object]) -> set[str]:
     cards = set()
     for value in values:
         if isinstance(value, Card):
             cards.add(value)
         elif isinstance(value, str):
-            cards.update(map(Card.parse, _CARD.findall(_unescaped(value))))
+            cards.update(map(Card.parse, _CARD_PATTERN.findall(_unescape(value))))
     return {CARD_NAMES[card] for card in cards}
 
 
-def _unescaped(text: str) -> str:
-    """With the escapes of JSON and HTML undone: one could hide a card, or join it to a word."""
+def _unescape(text: str) -> str:
+    """Undoes JSON and HTML escapes, which could disguise a card or join it to a word."""
     text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda found: chr(int(found[1], 16)), text)
     return html.unescape(re.sub(r"\\[nrt]", " ", text))
 

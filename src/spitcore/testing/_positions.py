@@ -1,4 +1,4 @@
-"""Random positions that are sound, and often near the end of a round."""
+"""Generates random valid positions, many of them near the end of a round."""
 
 from random import Random
 
@@ -9,22 +9,25 @@ from spitcore._model.table import Pile, Side, Table
 
 
 def random_position(rules: Rules, rng: Random) -> Table:
-    """A table in `PLAY`, which may be blocked, with two centre piles or, in Spit, with one."""
+    """Returns a random table in the `PLAY` phase, which may be blocked.
+
+    The table has two centre piles or, if the rules have a slap, sometimes only one.
+    """
     pack = rng.sample(DECK, 52)
     has_two_piles = not rules.traits.has_slap or rng.random() < 0.7
     lone_place = None if has_two_piles else rng.choice(SEATS)
     sides = []
     for seat in SEATS:
-        most_spit = 5 if lone_place in (None, seat) else 0
-        sides.append(_random_side(pack, rules, rng, min(most_spit, rng.choice((0, 1, 3, 5)))))
+        max_spit = 5 if lone_place in (None, seat) else 0
+        sides.append(_random_side(pack, rules, rng, min(max_spit, rng.choice((0, 1, 3, 5)))))
     cut = rng.randint(1, len(pack) - 1) if lone_place is None else len(pack) * (1 - lone_place)
     a, b = (rng.randrange(rules.traits.points_to_win or 1) for _ in SEATS)
     return Table((sides[0], sides[1]), (tuple(pack[:cut]), tuple(pack[cut:])), scores=(a, b))
 
 
 def _random_side(pack: list[Card], rules: Rules, rng: Random, spit_size: int) -> Side:
-    """At most 25 cards off the pack, so that two are left for the centre."""
-    spare = len(pack) - 25
+    """Deals one side from `pack`. Takes at most 25 cards, so that two remain for the centre."""
+    min_remaining = len(pack) - 25
     draw = _take(pack, rng.choice((0, rng.randint(0, rules.draw_size))))
     full = bool(draw or (spit_size and rules.traits.refills_from_spit))
     count = len(rules.piles)
@@ -33,11 +36,11 @@ def _random_side(pack: list[Card], rules: Rules, rng: Random, spit_size: int) ->
         Pile(_take(pack, rng.randrange(size)), _take(pack, 1)) if index in used else Pile()
         for index, size in enumerate(rules.piles)
     ]
-    spit = _take(pack, min(spit_size, len(pack) - spare))
+    spit = _take(pack, min(spit_size, len(pack) - min_remaining))
     for index in used if rules.stack_matches else ():
         pile = piles[index]
         matches = [card for card in pack if card.rank is pile.up[0].rank]
-        if matches and len(pack) > spare and rng.random() < 0.3:
+        if matches and len(pack) > min_remaining and rng.random() < 0.3:
             pack.remove(matches[0])
             piles[index] = Pile(pile.down, (*pile.up, matches[0]))
     return Side(tuple(piles), spit, draw)

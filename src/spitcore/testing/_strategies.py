@@ -1,4 +1,4 @@
-"""Hypothesis strategies."""
+"""Hypothesis strategies that generate rules, games, positions and commands."""
 
 import contextlib
 from random import Random
@@ -20,25 +20,39 @@ except ModuleNotFoundError as error:
     error.add_note("spitcore.testing needs Hypothesis: install spitcore with its `testing` extra")
     raise
 
-_MOST_STEPS = 400
-_HIGHEST_NUMBER = 25  # Or few matches for points would ever end.
+_MAX_STEPS = 400
+_MAX_RULE_VALUE = 25  # With higher targets, few matches played for points would end.
 _SEEDS = st.integers(0, 2**32)
 
 
 def rule_sets() -> st.SearchStrategy[Rules]:
-    """Every rule set, with any house rules, any layout and any hand that the rules allow."""
+    """Returns a Hypothesis strategy that generates valid `Rules`.
+
+    Use it to test code that must work under any rules. It covers every rule set, with any valid
+    combination of house rules, layout and hand size. Target scores and round counts are at most 25.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> @given(rule_sets())
+        ... def test_a_new_game_has_a_command(rules):
+        ...     assert Game.new(rules).legal_commands()
+        >>> test_a_new_game_has_a_command()
+    """
     return st.sampled_from(Rules.NAMES).flatmap(_rules)
 
 
 def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.SearchStrategy[Game]:
-    """Games played at random from a deal or from a late position, endgames among them.
+    """Returns a Hypothesis strategy that generates games.
+
+    Each game is played at random, either from a new deal or from a position late in a round. Use it
+    to test your code on rare situations, such as an endgame with a single centre pile.
 
     Args:
-        rules: Their rules. Without it, any.
-        phase: Their phase. Without it, any.
+        rules: The rules of the games. By default they are drawn from `rule_sets()`.
+        phase: The phase that the games must be in. By default, any phase.
 
     Raises:
-        RulesError: `SLAP` is asked of rules that have none.
+        RulesError: `phase` is `Phase.SLAP`, but `rules` has no slap phase.
 
     Examples:
         >>> from hypothesis import given
@@ -59,19 +73,39 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
 
 
 def positions(rules: Rules, *, phase: Phase | None = None) -> st.SearchStrategy[Table]:
-    """Sound tables under these rules, in the given phase or in any."""
+    """Returns a Hypothesis strategy that generates valid tables.
+
+    Use it instead of `games` when your test needs only a `Table`.
+
+    Args:
+        rules: The rules under which the tables are valid.
+        phase: The phase that the tables must be in. By default, any phase.
+
+    Raises:
+        RulesError: `phase` is `Phase.SLAP`, but `rules` has no slap phase.
+    """
     return games(require_rules(rules), phase=phase).map(lambda game: game.table)
 
 
 def commands(game: Game) -> st.SearchStrategy[Command]:
-    """Commands to try on a game, from both seats: legal ones, near misses and nonsense.
+    """Returns a Hypothesis strategy that generates legal and illegal commands for a game.
 
-    `Resign` is left out, since it would end most tests early.
+    Use it to test how your code handles any command from either seat. The illegal commands range
+    from almost legal to out of range. `Resign` is never generated, because it would end most tests
+    early.
+
+    Examples:
+        >>> from hypothesis import given
+        >>> game = Game.new()
+        >>> @given(commands(game))
+        ... def test_only_a_call_can_start_a_match(command):
+        ...     assert isinstance(command, Spit) or game.check(command)
+        >>> test_only_a_call_can_start_a_match()
     """
     seats, places, piles = st.sampled_from(SEATS), st.integers(-1, 2), st.integers(-1, 10)
     shown = [card for side in game.table.sides for pile in side.piles for card in pile.up]
     cards = st.sampled_from([*shown * 10, *DECK])
-    anything: st.SearchStrategy[Command] = st.one_of(
+    arbitrary: st.SearchStrategy[Command] = st.one_of(
         st.builds(Spit, seats, st.none() | places),
         st.builds(Spit, seats, card=cards),
         st.builds(Play, seats, cards, places),
@@ -80,34 +114,38 @@ def commands(game: Game) -> st.SearchStrategy[Command]:
     )
     legal = game.legal_commands()
     if not legal:
-        return anything
-    return st.booleans().flatmap(lambda wild: anything if wild else st.sampled_from(legal))
+        return arbitrary
+    return st.booleans().flatmap(
+        lambda use_arbitrary: arbitrary if use_arbitrary else st.sampled_from(legal)
+    )
 
 
 @st.composite
 def _rules(draw: st.DrawFn, name: str) -> Rules:
-    wishes = [(rule.name, draw(_values(rule))) for rule in Rules.SETS[name].house_rules]
+    settings = [
+        (rule.name, draw(_house_rule_values(rule))) for rule in Rules.SETS[name].house_rules
+    ]
     rules = Rules(name)
-    # Those that conflict are left out. Twice over, since a later one may make room for an earlier.
-    for key, value in wishes * 2:
+    # Skip settings that conflict. Try each twice, as a later one may make an earlier one valid.
+    for key, value in settings * 2:
         with contextlib.suppress(RulesError):
             rules = Rules(name, **rules.house_rules | {key: value})
     return rules
 
 
-def _values(rule: HouseRule) -> st.SearchStrategy[object]:
+def _house_rule_values(rule: HouseRule) -> st.SearchStrategy[object]:
     if rule.kind == "flag":
         return st.booleans()
     if rule.kind == "number":
-        return st.just(rule.usual) | st.integers(rule.least, min(rule.most, _HIGHEST_NUMBER))
+        return st.just(rule.usual) | st.integers(rule.least, min(rule.most, _MAX_RULE_VALUE))
     return st.just(rule.usual) | _layouts(rule)
 
 
 @st.composite
 def _layouts(draw: st.DrawFn, rule: HouseRule) -> list[int]:
     sizes = [1] * draw(st.integers(rule.least, rule.most))
-    spare = MAX_LAYOUT_CARDS - len(sizes)
-    for pile in draw(st.lists(st.integers(0, len(sizes) - 1), max_size=spare)):
+    max_extra_cards = MAX_LAYOUT_CARDS - len(sizes)
+    for pile in draw(st.lists(st.integers(0, len(sizes) - 1), max_size=max_extra_cards)):
         sizes[pile] += 1
     return sizes
 
@@ -122,7 +160,7 @@ def _games(draw: st.DrawFn, rule_sets: st.SearchStrategy[Rules], phase: Phase | 
         game = Game.new(rules, seed=seed)
     steps = draw(st.integers(0, 3) | st.integers(0, 60))
     found = None
-    for step in range(_MOST_STEPS):
+    for step in range(_MAX_STEPS):
         if phase in (None, game.phase):
             found = game
         if game.outcome or (found and step >= steps):

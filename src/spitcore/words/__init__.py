@@ -1,4 +1,4 @@
-"""What happens in a match, in [words for its players](../guides/words.md)."""
+"""Describes events, refusals, results and rules in [text for players](../guides/words.md)."""
 
 from spitcore.words._words import Words
 

@@ -1,18 +1,20 @@
-"""Which sentences teach the rules that are being played."""
+"""Builds the title and the help text for a set of rules."""
 
 from spitcore._model.rules import Rules, changed_house_rules
 from spitcore._phrases.phrasebook import Phrasebook
 
 
 def title(book: Phrasebook, rules: Rules) -> str:
-    """The rule set, with each house rule that is not as usual."""
+    """Returns the name of the rule set, followed by each house rule that is not at its default."""
     game = book.fill(f"game.{rules.name}")
-    changed = [_setting(book, name, value) for name, value in changed_house_rules(rules).items()]
+    changed = [
+        _describe_setting(book, name, value) for name, value in changed_house_rules(rules).items()
+    ]
     return book.fill("game", game=game, setting=book.join("list", changed)) if changed else game
 
 
 def paragraphs(book: Phrasebook, rules: Rules, time_limit: float | None) -> dict[str, str]:
-    """Each heading, with its text."""
+    """Returns the help text as a mapping from each heading to its paragraph."""
     counts = {"match": rules.traits.points_to_win, "time": f"{time_limit or 0:g}"}
     return {
         book.fill(f"heading.{topic}"): book.join(
@@ -24,7 +26,7 @@ def paragraphs(book: Phrasebook, rules: Rules, time_limit: float | None) -> dict
 
 
 def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, object]]:
-    """For each topic, every sentence and whether it applies."""
+    """Returns each topic's template keys, each with a value that is true if the key applies."""
     traits = rules.traits
     layout = "hand" if traits.has_hands else "row" if traits.refills_from_spit else "piles"
     counts_cards = traits.points_to_win and not traits.counts_rounds
@@ -58,7 +60,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
     }
 
 
-def _setting(book: Phrasebook, name: str, value: object) -> str:
+def _describe_setting(book: Phrasebook, name: str, value: object) -> str:
     label = book.fill(f"setting.{name}")
     if isinstance(value, bool):
         return label if value else book.fill("setting.off", setting=label)

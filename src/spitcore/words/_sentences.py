@@ -1,4 +1,4 @@
-"""Which template tells of each thing, and with what values."""
+"""Chooses and fills in the template for each event, result and error."""
 
 import re
 from typing import TypeAlias
@@ -16,24 +16,24 @@ from spitcore._phrases.phrasebook import Phrasebook
 Context: TypeAlias = View | Game | None
 
 
-def event(book: Phrasebook, told: e.SeenEvent, view: Context) -> str:
-    """An event, by the template that has its name on the wire."""
-    key = re.sub("(?<=.)(?=[A-Z])", "_", type(told).__name__).lower()
-    seat, card, place = (getattr(told, name, None) for name in ("seat", "card", "centre"))
+def event(book: Phrasebook, seen: e.SeenEvent, view: Context) -> str:
+    """Returns a sentence that describes an event. The template key is the event's JSON `type`."""
+    key = re.sub("(?<=.)(?=[A-Z])", "_", type(seen).__name__).lower()
+    seat, card, place = (getattr(seen, name, None) for name in ("seat", "card", "centre"))
     values: dict[str, object] = {"card": book.the_card(card), "centre": book.centre(place)}
-    match told:
+    match seen:
         case e.RoundEnded():
-            return result(book, told.result, view)
+            return result(book, seen.result, view)
         case e.MatchEnded():
-            return outcome(book, told.outcome)
+            return outcome(book, seen.outcome)
         case e.MatchStarted():
-            values["game"] = book.fill(f"game.{told.rules.name}")
+            values["game"] = book.fill(f"game.{seen.rules.name}")
         case e.Dealt():
-            values["round"] = told.round
+            values["round"] = seen.round
         case e.Reshuffled():
-            values["cards"] = book.cards(len(told.cards))
+            values["cards"] = book.cards(len(seen.cards))
         case e.Slapped() | e.Collected() if view and view.table.last_round:
-            values["centre"] = _by_size(book, told.centre, view.table.last_round)
+            values["centre"] = _describe_pile(book, seen.centre, view.table.last_round)
         case e.Called() if card or place is not None:
             key += ".card" if card else ".centre"
         case e.Drawn(card=None):
@@ -43,38 +43,46 @@ def event(book: Phrasebook, told: e.SeenEvent, view: Context) -> str:
     return book.fill(key, seat, **values)
 
 
-def result(book: Phrasebook, told: RoundResult, view: Context) -> str:
-    """How a round ended. A point that only counts the round goes without saying."""
-    points = told.points[told.winner] if told.winner else 0
+def result(book: Phrasebook, round_result: RoundResult, view: Context) -> str:
+    """Returns a sentence on how a round ended. Omits the points if they only count rounds won."""
+    points = round_result.points[round_result.winner] if round_result.winner else 0
     has_scored = points and not (view and view.rules.traits.counts_rounds)
-    key = "round.scored" if has_scored else f"round.{told.reason}"
-    return book.fill(key, told.winner, round=told.round, count=points)
+    key = "round.scored" if has_scored else f"round.{round_result.reason}"
+    return book.fill(key, round_result.winner, round=round_result.round, count=points)
 
 
-def summary(book: Phrasebook, told: RoundSummary, view: Context) -> str:
-    """How a round ended, and then either who had what left to play or who took what."""
-    parts = [result(book, told.result, view)]
-    if slapper := told.slapped_by:
+def summary(book: Phrasebook, round_summary: RoundSummary, view: Context) -> str:
+    """Returns a round's result, followed by the cards that each seat took or had left to play."""
+    parts = [result(book, round_summary.result, view)]
+    if slapper := round_summary.slapped_by:
         # The slapper takes nothing if it slapped an empty place.
-        sizes = told.result.centre_sizes
-        place = told.taken_by.index(slapper) if slapper in told.taken_by else sizes.index(0)
-        parts.append(book.fill("slapped", slapper, centre=_by_size(book, place, told.result)))
+        sizes = round_summary.result.centre_sizes
+        place = (
+            round_summary.taken_by.index(slapper)
+            if slapper in round_summary.taken_by
+            else sizes.index(0)
+        )
+        parts.append(
+            book.fill("slapped", slapper, centre=_describe_pile(book, place, round_summary.result))
+        )
     for seat in SEATS:
-        if taken := told.taken[seat]:
-            held = told.result.cards_left[seat] + taken
+        if taken := round_summary.taken[seat]:
+            held = round_summary.result.cards_left[seat] + taken
             parts.append(book.fill("summary.taken", seat, cards=book.cards(taken), count=held))
-        elif not any(told.taken) and told.unplayed[seat]:
-            parts.append(book.fill("summary.unplayed", seat, cards=book.cards(told.unplayed[seat])))
+        elif not any(round_summary.taken) and round_summary.unplayed[seat]:
+            parts.append(
+                book.fill("summary.unplayed", seat, cards=book.cards(round_summary.unplayed[seat]))
+            )
     return book.join("sentences", parts)
 
 
-def outcome(book: Phrasebook, told: Outcome) -> str:
-    """How the match ended."""
-    return book.fill(f"outcome.{told.reason}", told.winner)
+def outcome(book: Phrasebook, match_outcome: Outcome) -> str:
+    """Returns a sentence that describes how the match ended."""
+    return book.fill(f"outcome.{match_outcome.reason}", match_outcome.winner)
 
 
 def rules_error(book: Phrasebook, error: RulesError) -> str:
-    """What is wrong with a setting, named as a menu names it."""
+    """Returns a sentence that explains an invalid setting, using the setting's display name."""
     if (rule := HOUSE_RULES.get(error.setting or "")) is None:
         return str(error)
     setting, needs = (name and book.fill(f"setting.{name}") for name in (rule.name, rule.needs))
@@ -82,8 +90,9 @@ def rules_error(book: Phrasebook, error: RulesError) -> str:
     return book.fill(key, setting=setting, needs=needs, least=error.least, most=error.most)
 
 
-def _by_size(book: Phrasebook, place: int, ended: RoundResult) -> str | None:
-    size, other = ended.centre_sizes[place], ended.centre_sizes[1 - place]
+def _describe_pile(book: Phrasebook, place: int, round_result: RoundResult) -> str | None:
+    """Returns a name for a centre pile, such as "the smaller pile", or its position if tied."""
+    size, other = round_result.centre_sizes[place], round_result.centre_sizes[1 - place]
     if size == other:
         return book.centre(place)
     if not (size and other):

@@ -1,4 +1,4 @@
-"""Words, as their caller sees them."""
+"""The public `Words` class, and validation of its arguments."""
 
 import re
 import reprlib
@@ -24,16 +24,19 @@ from spitcore.words import _help, _sentences
 
 _PLACEHOLDERS = {name.lower() for text in ENGLISH.values() for name in PLACEHOLDER.findall(text)}
 _PLACEHOLDERS.add("last_pile")
-# These would move a terminal's cursor, break a line, or turn the rest of the sentence round.
-_CONTROLS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# These characters could move a terminal's cursor, break a line or reverse the text direction.
+_CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @final
 class Words:
-    """Puts what happens into words for one reader.
+    """Describes a match in sentences for one reader, who is a player or a spectator.
 
-    The result is plain text, with each name as it was given but for control characters. Show it as
-    text, and never as markup.
+    Use it for the messages and help text of a user interface. To change the wording or the
+    language, pass your own [templates](../guides/words.md#your-own-words).
+
+    All results are plain text. Control characters in player names are replaced, but nothing is
+    escaped, so never display a result as HTML or other markup.
 
     Examples:
         >>> played = Played(Seat.A, Card.parse("Th"), pile=2, centre=0)
@@ -42,7 +45,7 @@ class Words:
     """
 
     ENGLISH: ClassVar[Mapping[str, str]] = ENGLISH
-    """Every template, by its key. `json.dumps(dict(Words.ENGLISH))` gives them to a page."""
+    """The default templates, by key. For a web page, use `json.dumps(dict(Words.ENGLISH))`."""
 
     def __init__(
         self,
@@ -51,19 +54,22 @@ class Words:
         reader: Seat | None = None,
         templates: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
-        """Words for a player or a spectator.
+        """Sets the player names, the reader and the templates.
 
         Args:
-            names: Each seat's player. One with no name is "your opponent" or "the first player".
-            reader: The seat that is "you"; `None` for a spectator.
-            templates: Any to take the place of the English ones.
+            names: The names of the players in seats A and B. A player whose name is `None` is
+                described by a phrase such as "your opponent" or "the first player".
+            reader: The seat to address as "you", or `None` for a spectator.
+            templates: Templates that override those in `Words.ENGLISH`, by key.
 
         Raises:
-            NotationError: A template has a key or a placeholder that does not exist.
+            NotationError: A template has an unknown key or an unknown placeholder.
         """
         names = require_pair(names, "names", '("Ann", None)')
-        shown = [None if name is None else _as_text(name) for name in names]
-        self._book = Phrasebook({**ENGLISH, **_checked(templates)}, shown, require_viewer(reader))
+        shown = [None if name is None else _sanitise_name(name) for name in names]
+        self._book = Phrasebook(
+            {**ENGLISH, **_validate_templates(templates)}, shown, require_viewer(reader)
+        )
 
     def say(
         self,
@@ -79,11 +85,23 @@ class Words:
         | RulesError,
         view: View | Game | None = None,
     ) -> str:
-        """It in words. An event is told as the reader may see it, so no hidden card is named.
+        """Returns text that describes an event, refusal, result or other value for the reader.
+
+        An event is described as the reader is allowed to see it, so the text never names a hidden
+        card.
 
         Args:
-            thing: What to say. A refusal with no facts gives its own message, in English.
-            view: The match after it, by which a pile is "the smaller" and not just "the left".
+            thing: The value to describe. For a `Refusal` without `facts`, or a `Rejection` whose
+                code has no template, the result is its own English `message`.
+            view: The view or game after the event or result. With it, a slapped or collected pile
+                is described by size ("the smaller pile") instead of position ("the left pile").
+
+        Raises:
+            TypeError: `thing` or `view` is not of a supported type.
+
+        Examples:
+            >>> Words().say(Rules.speed(target_score=10))
+            'Speed (Points to win: 10)'
         """
         book = self._book
         if not isinstance(view, View | Game | None):
@@ -116,30 +134,40 @@ class Words:
         return _sentences.event(book, thing.seen_by(book.reader), view)
 
     def help(self, rules: Rules, *, time_limit: float | None = None) -> dict[str, str]:
-        """How to play by these rules, for a beginner: a few headings, each with a paragraph.
+        """Returns instructions that teach a beginner to play by the given rules.
 
         Args:
-            rules: The rules being played.
-            time_limit: The host's, if it has one.
+            rules: The rules to explain.
+            time_limit: The host's time limit in seconds, if it has one.
+
+        Returns:
+            A mapping from each heading to a paragraph of text, in reading order.
+
+        Raises:
+            OutOfRangeError: `time_limit` is not a positive, finite number.
+
+        Examples:
+            >>> Words().help(Rules.speed(target_score=10))["Winning the match"]
+            'The first to 10 points wins the match.'
         """
         if time_limit is not None:
             time_limit = require_duration(time_limit, "time_limit", zero=False)
         return _help.paragraphs(self._book, require_rules(rules), time_limit)
 
 
-def _as_text(name: str) -> str:
-    return _CONTROLS.sub("\ufffd", require(name, str, "a name", "a str or None"))
+def _sanitise_name(name: str) -> str:
+    return _CONTROL_CHARACTERS.sub("\ufffd", require(name, str, "a name", "a str or None"))
 
 
-def _checked(templates: Mapping[str, str]) -> Mapping[str, str]:
+def _validate_templates(templates: Mapping[str, str]) -> Mapping[str, str]:
     if not isinstance(templates, Mapping):
         raise wrong_type("templates", 'a dict, such as {"blocked": "Stuck!"}', templates)
     for key, text in templates.items():
         stem = re.sub(r"\.(you|other)$", "", require(key, str, "a template's key", "a str"))
-        # A server's own errors may have templates too.
+        # Any `error.` key is allowed, so that a server can add templates for its own errors.
         if stem not in ENGLISH and not key.startswith("error."):
             raise NotationError(f"there is no template {reprlib.repr(key)}: see Words.ENGLISH")
         for name in PLACEHOLDER.findall(require(text, str, f"the template {key}", "a str")):
             if name.lower() not in _PLACEHOLDERS:
-                raise NotationError(f"the template {key} has {{{name}}}, which is no placeholder")
+                raise NotationError(f"the template {key} has an unknown placeholder, {{{name}}}")
     return templates

@@ -1,4 +1,4 @@
-"""Between the library's values and version 1's numbers."""
+"""Converts views and commands to and from version 1's observations and actions."""
 
 from collections.abc import Callable
 from typing import SupportsIndex, final
@@ -15,30 +15,59 @@ from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
 
 
 def to_observation(view: View) -> Observation:
-    """What the environment would give the agent in this view's seat.
+    """Returns the observation that the environment would produce for a seat's view.
+
+    Use it to run a trained policy outside the environment, or to build training data from saved
+    matches.
+
+    Returns:
+        A dict with the arrays `"observation"` and `"action_mask"`.
+
+    Raises:
+        OutOfRangeError: `view` is a spectator's view.
 
     Examples:
         >>> spit_v1.to_observation(Game.new().view(Seat.B))["action_mask"].nonzero()[0].tolist()
         [0, 1]
     """
-    legal = legal_actions(view, _seat_of(view))
+    legal = legal_actions(view, _require_seat(view))
     return encoding_for(view.rules).observe(view, (WAIT, *legal))
 
 
 def to_command(view: View, action: SupportsIndex) -> Command | None:
-    """The action's command; `None` for waiting, which is what a masked action does too."""
-    legal = legal_actions(view, _seat_of(view))
+    """Returns the command that an action number stands for in a seat's view.
+
+    Use it to apply a policy's action to a `Game`, or to show what the action means.
+
+    Returns:
+        The command, or `None` if the action is 0 (wait) or is masked out.
+
+    Raises:
+        OutOfRangeError: `action` is outside the action space, or `view` is a spectator's view.
+
+    Examples:
+        >>> spit_v1.to_command(Game.new().view(Seat.B), 1)
+        Spit(seat=Seat.B, centre=None, card=None)
+    """
+    legal = legal_actions(view, _require_seat(view))
     return legal.get(require_action(action, action_count(view.rules)))
 
 
 def to_action(view: View, command: Command | None) -> int:
-    """The command's action, or for `None` the one that waits.
+    """Returns the action number for a command in a seat's view, or 0 (wait) for `None`.
+
+    Use it to let a bot act in the environment, or to build data for imitation learning.
 
     Raises:
-        IllegalCommand: The view refuses the command.
-        OutOfRangeError: The command resigns, for which there is no action.
+        IllegalCommand: The command is illegal in `view`.
+        OutOfRangeError: The command is `Resign`, which has no action, or `view` is a spectator's
+            view.
+
+    Examples:
+        >>> spit_v1.to_action(Game.new().view(Seat.B), Spit(Seat.B))
+        1
     """
-    seat = _seat_of(view)
+    seat = _require_seat(view)
     if command is None:
         return WAIT
     if refusal := view.check(command):
@@ -51,11 +80,14 @@ def to_action(view: View, command: Command | None) -> int:
 
 @final
 class PolicyBot:
-    """A policy as a bot, for a tournament or a `Host`.
+    """Wraps a trained policy as a bot, for use in a tournament or on a `Host`.
 
-    A bot that waits is not asked again until the table changes, which it may never do. So the mask
-    that the policy gets here allows neither waiting nor a move that gains nothing, and the policy
-    is not asked if that leaves no action. The bot then never forfeits.
+    The policy's action mask is stricter than in the environment: it excludes waiting, and any move
+    that is not in `useful_moves`. If that leaves no action, the policy is not called. So the bot
+    never forfeits by stalling.
+
+    Waiting is excluded because a bot that waits is not asked again until the table changes, which
+    may never happen.
 
     Examples:
         >>> bot = spit_v1.PolicyBot(lambda observation: observation["action_mask"].argmax())
@@ -64,18 +96,19 @@ class PolicyBot:
     """
 
     def __init__(self, policy: Callable[[Observation], SupportsIndex]) -> None:
-        """A bot that asks `policy(observation)` for each action."""
+        """Creates a bot that calls `policy(observation)` to get each action number."""
         if not callable(policy):
             raise wrong_type("policy", "a function from an observation to an action", policy)
         self._policy = policy
 
     def choose(self, view: View) -> Command | None:
-        """The policy's command, or `None` if the seat is stuck or must wait.
+        """Returns the policy's command, or `None` if the view's seat is stuck or must wait.
 
         Raises:
-            OutOfRangeError: The policy chose an action that its mask does not allow.
+            OutOfRangeError: The policy chose an action that its mask does not allow, or `view` is a
+                spectator's view.
         """
-        seat, useful = _seat_of(view), useful_commands(view)
+        seat, useful = _require_seat(view), useful_commands(view)
         allowed = {
             action: command
             for action, command in legal_actions(view, seat).items()
@@ -91,15 +124,15 @@ class PolicyBot:
         return allowed[action]
 
 
-def _is_same_call(listed: Command, given: Command) -> bool:
-    """A call may name, or leave out, the place or the card that it would get anyway."""
-    if not (isinstance(listed, Spit) and isinstance(given, Spit)):
+def _is_same_call(listed: Command, command: Command) -> bool:
+    """Returns whether two commands are the same call, once default places and cards are ignored."""
+    if not (isinstance(listed, Spit) and isinstance(command, Spit)):
         return False
-    place = given.seat if given.centre is None else given.centre
-    return listed.centre in (None, place) and given.card in (None, listed.card)
+    place = command.seat if command.centre is None else command.centre
+    return listed.centre in (None, place) and command.card in (None, listed.card)
 
 
-def _seat_of(view: View) -> Seat:
+def _require_seat(view: View) -> Seat:
     if (seat := require_view(view).seat) is None:
         raise OutOfRangeError("a spectator has no observation and no actions: pass a seat's view")
     return seat

@@ -1,7 +1,7 @@
-"""Version 1's observations and states. See docs/guides/training.md.
+"""Encodes version 1's observations and states. See docs/guides/training.md for the layout.
 
-They are put together from pieces that are already bytes, which is several times quicker than
-turning a list of numbers into an array.
+Arrays are built by joining precomputed bytes, which is several times faster than converting a list
+of numbers.
 """
 
 import functools
@@ -30,29 +30,29 @@ def _floats(*numbers: float) -> bytes:
     return array("f", numbers).tobytes()
 
 
-def _pairs(first: int, second: int) -> list[list[bytes]]:
-    """A table whose `[a][b]` holds `a / first` and `b / second`.
+def _ratio_table(first: int, second: int) -> list[list[bytes]]:
+    """Returns a lookup table in which `[a][b]` is the bytes of `a / first` and `b / second`.
 
-    The second is capped at 1, since a pile in a position made by hand may be larger.
+    The second ratio is capped at 1, because a custom position may have an oversized pile.
     """
     return [
         [_floats(a / first, min(b / second, 1)) for b in range(len(DECK))] for a in range(first + 1)
     ]
 
 
-_ORDER = (Phase.SPIT, Phase.PLAY, Phase.SLAP, Phase.OVER)
-_PHASES = {phase: _floats(*(each is phase for each in _ORDER)) for phase in _ORDER}
+_PHASE_ORDER = (Phase.SPIT, Phase.PLAY, Phase.SLAP, Phase.OVER)
+_PHASES = {phase: _floats(*(each is phase for each in _PHASE_ORDER)) for phase in _PHASE_ORDER}
 _CARDS: dict[Card | None, bytes] = {
     None: _floats(*[0] * 14),
     **{c: _floats(*(c.rank is rank for rank in Rank), c.colour is Colour.RED) for c in DECK},
 }
-# A set of cards as the bits of a number, since those are quick to intersect and to count.
+# Sets of cards are stored as bit masks, which are fast to intersect and to count.
 _BITS: dict[Card | None, int] = {None: 0, **{card: 1 << i for i, card in enumerate(DECK)}}
-_SEAT = struct.Struct("7f").pack
+_pack_seat_features = struct.Struct("7f").pack
 
 
 class Encoding:
-    """The numbers for one set of rules."""
+    """Encodes observations and states for one set of rules."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules, self.action_count = rules, action_count(rules)
@@ -60,20 +60,23 @@ class Encoding:
             card: sum(_BITS[each] for each in fitting_on(card, rules) if each is not card)
             for card in DECK
         }
-        """The other cards that would fit on each card, once it lay in the centre."""
-        self._sizes = _pairs(4, max(rules.piles))
-        self._counts = _pairs(len(rules.piles), len(rules.piles))
+        """For each card, a bit mask of the other cards that could be played on it."""
+        self._sizes = _ratio_table(4, max(rules.piles))
+        self._counts = _ratio_table(len(rules.piles), len(rules.piles))
         self._target = rules.traits.points_to_win or 1
 
     def sides(self, table: SeenTable) -> tuple[bytes, bytes]:
-        """The numbers for A's cards and for B's, which an observation puts in its seat's order."""
+        """Returns the encoded sides of seats A and B. An observation puts its own side first."""
         a, b = [sum(map(_BITS.__getitem__, side.tops)) for side in table.sides]
-        return self._side(table, A, a, b), self._side(table, B, b, a)
+        return self._encode_side(table, A, a, b), self._encode_side(table, B, b, a)
 
     def observe(
         self, view: View, allowed: Iterable[int], sides: tuple[bytes, bytes] | None = None
     ) -> Observation:
-        """A seat's view, with a mask that allows these actions. Pass `sides` if you have them."""
+        """Returns the observation for a seat's view, with the `allowed` actions set in its mask.
+
+        Pass `sides`, the result of `self.sides(view.table)`, to avoid computing it again.
+        """
         assert view.seat is not None
         mask = bytearray(self.action_count)
         for action in allowed:
@@ -86,7 +89,11 @@ class Encoding:
         }
 
     def state(self, table: Table, patience_used: Sequence[float]) -> NDArray[np.float32]:
-        """The table from A's side with nothing hidden, where each card lies, and who is idle."""
+        """Returns the global state, which includes the hidden cards.
+
+        It encodes the table from A's side, each card's location, any card named in a call, and the
+        fraction of `patience` that each seat has used.
+        """
         heaps = [*table.centre]
         for side in table.sides:
             heaps += [side.spit, side.draw, *(pile.down + pile.up for pile in side.piles)]
@@ -102,15 +109,15 @@ class Encoding:
         )
 
     def observation_space(self) -> spaces.Space[Any]:
-        """The space of `observe`."""
+        """Returns the Gymnasium space of the results of `observe`."""
         example = self.observe(Game.new(self.rules, seed=0).view(A), ())
         return spaces.Dict({key: _box_like(value) for key, value in example.items()})
 
     def state_space(self) -> spaces.Box:
-        """The space of `state`."""
+        """Returns the Gymnasium space of the results of `state`."""
         return _box_like(self.state(Game.new(self.rules, seed=0).table, (0, 0)))
 
-    def _side(self, table: SeenTable, owner: Seat, own_tops: int, other_tops: int) -> bytes:
+    def _encode_side(self, table: SeenTable, owner: Seat, own_tops: int, other_tops: int) -> bytes:
         side, centre = table.sides[owner], table.centre[owner]
         sizes, counts = self._sizes, self._counts
         pieces: list[bytes] = []
@@ -121,7 +128,7 @@ class Encoding:
                 sizes[len(pile.up)][len(pile.down)],
                 counts[(followers & own_tops).bit_count()][(followers & other_tops).bit_count()],
             )
-        rest = _SEAT(
+        rest = _pack_seat_features(
             len(centre) / 52,
             len(centre) < len(table.centre[1 - owner]),
             len(side.spit) / 52,

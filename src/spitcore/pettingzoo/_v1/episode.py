@@ -1,4 +1,4 @@
-"""A match played in steps, in which both seats act at once. Both environments are built on it."""
+"""Runs a match in steps in which both seats act. Both version 1 environments use this module."""
 
 from collections.abc import Iterable
 from numbers import Real
@@ -20,7 +20,7 @@ RENDER_MODES = ("human", "ansi")
 
 @attrs.frozen
 class Settings:
-    """What the caller has asked for."""
+    """The validated arguments of an environment. `spit_v1.parallel_env` describes each one."""
 
     rules: Rules
     patience: int
@@ -42,49 +42,53 @@ class Settings:
 
 
 class Episode:
-    """Keeps the game, counts each seat's idle steps, and works out the rewards."""
+    """One match: holds the game, counts each seat's idle steps and computes the rewards."""
 
     def __init__(self, settings: Settings, rng: Random) -> None:
         self.settings, self._rng = settings, rng
         self.game = Game.new(settings.rules, seed=rng.getrandbits(128))
         self.idle = [0, 0]
-        """The steps for which each seat has held the match up since it last moved on."""
+        """The number of idle steps by each seat since the match last made progress."""
         self.is_over = self.is_truncated = False
         self._cycles = 0
-        self._paid = (0.0, 0.0)
-        self._round_lead = 0  # The rounds that A has won, less those that B has.
+        self._totals = (0.0, 0.0)
+        self._round_lead = 0  # This is the number of rounds won by A minus those won by B.
 
-    def awaits(self, seat: Seat) -> bool:
-        """Whether the seat could move the match on."""
+    def can_progress(self, seat: Seat) -> bool:
+        """Returns whether the seat has a command that would make progress."""
         return can_make_progress(self.game.table, self.game.rules, seat)
 
     def step(self, commands: Iterable[Command | None]) -> tuple[float, float]:
-        """Carries out each seat's legal command, if it has one, and gives each seat's reward."""
-        before, given = self.game, [*commands]
-        first, second = given
+        """Applies the seats' commands in random order, and returns each seat's reward.
+
+        `commands` has a legal command or `None` for each seat, in seat order.
+        """
+        before, chosen = self.game, [*commands]
+        first, second = chosen
         if first and second and self._rng.getrandbits(1):
             first, second = second, first
-        has_moved_on = first is not None and self._carry_out(first)
-        if second and not (first and self.game.check(second)):  # It may have lost the race.
-            has_moved_on |= self._carry_out(second)
+        made_progress = first is not None and self._apply(first)
+        # The first command may have made the second one illegal.
+        if second and not (first and self.game.check(second)):
+            made_progress |= self._apply(second)
         self._cycles += 1
-        if has_moved_on:
+        if made_progress:
             self.idle = [0, 0]
         else:
-            self._count_idle_step(before, given)
+            self._count_idle_step(before, chosen)
         self.is_truncated = not self.game.outcome and self._cycles >= self.settings.max_cycles
         self.is_over = self.is_truncated or self.game.outcome is not None
-        paid, self._paid = self._paid, self._earned()
-        return self._paid[0] - paid[0], self._paid[1] - paid[1]
+        previous, self._totals = self._totals, self._total_rewards()
+        return self._totals[0] - previous[0], self._totals[1] - previous[1]
 
     def render(self, seat: Seat | None, mode: str | None) -> str | None:
-        """The seat's view as text, which is printed or given as the mode says."""
+        """Prints the seat's view in `"human"` mode, or returns it as text in `"ansi"` mode."""
         if mode == "human":
             print(self.game.view(seat), end="\n\n")
         return str(self.game.view(seat)) if mode == "ansi" else None
 
-    def _carry_out(self, command: Command) -> bool:
-        """Gives whether the match has moved on."""
+    def _apply(self, command: Command) -> bool:
+        """Applies a command, and returns whether the match made progress."""
         before = self.game
         self.game = before.apply(command)
         ended = self.game.table.last_round
@@ -92,9 +96,9 @@ class Episode:
             self._round_lead += 1 if ended.winner is A else -1
         return makes_progress(latest_events(self.game))
 
-    def _count_idle_step(self, before: Game, given: list[Command | None]) -> None:
+    def _count_idle_step(self, before: Game, chosen: list[Command | None]) -> None:
         for seat in SEATS:
-            self.idle[seat] += _was_idle(before, seat, given[seat])
+            self.idle[seat] += _was_idle(before, seat, chosen[seat])
         if max(self.idle) >= self.settings.patience:
             stallers = [seat for seat in SEATS if self._has_stalled(seat)]
             self.game = self.game.apply(Resign(self._rng.choice(stallers), forfeit=True))
@@ -102,24 +106,24 @@ class Episode:
     def _has_stalled(self, seat: Seat) -> bool:
         return self.idle[seat] >= self.settings.patience
 
-    def _earned(self) -> tuple[float, float]:
-        """All of each seat's rewards so far.
+    def _total_rewards(self) -> tuple[float, float]:
+        """Returns each seat's cumulative reward for the episode.
 
-        What is paid for rounds is only an advance on the result. Otherwise a seat that is behind
-        would gain by forfeiting, and one that is ahead by never finishing.
+        The final result replaces the round rewards. Otherwise a seat that is behind would gain by
+        forfeiting, and a seat that is ahead would gain by never finishing.
         """
         if self.is_over:
-            return self._result(A), self._result(B)
-        advance = self.settings.round_reward * self._round_lead
-        return advance, 0 - advance
+            return self._final_reward(A), self._final_reward(B)
+        round_rewards = self.settings.round_reward * self._round_lead
+        return round_rewards, 0 - round_rewards
 
-    def _result(self, seat: Seat) -> float:
+    def _final_reward(self, seat: Seat) -> float:
         has_won = self.game.outcome is not None and self.game.outcome.winner is seat
         return 1.0 if has_won and not self._has_stalled(seat) else -1.0
 
 
 def _was_idle(game: Game, seat: Seat, command: Command | None) -> bool:
-    """Whether the seat could have moved the match on, and waited or made a move for nothing."""
+    """Returns whether the seat could have made progress, but waited or made a useless move."""
     if isinstance(command, Move):
         is_idle = command not in useful_moves(game.table, game.rules, seat)
     else:
@@ -127,15 +131,15 @@ def _was_idle(game: Game, seat: Seat, command: Command | None) -> bool:
     return is_idle and can_make_progress(game.table, game.rules, seat)
 
 
-def require_under_way(episode: Episode | None) -> Episode:
-    """The episode, if it can take a step."""
+def require_running(episode: Episode | None) -> Episode:
+    """Returns the episode, or raises `OutOfRangeError` if it has not started or is over."""
     if episode is None or episode.is_over:
         raise OutOfRangeError("no episode is under way: call reset()")
     return episode
 
 
-def require_begun(episode: Episode | None) -> Episode:
-    """The episode, if there has been one."""
+def require_started(episode: Episode | None) -> Episode:
+    """Returns the episode, or raises `OutOfRangeError` if none has started."""
     if episode is None:
         raise OutOfRangeError("no episode has begun: call reset()")
     return episode

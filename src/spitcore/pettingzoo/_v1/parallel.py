@@ -1,4 +1,4 @@
-"""Version 1 for two agents."""
+"""Version 1's PettingZoo environment for two agents."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -14,19 +14,19 @@ from spitcore._match.game import Game, both_views
 from spitcore._match.view import View
 from spitcore._model.commands import Command
 from spitcore._model.seats import A, B
-from spitcore.pettingzoo._actions import AGENTS, WAIT, Each, by_seat, legal_actions
+from spitcore.pettingzoo._actions import AGENTS, WAIT, PerAgent, actions_by_seat, legal_actions
 from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
 from spitcore.pettingzoo._v1.episode import (
     RENDER_MODES,
     Episode,
     Settings,
-    require_begun,
-    require_under_way,
+    require_running,
+    require_started,
 )
 
 
-class _Outlook(NamedTuple):
-    """What is worked out for each seat, once for each position."""
+class _PositionCache(NamedTuple):
+    """Each seat's view, legal actions and encoded sides, cached for one position."""
 
     game: Game
     views: tuple[View, View]
@@ -35,7 +35,7 @@ class _Outlook(NamedTuple):
 
 
 class SpitEnv(ParallelEnv[str, Observation, Any]):
-    """What `spit_v1.parallel_env` gives."""
+    """The environment that `spit_v1.parallel_env` returns."""
 
     def __init__(self, settings: Settings) -> None:
         self._encoding = encoding = encoding_for(settings.rules)
@@ -47,22 +47,23 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
         self.observation_spaces = {agent: encoding.observation_space() for agent in AGENTS}
         self.state_space = encoding.state_space()
         self._settings = settings
-        self._rng: Random | None = None  # Made on the first reset, so that copies differ.
+        # The first reset creates the generator, so that copies of a new environment differ.
+        self._rng: Random | None = None
         self._episode: Episode | None = None
-        self._outlook: _Outlook | None = None
+        self._cache: _PositionCache | None = None
 
     def observation_space(self, agent: str) -> spaces.Space[Observation]:
-        """The same object each time, so that it can be seeded."""
+        """Returns the agent's observation space: always the same object, so it can be seeded."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
-        """The same object each time, so that it can be seeded."""
+        """Returns the agent's action space: always the same object, so it can be seeded."""
         return self.action_spaces[agent]
 
     def reset(
         self, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[Each[Observation], Each[dict[str, Any]]]:
-        """Deals a new match."""
+    ) -> tuple[PerAgent[Observation], PerAgent[dict[str, Any]]]:
+        """Starts a new match, and returns each agent's observation and info. Ignores `options`."""
         if seed is not None or self._rng is None:
             self._rng = Random(resolve_seed(seed))
         # PettingZoo's users may assign to `max_cycles`, as its own tests do.
@@ -72,12 +73,26 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
         return self._observe(self._episode)
 
     def step(
-        self, actions: Each[int]
-    ) -> tuple[Each[Observation], Each[float], Each[bool], Each[bool], Each[dict[str, Any]]]:
-        """Carries out both agents' actions."""
-        episode = require_under_way(self._episode)
-        numbers = by_seat(actions, self._encoding.action_count)
-        rewards = episode.step(map(dict.get, self._look(episode.game).legal, numbers))
+        self, actions: PerAgent[int]
+    ) -> tuple[
+        PerAgent[Observation],
+        PerAgent[float],
+        PerAgent[bool],
+        PerAgent[bool],
+        PerAgent[dict[str, Any]],
+    ]:
+        """Applies both agents' actions in random order.
+
+        Returns:
+            The observations, rewards, terminations, truncations and infos, each keyed by agent.
+
+        Raises:
+            OutOfRangeError: No episode is running, an agent is unknown or an action is out of
+                range.
+        """
+        episode = require_running(self._episode)
+        numbers = actions_by_seat(actions, self._encoding.action_count)
+        rewards = episode.step(map(dict.get, self._cached(episode.game).legal, numbers))
         if episode.is_over:
             self.agents = []
         observations, infos = self._observe(episode)
@@ -90,17 +105,17 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
         )
 
     def state(self) -> NDArray[np.float32]:
-        """The whole match, hidden cards too, for a critic that is used only in training."""
-        episode = require_begun(self._episode)
+        """Returns the global state, including hidden cards, for a critic used only in training."""
+        episode = require_started(self._episode)
         used = [steps / self._settings.patience for steps in episode.idle]
         return self._encoding.state(episode.game.table, used)
 
     def render(self) -> str | None:
-        """A spectator's view."""
-        return require_begun(self._episode).render(None, self.render_mode)
+        """Prints a spectator's view in `"human"` mode, or returns it as text in `"ansi"` mode."""
+        return require_started(self._episode).render(None, self.render_mode)
 
-    def _observe(self, episode: Episode) -> tuple[Each[Observation], Each[dict[str, Any]]]:
-        _, views, legal, sides = self._look(episode.game)
+    def _observe(self, episode: Episode) -> tuple[PerAgent[Observation], PerAgent[dict[str, Any]]]:
+        _, views, legal, sides = self._cached(episode.game)
         observations, infos = {}, {}
         for agent, seat in AGENTS.items():
             allowed = (WAIT, *legal[seat])
@@ -110,11 +125,11 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
             self.render()
         return observations, infos
 
-    def _look(self, game: Game) -> _Outlook:
-        if self._outlook is None or self._outlook.game is not game:
+    def _cached(self, game: Game) -> _PositionCache:
+        if self._cache is None or self._cache.game is not game:
             views = first, second = both_views(game)
             legal = legal_actions(first, A), legal_actions(second, B)
             sides = self._encoding.sides(first.table)
             others = sides if second.table is first.table else self._encoding.sides(second.table)
-            self._outlook = _Outlook(game, views, legal, (sides, others))
-        return self._outlook
+            self._cache = _PositionCache(game, views, legal, (sides, others))
+        return self._cache
