@@ -1,5 +1,13 @@
 """Play Spit or Speed in real time, by keyboard, against a bot or a friend."""
 
+# This is the entry point of the terminal example. It parses the command line and starts a Textual
+# app. The other modules each do one job:
+#
+# - terminal.py is the app for playing a match, and replay.py is the app for watching a saved one.
+# - screen.py has the layout that both apps share, and drawing.py draws the cards.
+# - local_match.py runs the match with a `spitcore.live.Host`.
+# - player.py turns key presses into commands.
+
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,13 +15,14 @@ from typing import Any
 
 from replay import Replay
 from screen import Screen
-from terminal import Terminal, names
+from terminal import Terminal, default_names
 
 from spitcore import Rules, SpitError, records
 from spitcore.live import Host
 from spitcore.records import Record
 
-FLAGS: dict[str, dict[str, Any]] = {
+# The `add_argument` options for each kind of house rule.
+ARGPARSE_OPTIONS: dict[str, dict[str, Any]] = {
     "flag": {"action": argparse.BooleanOptionalAction},
     "number": {"type": int, "metavar": "N"},
     "sizes": {"type": int, "metavar": "N", "nargs": "+"},
@@ -33,13 +42,16 @@ def make_parser() -> argparse.ArgumentParser:
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
     for rule in Rules.HOUSE_RULES.values():
         house.add_argument(
-            f"--{rule.name.replace('_', '-')}", help=rule.description, **FLAGS[rule.kind]
+            f"--{rule.name.replace('_', '-')}", help=rule.description, **ARGPARSE_OPTIONS[rule.kind]
         )
     return parser
 
 
-def opponent(args: argparse.Namespace, saved: str | None = None) -> str | None:
-    """The bot's level, or `None` for a friend: as the flags say, or else as the file does."""
+def bot_level(args: argparse.Namespace, saved: str | None = None) -> str | None:
+    """Returns the bot's level, or `None` if two people are playing.
+
+    The command-line flags take priority over `saved`, which is a saved match's `bot` tag.
+    """
     if args.friend or (saved == "none" and not args.level):
         return None
     return args.level or (saved if saved in Host.LEVELS else "easy")
@@ -50,10 +62,11 @@ def new_record(args: argparse.Namespace, house_rules: dict[str, Any]) -> Record:
     if args.friend and Rules.named(name).traits.hides_hands:
         house_rules = {"open_hands": True, **house_rules}
     rules = Rules.named(name, **house_rules)
-    return Record.new(rules, seed=args.seed, names=names(opponent(args)))
+    return Record.new(rules, seed=args.seed, names=default_names(bot_level(args)))
 
 
 def from_arguments(arguments: Sequence[str] | None = None) -> Screen:
+    """Returns the app that the command line asks for, or exits with a usage error."""
     parser = make_parser()
     args = parser.parse_args(arguments)
     house_rules = {name: value for name, value in vars(args).items() if name in Rules.HOUSE_RULES}
@@ -66,7 +79,7 @@ def from_arguments(arguments: Sequence[str] | None = None) -> Screen:
         parser.error(str(error))
     if args.replay:
         return Replay(record)
-    level = opponent(args, record.tags.get("bot"))
+    level = bot_level(args, record.tags.get("bot"))
     if level is None and record.game.rules.traits.hides_hands:
         parser.error("two people at one screen need open hands")
     return Terminal(record, level, seed=args.seed, file=args.resume)

@@ -1,41 +1,51 @@
-"""One person at the keyboard: what their keys mean, and what they are told to do."""
+"""Turns one player's key presses into commands, and chooses the prompt that they see.
+
+local_match.py creates a `Player` for each person. terminal.py passes each key to `Player.press`,
+and submits the command that it returns.
+"""
 
 from typing import NamedTuple
 
 from spitcore import Card, Command, Move, Phase, Play, Refusal, Seat, Slap, Spit, View
 from spitcore.live import Client, News, Rejection
 
-SIGNS = {"left": "←", "right": "→", "up": "↑"}
+KEY_SYMBOLS = {"left": "←", "right": "→", "up": "↑"}
 
 
 class Keys(NamedTuple):
+    """One player's key bindings. Each pair is for the left and right centre piles."""
+
     piles: str
     play: tuple[str, str]
-    # The slap has keys of its own, so that a key meant for a play never takes a pile.
+    # Slapping has separate keys, so that a late attempt to play never takes a pile by accident.
     slap: tuple[str, str]
     spit: str
 
 
-ALONE = Keys("1234567890", ("left", "right"), ("z", "x"), "space")
-SHARED = (
+SOLO_KEYS = Keys("1234567890", ("left", "right"), ("z", "x"), "space")
+SHARED_KEYS = (
     Keys("12345qwert", ("a", "s"), ("z", "x"), "d"),
     Keys("67890yuiop", ("left", "right"), ("n", "m"), "up"),
 )
 
 
-def shown(key: str) -> str:
-    return SIGNS.get(key, key.upper())
+def key_label(key: str) -> str:
+    """Returns the label shown on screen for a Textual key name."""
+    return KEY_SYMBOLS.get(key, key.upper())
 
 
 class Player:
-    """Turns keys into commands, and leaves it to the library to say whether they are legal."""
+    """One person's `Client`, picked card and latest error.
+
+    This class contains no rules. The library decides whether each command is legal.
+    """
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.client = Client()
-        # A card and not a pile, so that the second key can never play some other card.
+        # Storing the card, not its pile, means that the next key can never play a different card.
         self.picked: Card | None = None
-        self.trouble: Refusal | Rejection | str = ""
+        self.error: Refusal | Rejection | str = ""
         self._phase: Phase | None = None
 
     @property
@@ -43,25 +53,28 @@ class Player:
         assert self.client.view is not None
         return self.client.view
 
-    def pick(self, card: Card | None, trouble: str = "") -> None:
-        self.picked, self.trouble = card, trouble
+    def pick(self, card: Card | None, error: str = "") -> None:
+        self.picked, self.error = card, error
 
-    def hear(self, news: News) -> None:
+    def handle_news(self, news: News) -> None:
         if self.view.phase is not self._phase:
             self._phase = self.view.phase
-            # A card may be held ready for the flip.
+            # A card picked before the flip stays picked, so that it can be played at once.
             self.pick(self.picked if self._phase is Phase.PLAY else None)
-        self.trouble = news.refusal or self.trouble
+        self.error = news.refusal or self.error
 
     def press(self, key: str, keys: Keys) -> Command | None:
+        """Handles a key press, and returns the command that it completes, if any."""
         if key in [*keys.piles]:
-            return self._touch_pile(keys.piles.index(key), shown(key))
+            return self._press_pile_key(keys.piles.index(key), key_label(key))
         if key in keys.slap:
             place = keys.slap.index(key)
             return (Spit if self.view.phase is Phase.SPIT else Slap)(self.seat, place)
         if key == keys.spit:
-            naming = Spit(self.seat, card=self.picked)
-            return naming if naming in self.view.legal_commands() else Spit(self.seat)
+            call_with_card = Spit(self.seat, card=self.picked)
+            return (
+                call_with_card if call_with_card in self.view.legal_commands() else Spit(self.seat)
+            )
         if key in keys.play and self.picked:
             return Play(self.seat, self.picked, keys.play.index(key))
         if key in keys.play and self.view.phase is Phase.PLAY:
@@ -69,9 +82,9 @@ class Player:
         return None
 
     def prompt(self, keys: Keys) -> str:
-        """What the player can do now."""
+        """Returns a line that tells the player what they can do next."""
         view, hints = self.view, self.client.hints()
-        left, right = map(shown, keys.slap)
+        left, right = map(key_label, keys.slap)
         if self.client.countdown_ends is not None:
             return "Get ready..."
         if view.phase is Phase.SLAP:
@@ -83,15 +96,17 @@ class Player:
             return "You are stuck: your opponent can still act"
         if self.picked:
             movable = any(type(c) is Move and c.card == self.picked for c in view.legal_commands())
-            moving = ", a pile's key moves it there" if movable else ""
-            return f"{self.picked.face}: {' or '.join(map(shown, keys.play))} plays it{moving}"
+            move_hint = ", a pile's key moves it there" if movable else ""
+            return (
+                f"{self.picked.face}: {' or '.join(map(key_label, keys.play))} plays it{move_hint}"
+            )
         if any(isinstance(command, Play) for command in hints):
             return "Play! Pick a card by its key"
         return "No card fits: pick one, then the pile to move it to"
 
     def _prompt_to_call(self, hints: tuple[Command, ...], keys: Keys) -> str:
         calls = [command for command in hints if isinstance(command, Spit)]
-        spit, left, right = map(shown, (keys.spit, *keys.slap))
+        spit, left, right = map(key_label, (keys.spit, *keys.slap))
         if not calls:
             return "Waiting for your opponent to call"
         if card := calls[0].card:
@@ -102,8 +117,8 @@ class Player:
             return f"Two keys move a card before the flip. Then {spit} to spit"
         return f"SPIT! Press {spit}"
 
-    def _touch_pile(self, index: int, key: str) -> Move | None:
-        # A move that would be refused is taken as a change of mind, and picks that card instead.
+    def _press_pile_key(self, index: int, key: str) -> Move | None:
+        # If the picked card cannot move to this pile, pick the pile's top card instead.
         if self.picked and self.view.check(move := Move(self.seat, self.picked, index)) is None:
             return move
         piles = self.view.table.sides[self.seat].piles

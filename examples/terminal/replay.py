@@ -1,4 +1,8 @@
-"""A saved match, shown again at its own speed, from the first player's seat."""
+"""The Textual app that replays a saved match at its original speed, as seat A saw it.
+
+play.py starts this app for `--replay`. It needs no host: it steps through the record's commands,
+and draws each position with drawing.py.
+"""
 
 import time
 from collections import deque
@@ -12,7 +16,7 @@ from spitcore import Game, Seat, SeenEvent
 from spitcore.records import Record
 from spitcore.words import Words
 
-UNTIMED = 0.5  # Seconds for a command whose time the record lacks.
+DEFAULT_STEP_SECONDS = 0.5  # This is the delay before a command that has no recorded time.
 
 
 class Replay(Screen):
@@ -21,7 +25,7 @@ class Replay(Screen):
         self.words = Words(record.names)
         self.steps = deque(record.game.steps())
         self.times = deque(record.times or [None] * len(self.steps))
-        self.game = Game.replay(record.game.events[: self._opening(record)])
+        self.game = Game.replay(record.game.events[: self._initial_event_count(record)])
         self.events: tuple[SeenEvent, ...] = ()
         self.paused = False
         self.last_step_at = self.elapsed = 0.0
@@ -34,13 +38,13 @@ class Replay(Screen):
         self.set_interval(1 / 30, self.tick)
 
     def tick(self) -> None:
-        before, self.last_tick = self.last_tick, self.clock()
-        self.elapsed += 0 if self.paused else self.last_tick - before
-        while self.steps and (due := self._next_due()) <= self.elapsed:
+        previous_tick, self.last_tick = self.last_tick, self.clock()
+        self.elapsed += 0 if self.paused else self.last_tick - previous_tick
+        while self.steps and (step_time := self._next_step_time()) <= self.elapsed:
             _, events, self.game = self.steps.popleft()
             self.events = tuple(event.seen_by(Seat.A) for event in events)
             self.times.popleft()
-            self.last_step_at = due
+            self.last_step_at = step_time
             self.redraw()
 
     def action_pause(self) -> None:
@@ -57,9 +61,9 @@ class Replay(Screen):
         else:
             self.show("prompt", words.say(view.outcome) if view.outcome else "The record ends here")
 
-    def _next_due(self) -> float:
-        return self.last_step_at + UNTIMED if self.times[0] is None else self.times[0]
+    def _next_step_time(self) -> float:
+        return self.last_step_at + DEFAULT_STEP_SECONDS if self.times[0] is None else self.times[0]
 
-    def _opening(self, record: Record) -> int:
-        """How many events came before any command."""
+    def _initial_event_count(self, record: Record) -> int:
+        """Returns the number of events before the first command."""
         return record.game.version - sum(len(step.events) for step in self.steps)

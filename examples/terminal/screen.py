@@ -1,4 +1,4 @@
-"""The 80 by 24 screen that a match and a replay share."""
+"""The 80 by 24 layout that the match app (terminal.py) and the replay app (replay.py) share."""
 
 from collections.abc import Callable, Iterable
 from typing import ClassVar
@@ -13,6 +13,8 @@ from spitcore.words import Words
 
 
 class Screen(App[None]):
+    """The base class of both apps: a column of text areas, which `show` fills by name."""
+
     ENABLE_COMMAND_PALETTE = False
     CSS = """
     Screen { background: #0b4228; color: #f0f0f0; align: center middle; }
@@ -34,18 +36,18 @@ class Screen(App[None]):
         for name in ("title", "table", "news", "prompt", "second", "help"):
             yield Static(id=name, markup=False)
 
-    def show(self, name: str, content: str | Text, look: str = "") -> None:
-        line = self.query_one(f"#{name}", Static)
-        line.update(content, layout=False)
-        line.set_classes(look)
+    def show(self, name: str, content: str | Text, css_class: str = "") -> None:
+        widget = self.query_one(f"#{name}", Static)
+        widget.update(content, layout=False)
+        widget.set_classes(css_class)
 
     def show_news(
         self, words: Words, view: View, summary: RoundSummary | None, events: Iterable[SeenEvent]
     ) -> None:
-        """How the latest round ended, until the next one's first flip; else the latest events."""
-        has_been_dealt_since = summary and summary.result.round < view.table.round
-        is_old_news = has_been_dealt_since and any(view.table.centre)
-        if summary and not is_old_news:
+        """Shows the last round's summary until the next round's first flip, and `events` after."""
+        is_next_round_dealt = summary and summary.result.round < view.table.round
+        is_summary_stale = is_next_round_dealt and any(view.table.centre)
+        if summary and not is_summary_stale:
             self.show("news", words.say(summary, view))
         else:
             self.show("news", ". ".join(words.say(event, view) for event in events))

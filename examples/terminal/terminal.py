@@ -1,4 +1,8 @@
-"""A match on the screen, against a bot or between two people at one keyboard."""
+"""The Textual app for playing a match, against a bot or between two people at one keyboard.
+
+play.py starts this app. It passes key presses to each `Player` (player.py), submits their commands
+to a `LocalMatch` (local_match.py), and draws the result with drawing.py.
+"""
 
 import time
 from collections.abc import Callable
@@ -6,8 +10,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from drawing import draw_table
-from duel import Duel
-from player import ALONE, SHARED, Player, shown
+from local_match import LocalMatch
+from player import SHARED_KEYS, SOLO_KEYS, Player, key_label
 from rich.text import Text
 from screen import Screen
 from textual.binding import BindingType
@@ -18,28 +22,38 @@ from spitcore.live import Host
 from spitcore.records import Record
 from spitcore.words import Words
 
-HELP_ALONE = (
+SOLO_HELP = (
     "[b]number[/] pick a card, then [b]← →[/] play it or [b]number[/] move it   [b]ESC[/] put it "
     "back\n[b]SPACE[/] spit  [b]Z X[/] slap  [b]L[/] level  [b]CTRL[/] with [b]P[/] pause, "
     "[b]S[/] save, [b]R[/] resign, [b]Q[/] quit"
 )
-HELP_SHARED = (
+SHARED_HELP = (
     "     ".join(
-        f"{where}: [b]{' '.join(map(shown, keys.play))}[/] play  [b]{shown(keys.spit)}[/] spit  "
-        f"[b]{' '.join(map(shown, keys.slap))}[/] slap"
-        for where, keys in zip(("Bottom", "Top"), SHARED, strict=True)
+        f"{where}: [b]{' '.join(map(key_label, keys.play))}[/] play  "
+        f"[b]{key_label(keys.spit)}[/] spit  "
+        f"[b]{' '.join(map(key_label, keys.slap))}[/] slap"
+        for where, keys in zip(("Bottom", "Top"), SHARED_KEYS, strict=True)
     )
     + "\nA pile's key picks or moves a card.  [b]CTRL[/] with [b]P[/] pause, [b]S[/] save, "
     "[b]Q[/] quit"
 )
 
 
-def names(level: str | None) -> tuple[str, str]:
+def default_names(level: str | None) -> tuple[str, str]:
     return ("Player", "Bot") if level else ("Bottom", "Top")
 
 
 class Terminal(Screen):
-    """Without a `level` for the bot, two people play. With a `file`, the match starts paused."""
+    """The app that plays a match, and offers another when it ends.
+
+    Args:
+        record: The match to start or resume.
+        level: The bot's level, or `None` if two people are playing.
+        seed: The first match's seed, if one was chosen. Each later match adds 1 to it.
+        file: The file that the match was loaded from, and is saved to. If it is given, the match
+            starts paused.
+        clock: A function that returns the time in seconds.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         ("escape", "put_back"),
@@ -60,56 +74,59 @@ class Terminal(Screen):
     ) -> None:
         super().__init__(clock)
         self.seed, self.file = seed, file
-        self.keys = (ALONE,) if level else SHARED
-        self.names = [own or usual for own, usual in zip(record.names, names(level), strict=True)]
+        self.keys = (SOLO_KEYS,) if level else SHARED_KEYS
+        self.names = [
+            name or default
+            for name, default in zip(record.names, default_names(level), strict=True)
+        ]
         self.words = Words(self.names, reader=Seat.A if level else None)
         self.wins = [0, 0]
         self.notice = ""
-        self.duel = Duel(record, level, clock())
+        self.match = LocalMatch(record, level, clock())
         if file:
-            self.duel.set_paused(True, clock())
+            self.match.set_paused(True, clock())
 
     def on_mount(self) -> None:
-        self.show("help", Text.from_markup(HELP_ALONE if self.duel.level else HELP_SHARED))
+        self.show("help", Text.from_markup(SOLO_HELP if self.match.level else SHARED_HELP))
         self.redraw()
         self.set_interval(1 / 30, self.tick)
 
     def tick(self) -> None:
-        if self.duel.advance(self.clock()):
+        if self.match.advance(self.clock()):
             self.redraw()
 
     def on_key(self, event: Key) -> None:
-        for player, keys in zip(self.duel.players, self.keys, strict=True):
+        for player, keys in zip(self.match.players, self.keys, strict=True):
             if command := player.press(event.key.lower(), keys):
-                self.duel.give(command, self.clock())
+                self.match.submit(command, self.clock())
         self.redraw()
 
     def action_put_back(self) -> None:
-        for player in self.duel.players:
+        for player in self.match.players:
             player.pick(None)
         self.redraw()
 
     def action_resign(self) -> None:
-        if self.duel.level:
+        if self.match.level:
             self.notice = ""
-            self.duel.give(Resign(Seat.A), self.clock())
+            self.match.submit(Resign(Seat.A), self.clock())
             self.redraw()
 
     def action_level(self) -> None:
-        if level := self.duel.level:
-            self.duel.set_level(Host.LEVELS[(Host.LEVELS.index(level) + 1) % len(Host.LEVELS)])
+        if level := self.match.level:
+            self.match.set_level(Host.LEVELS[(Host.LEVELS.index(level) + 1) % len(Host.LEVELS)])
             self.redraw()
 
     def action_pause(self) -> None:
         self.notice = ""
-        self.duel.set_paused(not self.duel.paused, self.clock())
+        self.match.set_paused(not self.match.paused, self.clock())
         self.redraw()
 
     def action_save(self) -> None:
-        self.duel.set_paused(True, self.clock())
+        self.match.set_paused(True, self.clock())
         file = self.file or Path(time.strftime("spit-%Y%m%d-%H%M%S.jsonl"))
         try:
-            records.save(self.duel.record, file)
+            records.save(self.match.record, file)
         except OSError as error:
             self.notice = f"Not saved: {error.strerror}: {file}"
         else:
@@ -117,46 +134,47 @@ class Terminal(Screen):
         self.redraw()
 
     def action_again(self) -> None:
-        view, level = self.duel.players[0].view, self.duel.level
+        view, level = self.match.players[0].view, self.match.level
         if view.outcome:
             self.wins[view.outcome.winner] += 1
             self.seed = None if self.seed is None else self.seed + 1
             self.file, self.notice = None, ""
-            record = Record.new(view.rules, seed=self.seed, names=self.duel.record.names)
-            self.duel = Duel(record, level, self.clock())
+            record = Record.new(view.rules, seed=self.seed, names=self.match.record.names)
+            self.match = LocalMatch(record, level, self.clock())
             self.redraw()
 
     def redraw(self) -> None:
-        duel, words = self.duel, self.words
-        first, view = duel.players[0], duel.players[0].view
+        match, words = self.match, self.words
+        first, view = match.players[0], match.players[0].view
         wins = [
             n + bool(view.outcome and view.outcome.winner == s) for s, n in enumerate(self.wins)
         ]
-        title = [view.rules.SETS[view.rules.name].title, duel.level, f"round {view.table.round}"]
+        title = [view.rules.SETS[view.rules.name].title, match.level, f"round {view.table.round}"]
         tally = ", ".join(f"{words.say(seat)} {wins[seat]}" for seat in Seat)
         self.show("title", " · ".join(filter(None, [*title, f"matches: {tally}"])))
-        picked = [player.picked for player in duel.players]
+        picked = [player.picked for player in match.players]
         self.show("table", draw_table(view, words, [keys.piles for keys in self.keys], picked))
-        self.show_news(words, view, first.client.round_summary, duel.events)
+        self.show_news(words, view, first.client.round_summary, match.events)
 
-        if view.outcome or duel.paused:
+        if view.outcome or match.paused:
             ended = view.outcome and f"{words.say(view.outcome)}. ENTER to play again"
             self.show("prompt", ended or "Paused. CTRL+P goes on", "urgent")
             self.show("second", self.notice)
-        elif duel.level:
-            self.show("prompt", first.prompt(ALONE), self.look(first))
-            self.show("second", self.trouble(first), "trouble")
+        elif match.level:
+            self.show("prompt", first.prompt(SOLO_KEYS), self.prompt_class(first))
+            self.show("second", self.error_text(first), "trouble")
         else:
-            for line, player in zip(("second", "prompt"), duel.players, strict=True):
-                said = self.trouble(player) or player.prompt(SHARED[player.seat])
-                look = "trouble" if player.trouble else self.look(player)
-                self.show(line, f"{words.say(player.seat)}: {said}", look)
+            for line, player in zip(("second", "prompt"), match.players, strict=True):
+                text = self.error_text(player) or player.prompt(SHARED_KEYS[player.seat])
+                css_class = "trouble" if player.error else self.prompt_class(player)
+                self.show(line, f"{words.say(player.seat)}: {text}", css_class)
 
-    def trouble(self, player: Player) -> str:
-        if isinstance(player.trouble, str):
-            return player.trouble
-        return Words(self.names, reader=player.seat).say(player.trouble)
+    def error_text(self, player: Player) -> str:
+        if isinstance(player.error, str):
+            return player.error
+        return Words(self.names, reader=player.seat).say(player.error)
 
-    def look(self, player: Player) -> str:
-        is_awaited = player.view.phase is not Phase.PLAY and player.client.legal_commands()
-        return "urgent" if is_awaited else ""
+    def prompt_class(self, player: Player) -> str:
+        """Returns the prompt's CSS class, which is `urgent` when the player can call or slap."""
+        must_act = player.view.phase is not Phase.PLAY and player.client.legal_commands()
+        return "urgent" if must_act else ""

@@ -47,11 +47,11 @@ class Player:
 
     @property
     def view(self):
-        return self.app.duel.players[0].view
+        return self.app.match.players[0].view
 
     @property
     def counting_down(self):
-        return self.app.duel.players[0].client.countdown_ends is not None
+        return self.app.match.players[0].client.countdown_ends is not None
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -135,7 +135,7 @@ async def test_the_flip_follows_both_calls_and_a_countdown(terminal):
         await you.press("space", "1")
         assert you.view.table.centre == ((), ())
         you.wait()
-        assert you.app.duel.players[0].picked == you.view.table.sides[A].tops[0]
+        assert you.app.match.players[0].picked == you.view.table.sides[A].tops[0]
         assert you.reads("table").count("(1)") == 2
         assert you.reads("second") == ""
 
@@ -276,7 +276,7 @@ async def test_only_the_cards_that_the_player_may_see_have_faces(terminal, rules
     ],
 )
 def test_flags_choose_the_rules(terminal, arguments, rules):
-    assert terminal.from_arguments(arguments.split()).duel.players[0].view.rules == rules
+    assert terminal.from_arguments(arguments.split()).match.players[0].view.rules == rules
 
 
 def test_a_house_rule_of_another_rule_set_is_a_usage_error(terminal, capsys):

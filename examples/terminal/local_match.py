@@ -1,4 +1,8 @@
-"""A host and its players' clients, wired together. It knows nothing of screens or clocks."""
+"""Runs a match in one process, by connecting a `Host` to each player's `Client`.
+
+terminal.py submits commands and calls `advance` on every frame. This module draws nothing and never
+reads the clock: the caller passes in the time.
+"""
 
 import attrs
 from player import Player
@@ -7,18 +11,23 @@ from spitcore import Command, Resign, Seat, SeenEvent
 from spitcore.live import Host, relay
 from spitcore.records import Record
 
-COUNTDOWN = 1.0  # Seconds to get ready in, or a flip on the bot's call would come unannounced.
+# The seconds from the second call of "spit" to the flip. Without this delay, a flip triggered by
+# the bot's call would come with no warning.
+COUNTDOWN = 1.0
 
 
-class Duel:
-    """Keeps the host to itself. Without a `level` for the bot, two people play."""
+class LocalMatch:
+    """A match against a bot of the given `level`, or between two people if that is `None`.
+
+    The host is private, so the display reads only the players' own views.
+    """
 
     def __init__(self, record: Record, level: str | None, now: float) -> None:
         self.level = level
         self._host = Host(record, bots={Seat.B: level} if level else {}, countdown=COUNTDOWN)
         self.players = [Player(Seat.A)] if level else [Player(Seat.A), Player(Seat.B)]
         self.events: tuple[SeenEvent, ...] = ()
-        """What came of the latest command that either seat had accepted."""
+        """The events from the most recently accepted command of either seat."""
         for player in self.players:
             self._host.join(player.seat.name, player.seat, now)
         self.advance(now)
@@ -29,9 +38,9 @@ class Duel:
 
     @property
     def record(self) -> Record:
-        """The match so far, tagged with what is needed to go on with it."""
+        """The record of the match so far, tagged with the bot's level for `--resume`."""
         record = self._host.record
-        if record.times is None:  # A record of format 1 has no place for tags.
+        if record.times is None:  # Record format 1 cannot store tags.
             return record
         return attrs.evolve(record, tags={**record.tags, "bot": self.level or "none"})
 
@@ -45,19 +54,20 @@ class Duel:
             player.pick(None)
         self.advance(now)
 
-    def give(self, command: Command, now: float) -> None:
+    def submit(self, command: Command, now: float) -> None:
+        """Sends a command to the host. During a countdown, ignores everything but `Resign`."""
         player = self.players[command.seat]
-        # Behind a held call it would wait for the flip, and be refused only then.
+        # The host would queue such a command until the flip, and only then refuse it.
         if isinstance(command, Resign) or player.client.countdown_ends is None:
             player.client.give(command)
             player.pick(None)
             self.advance(now)
 
     def advance(self, now: float) -> bool:
-        """Says whether anything has changed."""
+        """Advances the host, delivers its messages, and returns whether there were any."""
         clients = {player.seat.name: player.client for player in self.players}
-        told = relay(self._host, clients, now)
-        for name, news in told:
-            self.players[Seat[name]].hear(news)
+        updates = relay(self._host, clients, now)
+        for name, news in updates:
+            self.players[Seat[name]].handle_news(news)
             self.events = news.events or self.events
-        return bool(told)
+        return bool(updates)
