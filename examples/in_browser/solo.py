@@ -1,4 +1,8 @@
-"""The online example's protocol with no server round it: one person and a bot, inside the page."""
+"""Runs a match against a bot inside the browser, in place of the online example's server.
+
+worker.js runs this module under Pyodide. It uses the server's own protocol.py and narrator.py,
+which tools/build_play_page.py copies from ../online, so the page in ../table works unchanged.
+"""
 
 import json
 import time
@@ -12,13 +16,16 @@ from spitcore.live import Hello, Host, Line, Send
 from spitcore.records import Record, RecordError
 
 COUNTDOWN = 0.9
-MATCH = "bot"  # There is one match at a time, so it always has the same address.
+MATCH_ID = "bot"  # There is only one match at a time, so its ID is fixed.
 
 
 class Solo:
-    """Speaks the server's protocol through `post`, so the page cannot tell the two apart.
+    """Handles the online server's protocol for one person playing a bot.
 
-    The match's record goes to `save` as it grows, and comes back as `saved` after a reload.
+    Args:
+        post: A callback that sends a JSON message to the page.
+        save: A callback that stores the match's whole record. It is called after every change.
+        saved: The text last passed to `save` before the page was reloaded, or an empty string.
     """
 
     def __init__(
@@ -26,21 +33,24 @@ class Solo:
     ) -> None:
         self._post, self._save, self._saved = post, save, saved
         self._match: tuple[Host, Narrator] | None = None
-        self._stage: object = None
+        self._captions_key: object = None
         post(menu(friends=False))
 
     def receive(self, text: str) -> None:
+        """Handles one JSON message from the page. Call `advance` afterwards."""
         try:
             match read_request(text):
                 case Describe(rules):
                     self._post(describe(rules, time_limit=None))
                 case Create(rules, str(bot), name):
-                    self._begin(Record.new(rules, names=(name, None), tags={"bot": bot}))
+                    self._start(Record.new(rules, names=(name, None), tags={"bot": bot}))
                 case Join():
-                    self._begin(self._load())
+                    self._start(self._load())
                 case Rematch():
-                    last = self._load()
-                    self._begin(Record.new(last.game.rules, names=last.names, tags=last.tags))
+                    finished = self._load()
+                    self._start(
+                        Record.new(finished.game.rules, names=finished.names, tags=finished.tags)
+                    )
                 case ForHost(message) if self._match:
                     self._match[0].receive("page", message, time.monotonic())
                 case Leave():
@@ -52,31 +62,35 @@ class Solo:
             self._post(rejection.text)
 
     def advance(self) -> float | None:
-        """Does all that is due, and gives the seconds until more will be."""
+        """Advances the host to the current time, and saves and sends its output.
+
+        Returns:
+            The seconds until the next call is needed, or `None` if nothing is scheduled.
+        """
         if self._match is None:
             return None
         host, narrator = self._match
         for output in host.advance(time.monotonic()):
             match output:
                 case Line():
-                    self._keep(self._saved + output.text)
+                    self._store_record(self._saved + output.text)
                 case Send():
-                    self._post(narrator.retell(output.message, Seat.A))
-        if self._stage != narrator.stage:
-            self._stage = narrator.stage
+                    self._post(narrator.render(output.message, Seat.A))
+        if self._captions_key != narrator.captions_key:
+            self._captions_key = narrator.captions_key
             self._post(narrator.captions(Seat.A))
         deadline = host.next_deadline
         return None if deadline is None else max(deadline - time.monotonic(), 0)
 
-    def _begin(self, record: Record) -> None:
+    def _start(self, record: Record) -> None:
         bot = record.tags["bot"]
         host = Host(record, bots={Seat.B: bot}, countdown=COUNTDOWN)
         narrator = Narrator(host, bot)
         narrator.names[Seat.A] = record.names[Seat.A]
-        self._match, self._stage = (host, narrator), None
-        self._keep(records.dumps(record))
-        place = {"match": MATCH, "seat": "A", "token": None, "invite": None}
-        self._post(json.dumps({"type": "joined", "bot": bot, **place}))
+        self._match, self._captions_key = (host, narrator), None
+        self._store_record(records.dumps(record))
+        seating = {"match": MATCH_ID, "seat": "A", "token": None, "invite": None}
+        self._post(json.dumps({"type": "joined", "bot": bot, **seating}))
         host.join("page", Seat.A, time.monotonic())
         host.receive("page", Hello(facts=True), time.monotonic())
 
@@ -86,6 +100,6 @@ class Solo:
         except RecordError:
             raise Rejected("no_such_match", "This browser no longer has that match") from None
 
-    def _keep(self, text: str) -> None:
+    def _store_record(self, text: str) -> None:
         self._saved = text
         self._save(text)

@@ -1,8 +1,10 @@
-// Starts Pyodide, installs the wheels, and keeps the clock for solo.py.
+// The Web Worker that connection.js starts. It loads Pyodide, installs the wheels and runs solo.py.
+// It then relays messages between the page and solo.py, and calls `advance` at each deadline.
+// tools/build_play_page.py provides Pyodide, the wheels and manifest.json.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
-const report = (text, fraction) => postMessage({ text, fraction });
+const reportProgress = (text, fraction) => postMessage({ text, fraction });
 
 function fail(cause) {
   console.error(cause);
@@ -15,10 +17,11 @@ async function download(path) {
   return response;
 }
 
-// Pyodide tells nothing of its downloads, and waits for ever for one that has broken. So this
-// reads a copy of each.
+// Wraps `fetch` to report download progress and failures, and returns a function that restores it.
+// Pyodide reports no progress itself, and hangs if a download fails, so this reads a clone of each
+// response.
 function watchDownloads(total) {
-  const plainFetch = fetch;
+  const originalFetch = fetch;
   const megabytes = (bytes) => (bytes / 1e6).toFixed(1);
   let received = 0;
   async function count(response) {
@@ -27,15 +30,15 @@ function watchDownloads(total) {
     for (let chunk; !(chunk = await reader.read()).done; ) {
       received += chunk.value.length;
       const text = `Downloading Python: ${megabytes(received)} of ${megabytes(total)} MB`;
-      report(received < total ? text : "Starting Python…", 0.7 * Math.min(received / total, 1));
+      reportProgress(received < total ? text : "Starting Python…", 0.7 * Math.min(received / total, 1));
     }
   }
   self.fetch = (...request) => {
-    const answer = plainFetch(...request);
-    answer.then((response) => count(response.clone())).catch(fail);
-    return answer;
+    const responsePromise = originalFetch(...request);
+    responsePromise.then((response) => count(response.clone())).catch(fail);
+    return responsePromise;
   };
-  return () => (self.fetch = plainFetch);
+  return () => (self.fetch = originalFetch);
 }
 
 async function start(saved) {
@@ -44,21 +47,21 @@ async function start(saved) {
   const pyodide = (self.pyodide = await loadPyodide());
   stopWatching();
 
-  report("Installing spitcore…", 0.8);
+  reportProgress("Installing spitcore…", 0.8);
   const wheels = manifest.wheels.map((path) => new URL(path, location.href).href);
   await pyodide.loadPackage(wheels, { messageCallback() {} });
   for (const name of manifest.modules) {
     pyodide.FS.writeFile(name, await (await download(`python/${name}`)).text());
   }
 
-  report("Shuffling…", 0.9);
+  reportProgress("Shuffling…", 0.9);
   const save = (record) => postMessage({ record });
   const solo = pyodide.pyimport("solo").Solo((text) => postMessage(text), save, saved);
-  let alarm;
+  let timer;
   function advance() {
-    clearTimeout(alarm);
+    clearTimeout(timer);
     const seconds = solo.advance();
-    if (seconds !== undefined) alarm = setTimeout(advance, Math.ceil(seconds * 1000));
+    if (seconds !== undefined) timer = setTimeout(advance, Math.ceil(seconds * 1000));
   }
   self.onmessage = ({ data }) => {
     solo.receive(data);
@@ -66,5 +69,5 @@ async function start(saved) {
   };
 }
 
-// The first message is the saved match, if there is one.
+// The first message is the saved match's record, or an empty string if there is none.
 self.onmessage = ({ data }) => start(data).catch(fail);

@@ -1,4 +1,9 @@
-"""Which matches are in memory, and who gets which seat."""
+"""Creates and loads matches, and assigns each connection a seat.
+
+visitor.py passes create, join and rematch requests to the server's one `Lobby`. The lobby checks
+the token, and adds the connection to the match's `Room` (room.py). If the match is not in memory,
+the lobby first loads it from the `Store` (store.py).
+"""
 
 import asyncio
 import json
@@ -15,39 +20,58 @@ from spitcore.records import Record
 
 NO_SUCH_MATCH = ("no_such_match", "That match was called off, or is not on this server")
 FULL = ("full", "The server is full: try again later")
-MOST_MATCHES = 1000
-MOST_PER_SEAT = 50  # Watchers count as a seat of their own, so they cannot crowd a player out.
+MAX_MATCHES = 1000
+# Spectators are counted separately, so they cannot use up a player's connections.
+MAX_CONNECTIONS_PER_SEAT = 50
 
 
 class Settings(TypedDict):
+    """The timing options passed to every `Host`, in seconds."""
+
     countdown: float
     time_limit: float
     max_hold: float
 
 
 class Lobby:
-    """A room stays in memory until its place is needed, so that joining again costs little."""
+    """The matches that are in memory, each in its own `Room`.
+
+    A room stays cached after its last member leaves, so that reconnecting is cheap. An empty room
+    is evicted only when `MAX_MATCHES` has been reached and another room is needed.
+    """
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self.settings = settings
-        self._rooms: dict[str, Room] = {}  # The one entered longest ago comes first.
+        self._rooms: dict[str, Room] = {}  # Ordered from least to most recently entered.
         self._loading: dict[str, asyncio.Task[None]] = {}
 
     async def enter(self, request: Create | Join, send: Callable[[str], None]) -> tuple[Room, int]:
+        """Adds a connection to a new or existing match, and sends it the `joined` message.
+
+        Args:
+            request: The match to create or join.
+            send: A callback that sends JSON text to the connection.
+
+        Returns:
+            The room, and the connection's member ID in that room.
+
+        Raises:
+            Rejected: The match does not exist, the token is wrong, or the match or server is full.
+        """
         if isinstance(request, Create):
             room = self._create(request.rules, request.bot)
-            place = room.booking.id, room.booking.token_a
-            request = Join(*place, name=request.name, captions=request.captions)
+            credentials = room.booking.id, room.booking.token_a
+            request = Join(*credentials, name=request.name, captions=request.captions)
         else:
             room = await self._find(request.match)
         booking, token = room.booking, request.token
         if token is not None:
-            token = self._exchange(booking, token, request.secret)
+            token = self._redeem_invite(booking, token, request.secret)
         seat = None if token is None else booking.seat_of(token)
         if token is not None and seat is None:
             raise Rejected("bad_token", "That seat belongs to somebody else")
-        if sum(member.seat is seat for member in room.members.values()) >= MOST_PER_SEAT:
+        if sum(member.seat is seat for member in room.members.values()) >= MAX_CONNECTIONS_PER_SEAT:
             raise Rejected("full", "This match has no room for another connection")
         self._rooms[booking.id] = self._rooms.pop(booking.id)
         if seat and request.name:
@@ -64,41 +88,53 @@ class Lobby:
         return room, room.enter(Member(seat, send, request.captions))
 
     async def rematch(self, room: Room, member: Member) -> Create | Join:
-        """The way into the next match. Whoever asks first makes it, and so invites the other."""
-        seat, last = member.seat, room.booking
+        """Returns the request that puts `member` in the rematch of a finished match.
+
+        Between two people, the first to ask creates the new match and takes seat A. The other
+        player is then offered seat B.
+
+        Raises:
+            Rejected: The member is a spectator, the match is not over, or somebody else has taken
+                seat B through the invitation link.
+        """
+        seat, finished = member.seat, room.booking
         if seat is None or not room.game.outcome:
             raise Rejected("bad_request", "A rematch is for the players of a finished match")
         name, captions = room.narrator.names[seat], member.wants_captions
-        if last.bot:
-            return Create(room.game.rules, last.bot, name, captions)
-        if (offer := self._store.offer(last.id)) is None:
-            following = self._create(room.game.rules, None).booking
-            self._store.add_offer(last.id, seat, following)
+        if finished.bot:
+            return Create(room.game.rules, finished.bot, name, captions)
+        if (offer := self._store.offer(finished.id)) is None:
+            next_booking = self._create(room.game.rules, None).booking
+            self._store.add_offer(finished.id, seat, next_booking)
             room.announce_offer()
-            return Join(following.id, following.token_a, None, name, captions)
-        following = (await self._find(offer.match)).booking
-        # With the old token as its secret, the invitation works again if an answer is lost.
-        secret = (last.token_a, last.token_b)[seat]
+            return Join(next_booking.id, next_booking.token_a, None, name, captions)
+        next_booking = (await self._find(offer.match)).booking
+        # Using the old token as the secret lets the player retry if the response is lost.
+        secret = (finished.token_a, finished.token_b)[seat]
         is_asker = seat is offer.asker
-        token = following.token_a if is_asker else self._exchange(following, offer.invite, secret)
-        if following.seat_of(token) is None:
+        token = (
+            next_booking.token_a
+            if is_asker
+            else self._redeem_invite(next_booking, offer.invite, secret)
+        )
+        if next_booking.seat_of(token) is None:
             raise Rejected("bad_request", "The rematch has been taken up through its link")
-        return Join(following.id, token, None, name, captions)
+        return Join(next_booking.id, token, None, name, captions)
 
-    def call_off(self, room: Room, seat: Seat | None) -> None:
-        """Deletes a match for its maker, unless the invitation has been taken up."""
+    def cancel(self, room: Room, seat: Seat | None) -> None:
+        """Deletes a match if `seat` is its creator (seat A) and its invitation is still unused."""
         if seat is not Seat.A or room.booking.invite is None or room.is_closed:
             return
-        before = self._store.match_before(room.booking.id)
+        previous = self._store.previous_match(room.booking.id)
         self._store.delete(room.booking.id)
         self._rooms.pop(room.booking.id).close(*NO_SUCH_MATCH)
-        self._announce_offer(before)
+        self._announce_offer(previous)
 
-    def _exchange(self, booking: Booking, token: str, secret: str | None) -> str:
+    def _redeem_invite(self, booking: Booking, token: str, secret: str | None) -> str:
         was_invited = booking.is_invited(token)
         token = self._store.exchange(booking, token, secret)
         if was_invited:
-            self._announce_offer(self._store.match_before(booking.id))
+            self._announce_offer(self._store.previous_match(booking.id))
         return token
 
     def _announce_offer(self, match: str | None) -> None:
@@ -106,16 +142,17 @@ class Lobby:
             self._rooms[match].announce_offer()
 
     def _create(self, rules: Rules, bot: str | None) -> Room:
-        self._make_space()
+        self._evict_if_full()
         record = Record.new(rules)
         booking = self._store.create(record, bot)
-        return self._open(booking, self._host(record, booking))
+        return self._open(booking, self._new_host(record, booking))
 
     def _open(self, booking: Booking, host: Host) -> Room:
         self._rooms[booking.id] = Room(booking, host, self._store, self.settings["time_limit"])
         return self._rooms[booking.id]
 
     async def _find(self, match: str) -> Room:
+        """Returns a match's room, loading it if necessary. Concurrent callers share one load."""
         while (room := self._rooms.get(match)) is None or room.is_closed:
             if match not in self._loading:
                 self._loading[match] = asyncio.create_task(self._load(match))
@@ -127,26 +164,27 @@ class Lobby:
             if (booking := self._store.booking(match)) is None:
                 raise Rejected(*NO_SUCH_MATCH)
             self._rooms.pop(match, None)
-            self._make_space()
-            # A long record takes seconds to check, and other matches must go on meanwhile.
-            pages = []
-            for page in self._store.record(match):
-                pages.append(page)
+            self._evict_if_full()
+            # Validating a long record takes seconds. Read it in chunks and parse it in a thread, so
+            # that other matches keep running.
+            chunks = []
+            for chunk in self._store.record(match):
+                chunks.append(chunk)
                 await asyncio.sleep(0)
-            record = await asyncio.to_thread(records.loads_record, "".join(pages))
-            host = await asyncio.to_thread(self._host, record, booking)
-            self._make_space()  # Again, since others may have come meanwhile.
+            record = await asyncio.to_thread(records.loads_record, "".join(chunks))
+            host = await asyncio.to_thread(self._new_host, record, booking)
+            self._evict_if_full()  # Other rooms may have opened during the load.
             self._open(booking, host)
         finally:
             del self._loading[match]
 
-    def _host(self, record: Record, booking: Booking) -> Host:
+    def _new_host(self, record: Record, booking: Booking) -> Host:
         bots = {Seat.B: booking.bot} if booking.bot else {}
         taken = [Seat.A] if booking.invite else [Seat.A, Seat.B]
         return Host(record, bots=bots, taken=taken, **self.settings)
 
-    def _make_space(self) -> None:
-        if len(self._rooms) >= MOST_MATCHES:
+    def _evict_if_full(self) -> None:
+        if len(self._rooms) >= MAX_MATCHES:
             empty = next((match for match, room in self._rooms.items() if not room.members), None)
             if empty is None:
                 raise Rejected(*FULL)

@@ -1,4 +1,8 @@
-"""The words round the table, so that a page need not make a sentence of its own."""
+"""Writes the text that the web page shows: rules, player names, refusals and results.
+
+The sentences come from `spitcore.words`, so the page needs no knowledge of the rules. room.py uses
+this module on the server, and ../in_browser/solo.py uses it in the browser.
+"""
 
 import functools
 import json
@@ -9,23 +13,23 @@ from spitcore import Rules, RulesError, Seat, records
 from spitcore.live import Host, HostMessage, Rejection, Update, to_json
 from spitcore.words import Words
 
-UNNAMED = {"seat.A": "Player 1", "seat.B": "Player 2"}
+DEFAULT_NAMES = {"seat.A": "Player 1", "seat.B": "Player 2"}
 
 
 def describe(rules: Rules | RulesError, time_limit: float | None) -> str:
-    """What a start screen says of the chosen rules: how they are played, or what is wrong."""
+    """Returns the JSON `description` message: how to play `rules`, or why they are invalid."""
     if isinstance(rules, RulesError):
-        said = {"setting": rules.setting, "problem": Words().say(rules)}
-        return json.dumps({"type": "description", **said})
-    return json.dumps({"type": "description", **_lesson(rules, time_limit)})
+        fields = {"setting": rules.setting, "problem": Words().say(rules)}
+        return json.dumps({"type": "description", **fields})
+    return json.dumps({"type": "description", **_rules_text(rules, time_limit)})
 
 
-def _lesson(rules: Rules, time_limit: float | None) -> dict[str, object]:
+def _rules_text(rules: Rules, time_limit: float | None) -> dict[str, object]:
     return {"game": Words().say(rules), "help": Words().help(rules, time_limit=time_limit)}
 
 
 class Narrator:
-    """Tells one match to each of its readers."""
+    """Writes the text of one match for each reader: a seat, or `None` for a spectator."""
 
     def __init__(self, host: Host, bot: str | None, time_limit: float | None = None) -> None:
         self._host = host
@@ -34,36 +38,42 @@ class Narrator:
         self.rematch_by: Seat | None = None
 
     @property
-    def stage(self) -> object:
-        """Changes whenever the captions do, and is far quicker to work out."""
+    def captions_key(self) -> object:
+        """A value that changes whenever the captions do, and is much cheaper to compute."""
         table = self._host.game.table
         ended = table.last_round, table.outcome
         return *self.names, self.rematch_by, table.round, any(table.centre), ended
 
-    def retell(self, message: HostMessage, reader: Seat | None) -> str:
-        """A host's message as JSON, with a refusal that has its facts in the reader's words."""
+    def render(self, message: HostMessage, reader: Seat | None) -> str:
+        """Returns a host's message as JSON, with any error or refusal reworded for `reader`."""
         match message:
             case Rejection():
                 message = attrs.evolve(message, message=self._words(reader).say(message))
             case Update(reply=reply) if reply and reply.refusal:
-                said = attrs.evolve(reply.refusal, message=self._words(reader).say(reply.refusal))
-                message = attrs.evolve(message, reply=attrs.evolve(reply, refusal=said))
+                refusal = attrs.evolve(
+                    reply.refusal, message=self._words(reader).say(reply.refusal)
+                )
+                message = attrs.evolve(message, reply=attrs.evolve(reply, refusal=refusal))
         return to_json(message)
 
     def captions(self, reader: Seat | None) -> str:
+        """Returns the JSON `captions` message: the rules, names and results, for `reader`."""
         game, words = self._host.game, self._words(reader)
         summary = game.round_summary()
-        has_been_dealt_since = summary and summary.result.round < game.table.round
-        if has_been_dealt_since and any(game.table.centre):  # After the next flip it is old news.
+        is_next_round_dealt = summary and summary.result.round < game.table.round
+        # The previous round's summary is shown only until the next round's first flip.
+        if is_next_round_dealt and any(game.table.centre):
             summary = None
-        said = {
+        fields = {
             "names": [words.say(seat) for seat in Seat],
             "round": summary and words.say(summary, game),
             "outcome": game.outcome and words.say(game.outcome),
             "statistics": game.outcome and self._statistics,
             "rematch_by": self.rematch_by and self.rematch_by.name,
         }
-        return json.dumps({"type": "captions", **_lesson(game.rules, self._time_limit), **said})
+        return json.dumps(
+            {"type": "captions", **_rules_text(game.rules, self._time_limit), **fields}
+        )
 
     @functools.cached_property
     def _statistics(self) -> dict[str, list[int | None]]:
@@ -81,4 +91,4 @@ class Narrator:
         return rows
 
     def _words(self, reader: Seat | None) -> Words:
-        return Words(self.names, reader=reader, templates=UNNAMED)
+        return Words(self.names, reader=reader, templates=DEFAULT_NAMES)

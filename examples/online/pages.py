@@ -1,4 +1,8 @@
-"""The table page over HTTP, on the socket's own port."""
+"""Serves the web page's static files over HTTP, on the same port as the WebSocket.
+
+The files are those in ../table, plus this folder's connection.js. server.py passes `serve_page` to
+the websockets library, which calls it for every HTTP request.
+"""
 
 from http import HTTPStatus
 from pathlib import Path
@@ -14,7 +18,7 @@ MEDIA_TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-# A request only ever picks from this list, so no path can lead to another file.
+# Only the files listed here are served, which rules out path traversal.
 FILES = {
     f"/{path.name}": path
     for path in (*(HERE.parent / "table").iterdir(), HERE / "connection.js")
@@ -24,21 +28,21 @@ FILES["/"] = FILES["/index.html"]
 
 
 def serve_page(connection: ServerConnection, request: Request) -> Response | None:
-    """The answer to a plain request, or `None` to go on and open the socket."""
-    response = _answer(connection, request)
+    """Returns the HTTP response to a request, or `None` to continue the WebSocket handshake."""
+    response = _respond(connection, request)
     if response and request.method == "HEAD":
         response.body = b""
     return response
 
 
-def _answer(connection: ServerConnection, request: Request) -> Response | None:
+def _respond(connection: ServerConnection, request: Request) -> Response | None:
     if request.method not in METHODS:
         response = connection.respond(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be read\n")
         response.headers["Allow"] = ", ".join(METHODS)
         return response
     path = request.path.partition("?")[0]
     if path == "/socket" and request.method == "GET":
-        # A browser lets any site open a socket to localhost, and only says which site it was.
+        # Browsers let any site open a WebSocket to localhost, so the server must check `Origin`.
         hosts = request.headers.get_all("Host")
         if all(each.partition("://")[2] in hosts for each in request.headers.get_all("Origin")):
             return None

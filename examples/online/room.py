@@ -1,4 +1,9 @@
-"""One match in memory: its host, joined to the store, the sockets and the event loop's clock."""
+"""Runs one match by connecting its `Host` to the sockets, the database and the clock.
+
+A `spitcore.live.Host` does no I/O. A `Room` passes it each message with the current time, then
+saves and sends whatever it outputs. To write your own server, start with `Room._advance`. lobby.py
+creates the rooms, and visitor.py forwards each client's messages to its room.
+"""
 
 import asyncio
 import itertools
@@ -19,24 +24,29 @@ STORE_FAILED = ("store_failed", "The server could not read or save the match")
 
 
 class Member(NamedTuple):
+    """One connection to a room. A spectator's `seat` is `None`."""
+
     seat: Seat | None
     send: Callable[[str], None]
     wants_captions: bool = False
 
 
 class Room:
+    """One match in memory, and the connections to it."""
+
     def __init__(self, booking: Booking, host: Host, store: Store, time_limit: float) -> None:
         self.booking = booking
         self.members: dict[int, Member] = {}
         self.narrator = Narrator(host, booking.bot, time_limit)
         for seat, name in store.names(booking.id).items():
             self.narrator.names[seat] = name
-        self._ending: tuple[str, str] | None = None
+        self._close_reason: tuple[str, str] | None = None
         self._host = host
         self._store = store
-        self._stages: dict[int, object] = {}  # What each member has been given captions for.
-        self._numbers = itertools.count()
-        self._alarm: asyncio.TimerHandle | None = None
+        # For each member, the key of the last captions that it was sent.
+        self._captions_keys: dict[int, object] = {}
+        self._member_ids = itertools.count()
+        self._timer: asyncio.TimerHandle | None = None
         self.announce_offer()
 
     @property
@@ -45,73 +55,75 @@ class Room:
 
     @property
     def is_closed(self) -> bool:
-        return self._ending is not None
+        return self._close_reason is not None
 
     def enter(self, member: Member) -> int:
-        """Gives the number by which the room knows the newcomer."""
-        number = next(self._numbers)
-        self.members[number] = member
-        self._host.join(number, member.seat, time.monotonic())
+        """Adds a member, and returns its ID for `receive`, `leave` and `add_round_trip`."""
+        member_id = next(self._member_ids)
+        self.members[member_id] = member
+        self._host.join(member_id, member.seat, time.monotonic())
         self._advance()
-        return number
+        return member_id
 
-    def leave(self, number: int) -> None:
-        del self.members[number]
-        self._stages.pop(number, None)
+    def leave(self, member_id: int) -> None:
+        del self.members[member_id]
+        self._captions_keys.pop(member_id, None)
         if not self.is_closed:
-            self._host.leave(number, time.monotonic())
+            self._host.leave(member_id, time.monotonic())
             self._advance()
 
-    def receive(self, number: int, message: object) -> None:
-        if self._ending:
-            raise Rejected(*self._ending)
-        self._host.receive(number, message, time.monotonic())
+    def receive(self, member_id: int, message: object) -> None:
+        if self._close_reason:
+            raise Rejected(*self._close_reason)
+        self._host.receive(member_id, message, time.monotonic())
         self._advance()
 
-    def add_round_trip(self, number: int, seconds: float) -> None:
-        self._host.add_round_trip(number, seconds)
+    def add_round_trip(self, member_id: int, seconds: float) -> None:
+        self._host.add_round_trip(member_id, seconds)
 
     def set_name(self, seat: Seat, name: str) -> None:
         self._store.set_name(self.booking.id, seat, name)
         self.narrator.names[seat] = name
 
     def announce_offer(self) -> None:
-        """Tells the members whether a rematch is on offer."""
+        """Reloads the rematch offer from the store, and sends new captions if it has changed."""
         offer = self._store.offer(self.booking.id)
         self.narrator.rematch_by = offer.asker if offer and offer.is_open else None
         self._send_captions()
 
-    def close(self, code: str, words: str) -> None:
-        """Stops the match here, and tells its members why."""
-        self._ending = code, words
-        if self._alarm:
-            self._alarm.cancel()
+    def close(self, code: str, message: str) -> None:
+        """Stops running the match, and sends every member an error with the reason."""
+        self._close_reason = code, message
+        if self._timer:
+            self._timer.cancel()
         for member in self.members.values():
-            member.send(Rejected(code, words).text)
+            member.send(Rejected(code, message).text)
 
     def _advance(self) -> None:
-        if self._alarm:
-            self._alarm.cancel()
+        """Saves and sends the host's output, then sets a timer for its next deadline."""
+        if self._timer:
+            self._timer.cancel()
         try:
             for output in self._host.advance(time.monotonic()):
                 if isinstance(output, Line):
                     self._store.append(self.booking.id, output)
                 else:
                     member = self.members[output.connection]
-                    member.send(self.narrator.retell(output.message, member.seat))
+                    member.send(self.narrator.render(output.message, member.seat))
         except sqlite3.Error:
-            # The host is now ahead of the store. Clients join again, at the last saved play.
+            # The host has events that the store lacks, so close the room. Clients then rejoin, and
+            # the match resumes from the last saved command.
             logging.exception("Could not save a match")
             self.close(*STORE_FAILED)
             return
         self._send_captions()
         if (deadline := self._host.next_deadline) is not None:
             delay = deadline - time.monotonic()
-            self._alarm = asyncio.get_running_loop().call_later(delay, self._advance)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._advance)
 
     def _send_captions(self) -> None:
-        stage = self.narrator.stage
-        for number, member in self.members.items():
-            if member.wants_captions and self._stages.get(number) != stage:
-                self._stages[number] = stage
+        captions_key = self.narrator.captions_key
+        for member_id, member in self.members.items():
+            if member.wants_captions and self._captions_keys.get(member_id) != captions_key:
+                self._captions_keys[member_id] = captions_key
                 member.send(self.narrator.captions(member.seat))

@@ -1,4 +1,13 @@
-"""Serves Spit and Speed online: the table page and its socket, with every match kept in SQLite."""
+"""Serve Spit and Speed online: the web page and its WebSocket, with matches stored in SQLite."""
+
+# This is the entry point of the online example. The other modules each do one job:
+#
+# - pages.py serves the web page in ../table over HTTP.
+# - visitor.py handles one WebSocket connection, and protocol.py parses its messages.
+# - lobby.py creates and loads matches, and assigns seats.
+# - room.py runs one match with a `spitcore.live.Host`. Read it first.
+# - narrator.py writes the text that players see.
+# - store.py saves matches in SQLite.
 
 import argparse
 import asyncio
@@ -16,7 +25,7 @@ from store import Store
 from visitor import Visitor
 from websockets.asyncio.server import serve
 
-LARGEST_FRAME = 16 * 1024
+MAX_FRAME_BYTES = 16 * 1024
 
 
 async def run(args: argparse.Namespace, store: Store) -> None:
@@ -25,11 +34,11 @@ async def run(args: argparse.Namespace, store: Store) -> None:
     )
     lobby = Lobby(store, settings)
     async with serve(
-        lambda socket: Visitor(socket, lobby, args.rate).attend(),
+        lambda socket: Visitor(socket, lobby, args.rate).run(),
         args.host,
         args.port,
         process_request=serve_page,
-        max_size=LARGEST_FRAME,
+        max_size=MAX_FRAME_BYTES,
         compression=None,
         close_timeout=1,
     ) as server:
@@ -38,10 +47,12 @@ async def run(args: argparse.Namespace, store: Store) -> None:
         await server.serve_forever()
 
 
-def at_least(least: float) -> Callable[[str], float]:
+def at_least(minimum: float) -> Callable[[str], float]:
+    """Returns an argparse type that accepts a finite number no smaller than `minimum`."""
+
     def number(text: str) -> float:
-        if not least <= float(text) < math.inf:
-            raise argparse.ArgumentTypeError(f"must be a finite number, at least {least}")
+        if not minimum <= float(text) < math.inf:
+            raise argparse.ArgumentTypeError(f"must be a finite number, at least {minimum}")
         return float(text)
 
     return number
@@ -53,17 +64,26 @@ def main() -> None:
     )
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on")
-    add("--port", type=int, default=8000, help="0 takes any free port")
-    add("--database", type=Path, default=Path("matches.sqlite3"), help="where matches are kept")
+    add("--port", type=int, default=8000, help="the port to listen on; 0 picks a free one")
+    add("--database", type=Path, default=Path("matches.sqlite3"), help="the SQLite file")
     add("--countdown", type=at_least(0), default=0.9, help="seconds from the calls to the flip")
-    add("--time-limit", type=at_least(1), default=120, help="seconds stalling or away, to forfeit")
     add(
-        "--max-hold", type=at_least(0), default=0.25, help="most seconds of lag that are evened out"
+        "--time-limit",
+        type=at_least(1),
+        default=120,
+        help="seconds that a player may stall or be disconnected before forfeiting",
+    )
+    add(
+        "--max-hold",
+        type=at_least(0),
+        default=0.25,
+        help="maximum seconds to delay the lower-latency player's commands, to keep races fair",
     )
     add("--rate", type=at_least(10), default=30, help="messages a second that a client may send")
     args = parser.parse_args()
-    sys.setswitchinterval(0.0005)  # So that a thread that loads a match soon gives way to play.
-    # A full collection stops every match while it walks through all their events, so make it rare.
+    # A short switch interval limits how long a thread that loads a match can block the event loop.
+    sys.setswitchinterval(0.0005)
+    # A full garbage collection pauses every match while it scans their events, so make it rare.
     gc.set_threshold(2000, 10, 1000)
     try:
         store = Store(args.database)

@@ -1,4 +1,8 @@
-"""Matches in SQLite: who holds each seat and by what name, and the lines of each match's record."""
+"""Stores matches in SQLite: their records, seat tokens, player names and rematch offers.
+
+room.py appends a line to a match's record for each accepted command. lobby.py reads the record back
+to resume a match that is not in memory, such as after a restart.
+"""
 
 import hashlib
 import secrets
@@ -12,9 +16,10 @@ from spitcore import Game, Seat, records
 from spitcore.live import Line
 from spitcore.records import Record
 
-# In WAL mode a NORMAL commit outlives the process without waiting for the disk. To outlive a
-# power cut too, make it FULL. The exclusive lock keeps a second server off the same file.
-SETUP = """
+# In WAL mode with `synchronous = NORMAL`, a commit does not wait for the disk, but survives a crash
+# of the process. Use `FULL` to survive a power cut too. The exclusive lock stops a second server
+# from using the same file.
+SCHEMA = """
 PRAGMA locking_mode = EXCLUSIVE;
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
@@ -35,7 +40,11 @@ CREATE TABLE IF NOT EXISTS rematches (
 
 @dataclass
 class Booking:
-    """Who may sit at a match. The invitation buys B's token once, so its sender never has that."""
+    """A match's ID, its bot level if any, and the tokens that grant its seats.
+
+    `invite` can be exchanged once for `token_b`, so the player who sends the invitation never
+    learns the other player's token.
+    """
 
     id: str
     bot: str | None
@@ -44,17 +53,23 @@ class Booking:
     invite: str | None
 
     def seat_of(self, token: str) -> Seat | None:
-        for seat, own in zip(Seat, (self.token_a, self.token_b), strict=True):
-            if own and secrets.compare_digest(own, token):
+        """Returns the seat that `token` grants, or `None` if it grants neither."""
+        for seat, seat_token in zip(Seat, (self.token_a, self.token_b), strict=True):
+            if seat_token and secrets.compare_digest(seat_token, token):
                 return seat
         return None
 
     def is_invited(self, token: str) -> bool:
+        """Returns whether `token` is this match's unused invitation."""
         return self.invite is not None and secrets.compare_digest(self.invite, token)
 
 
 class Offer(NamedTuple):
-    """A rematch: the next match, the seat in the last one that asked, and the other's way in."""
+    """An offer of a rematch.
+
+    `match` is the new match's ID, and `asker` is the seat that asked in the finished match.
+    `invite` is the other player's invitation, and `is_open` is whether it is still unused.
+    """
 
     match: str
     asker: Seat
@@ -63,18 +78,21 @@ class Offer(NamedTuple):
 
 
 class Store:
+    """The server's database. Every method that writes commits before it returns."""
+
     def __init__(self, path: Path) -> None:
-        path.touch(mode=0o600)  # It holds tokens, seeds and every hidden card.
+        # Only the owner may read the file, because it holds tokens, seeds and hidden cards.
+        path.touch(mode=0o600)
         self._db = sqlite3.connect(path, timeout=1)
-        self._db.executescript(SETUP)
+        self._db.executescript(SCHEMA)
 
     def close(self) -> None:
         self._db.close()
 
     def create(self, match: Game | Record, bot: str | None) -> Booking:
         game = match.game if isinstance(match, Record) else match
-        invite = None if bot else _secret()
-        booking = Booking(_secret(), bot, _secret(), None, invite)
+        invite = None if bot else _random_token()
+        booking = Booking(_random_token(), bot, _random_token(), None, invite)
         with self._db:
             row = (booking.id, bot, booking.token_a, invite)
             self._db.execute("INSERT INTO matches VALUES (?, ?, ?, NULL, ?)", row)
@@ -82,18 +100,19 @@ class Store:
         return booking
 
     def exchange(self, booking: Booking, token: str, secret: str | None = None) -> str:
-        """B's token, for an invitation. Any other token is given back as it is.
+        """Exchanges an invitation for seat B's token. Returns any other token unchanged.
 
-        With a secret, B's token follows from the two. So a friend who never heard the answer can
-        ask again, and the inviter, who lacks the secret, cannot.
+        With a `secret`, the exchange is idempotent, because B's token is a hash of the invitation
+        and the secret. The invited player can retry after a lost response. The inviter does not
+        know the secret, and so cannot get the token.
         """
-        own = hashlib.sha256(f"{token} {secret or _secret()}".encode()).hexdigest()[:32]
+        token_b = hashlib.sha256(f"{token} {secret or _random_token()}".encode()).hexdigest()[:32]
         if booking.is_invited(token):
             with self._db:
                 query = "UPDATE matches SET token_b = ?, invite = NULL WHERE id = ?"
-                self._db.execute(query, (own, booking.id))
-            booking.token_b, booking.invite = own, None
-        return own if booking.seat_of(own) else token
+                self._db.execute(query, (token_b, booking.id))
+            booking.token_b, booking.invite = token_b, None
+        return token_b if booking.seat_of(token_b) else token
 
     def delete(self, match: str) -> None:
         with self._db:
@@ -102,9 +121,9 @@ class Store:
             self._db.execute("DELETE FROM names WHERE match = ?", (match,))
             self._db.execute("DELETE FROM rematches WHERE next = ?", (match,))
 
-    def add_offer(self, match: str, asker: Seat, following: Booking) -> None:
+    def add_offer(self, match: str, asker: Seat, next_booking: Booking) -> None:
         with self._db:
-            row = match, following.id, asker.name, following.invite
+            row = match, next_booking.id, asker.name, next_booking.invite
             self._db.execute("INSERT INTO rematches VALUES (?, ?, ?, ?)", row)
 
     def offer(self, match: str) -> Offer | None:
@@ -113,7 +132,8 @@ class Store:
         row = self._db.execute(query, (match,)).fetchone()
         return Offer(row[0], Seat[row[1]], *row[2:]) if row else None
 
-    def match_before(self, rematch: str) -> str | None:
+    def previous_match(self, rematch: str) -> str | None:
+        """Returns the ID of the match that `rematch` follows, or `None` if there is none."""
         row = self._db.execute("SELECT match FROM rematches WHERE next = ?", (rematch,)).fetchone()
         return row[0] if row else None
 
@@ -134,7 +154,7 @@ class Store:
         return Booking(*row) if row else None
 
     def record(self, match: str) -> Iterator[str]:
-        """The match's record, some hundreds of lines at a time."""
+        """Yields the text of a match's record, in chunks of up to 500 rows."""
         query = "SELECT * FROM lines WHERE match = ? AND version > ? ORDER BY version LIMIT 500"
         version = 0
         while rows := self._db.execute(query, (match, version)).fetchall():
@@ -145,5 +165,5 @@ class Store:
         self._db.execute("INSERT INTO lines VALUES (?, ?, ?)", (match, line.version, line.text))
 
 
-def _secret() -> str:
+def _random_token() -> str:
     return secrets.token_hex(16)

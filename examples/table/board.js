@@ -1,8 +1,10 @@
-// The board: the cards, and under them a button for each place that a player can act on.
+// Draws the board from the page's state, whenever main.js calls `drawBoard`. The board has two
+// layers. The lower one has a labelled slot for each pile, which is a button if the player can use
+// it. The upper one has the cards, which layout.js positions and motion.js draws.
 
-import { spoken } from "./cards.js";
+import { spokenName } from "./cards.js";
 import { byId, element } from "./dom.js";
-import { SEATS, TALL, arrange, measure } from "./layout.js";
+import { CARD_ASPECT, SEATS, arrange, measure } from "./layout.js";
 import { clearCards, drawCards } from "./motion.js";
 
 export function clearBoard() {
@@ -10,16 +12,23 @@ export function clearBoard() {
   clearCards();
 }
 
-function slot(id, { x, y, size }, { label, tag, count, whose, key, mark = "", data = null }) {
+// Creates or updates one slot. A slot with `data` is a button, and input.js reads that data.
+function drawSlot(id, { x, y, size }, { label, tag, count, whose, key, mark = "", data = null }) {
   const parts = { tag, count, whose, key };
-  const partsOf = () => Object.keys(parts).map((className) => element(className === "key" ? "kbd" : "span", { className }));
+  const createParts = () =>
+    Object.keys(parts).map((className) =>
+      element(className === "key" ? "kbd" : "span", { className }),
+    );
   const node =
-    byId(id) ?? byId("slots").appendChild(element(data ? "button" : "div", { id, className: "slot" }, ...partsOf()));
+    byId(id) ??
+    byId("slots").appendChild(
+      element(data ? "button" : "div", { id, className: "slot" }, ...createParts()),
+    );
   Object.assign(node.style, {
     left: `${x - size / 2}px`,
-    top: `${y - (size * TALL) / 2}px`,
+    top: `${y - (size * CARD_ASPECT) / 2}px`,
     width: `${size}px`,
-    height: `${size * TALL}px`,
+    height: `${size * CARD_ASPECT}px`,
   });
   Object.assign(node.dataset, { mark, ...data });
   if (!data) node.setAttribute("role", "img");
@@ -27,9 +36,9 @@ function slot(id, { x, y, size }, { label, tag, count, whose, key, mark = "", da
   Object.values(parts).forEach((text, index) => (node.children[index].textContent = text ?? ""));
 }
 
-function describe({ down, up }) {
+function describePile({ down, up }) {
   if (down.length + up.length === 0) return "a space";
-  const top = up.at(-1) ? spoken(up.at(-1)) : "a hidden card";
+  const top = up.at(-1) ? spokenName(up.at(-1)) : "a hidden card";
   const under = down.length + up.length - 1;
   return under ? `${top}, on ${under} more` : top;
 }
@@ -41,15 +50,15 @@ function drawSlots({ view, latest, captions, held, hints }, places) {
     const own = SEATS[seat] === view.seat;
     const whose = own ? "Your" : `${captions.names[seat]}'s`;
     side.piles.forEach((pile, index) => {
-      slot(`pile-${SEATS[seat]}-${index}`, places.pile(seat, index), {
-        label: `${whose} pile ${index + 1}: ${describe(pile)}`,
+      drawSlot(`pile-${SEATS[seat]}-${index}`, places.pile(seat, index), {
+        label: `${whose} pile ${index + 1}: ${describePile(pile)}`,
         key: own ? String((index + 1) % 10) : "",
         mark: own && targets.some((command) => command.to === index) ? "target" : "",
         data: own ? { pile: index } : null,
       });
     });
     for (const name of latest.traits.has_hands ? ["spit", "draw"] : ["spit"]) {
-      slot(`${name}-${SEATS[seat]}`, places.stock(seat, name), {
+      drawSlot(`${name}-${SEATS[seat]}`, places.stock(seat, name), {
         label: `${whose} ${name} cards: ${side[name].length}`,
         tag: name,
         count: side[name].length,
@@ -61,9 +70,9 @@ function drawSlots({ view, latest, captions, held, hints }, places) {
   view.table.centre.forEach((cards, place) => {
     const here = (command) => command.centre === place;
     const urgent = legal.some((command) => here(command) && command.type !== "play");
-    const top = cards.length ? `${spoken(cards.at(-1))}, ${cards.length} in all` : "empty";
+    const top = cards.length ? `${spokenName(cards.at(-1))}, ${cards.length} in all` : "empty";
     const count = `${cards.length} ${cards.length === 1 ? "card" : "cards"}`;
-    slot(`centre-${place}`, places.centre(place), {
+    drawSlot(`centre-${place}`, places.centre(place), {
       label: `${place ? "Right" : "Left"} centre pile: ${top}`,
       tag: urgent ? String(cards.length) : cards.length ? count : "",
       key: urgent || (held && !held.at) ? "←→"[place] : "",
@@ -73,8 +82,9 @@ function drawSlots({ view, latest, captions, held, hints }, places) {
   });
 }
 
-// The player's own top cards may be lifted, or marked with a hint.
-function adjust(sprite, { view, latest, held, hints }) {
+// Returns the sprite, raised if the player is holding its card, or marked if it has a hint. Only
+// the player's own top cards are changed.
+function highlight(sprite, { view, latest, held, hints }) {
   if (sprite.card === null || !sprite.top || SEATS[sprite.seat] !== view.seat) return sprite;
   if (held?.card === sprite.card) {
     const at = held.at ?? { y: sprite.y - sprite.size * 0.2 };
@@ -94,6 +104,6 @@ export function drawBoard(state, events) {
   board.style.setProperty("--far-end", `${places.farEnd}px`);
   board.style.setProperty("--pile-end", `${places.pileEnd * 100}%`);
   drawSlots(state, places);
-  const sprites = arrange(state.view, places).map((sprite) => adjust(sprite, state));
+  const sprites = arrange(state.view, places).map((sprite) => highlight(sprite, state));
   drawCards(sprites, places, events);
 }

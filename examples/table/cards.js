@@ -1,4 +1,6 @@
-// What a card looks like. Suits are drawn, because some phones turn their characters into emoji.
+// Builds the element for a card, and its name for screen readers. A card is a two-character code
+// such as "Th" (the ten of hearts). motion.js puts the elements on the board. Suits are SVG paths,
+// because some phones show the suit characters as emoji.
 
 import { element } from "./dom.js";
 
@@ -20,7 +22,8 @@ const CROWNS = {
   Q: "M36 70L31 53 41 61 43 49 50 59 57 49 59 61 69 53 64 70Z",
   K: "M34 70L31 52 42 60 48 53V50H45V46H48V43H52V46H55V50H52V53L58 60 69 52 66 70Z",
 };
-// For each rank, the heights of its pairs of pips, and then of its single ones.
+// For each rank, the vertical positions of its pips (suit symbols): first the pairs, then the
+// single pips in the middle column.
 const PIPS = {
   2: [[], [-1, 1]],
   3: [[], [-1, 0, 1]],
@@ -33,30 +36,30 @@ const PIPS = {
   T: [[-1, -1 / 3, 1 / 3, 1], [-2 / 3, 2 / 3]],
 };
 
-let ranks; // How the library shows each rank's letter.
+let rankLabels; // The label for each rank letter, such as "10" for "T", from the host's menu.
 
-export const learnRanks = (given) => (ranks = given);
+export const setRankLabels = (labels) => (rankLabels = labels);
 
-const rankOf = (card) => ranks[card[0]];
+const rankOf = (card) => rankLabels[card[0]];
 
-export const spoken = (card) => `${RANK_NAMES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].name}`;
+export const spokenName = (card) => `${RANK_NAMES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].name}`;
 
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
 }
 
 function face(card) {
   const [rank, suit] = card;
   const pip = (x, y, size) =>
-    shape("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${size})` });
-  const parts = [shape("text", { x: 7, y: 33 }, rankOf(card)), pip(80, 21, 1.2)];
+    svgElement("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${size})` });
+  const parts = [svgElement("text", { x: 7, y: 33 }, rankOf(card)), pip(80, 21, 1.2)];
   if (rank in CROWNS) {
     parts.push(
-      shape("rect", { class: "court", x: 16, y: 42, width: 68, height: 88, rx: 5 }),
-      shape("path", { class: "crown", d: CROWNS[rank], transform: "translate(-10 -2) scale(1.2)" }),
+      svgElement("rect", { class: "court", x: 16, y: 42, width: 68, height: 88, rx: 5 }),
+      svgElement("path", { class: "crown", d: CROWNS[rank], transform: "translate(-10 -2) scale(1.2)" }),
       pip(50, 105, 1.7),
     );
   } else if (rank in PIPS) {
@@ -67,13 +70,13 @@ function face(card) {
   } else {
     parts.push(pip(50, 84, 3));
   }
-  return shape("svg", { viewBox: "0 0 100 140" }, ...parts);
+  return svgElement("svg", { viewBox: "0 0 100 140" }, ...parts);
 }
 
-// A card of `null` is one that this viewer may not see.
+// Returns a new element for a card. For `null`, which is a hidden card, it shows the back.
 export function cardElement(card) {
   if (card === null) return element("div", { className: "card back" });
-  const made = element("div", { className: `card ${SUITS[card[1]].name}` }, face(card));
-  made.dataset.card = card;
-  return made;
+  const node = element("div", { className: `card ${SUITS[card[1]].name}` }, face(card));
+  node.dataset.card = card;
+  return node;
 }

@@ -1,23 +1,24 @@
-// Elements are built from nodes and text, never from markup, so no message can become code.
+// DOM and localStorage helpers for the other modules. Elements are built from nodes and text, never
+// from HTML strings, so a message cannot inject code.
 
 export const byId = (id) => document.getElementById(id);
 
 export function element(tag, properties = {}, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
-// Writing the same words again would make a screen reader repeat them.
+// Sets an element's text only if it has changed, so that a screen reader does not repeat it.
 export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-// A browser may refuse storage. Then a value lasts as long as the page does.
-const remembered = new Map();
+// Values are also kept in memory, so they last until a reload even if the browser blocks storage.
+const memoryStore = new Map();
 
 export function remember(key, value) {
-  remembered.set(key, value);
+  memoryStore.set(key, value);
   try {
     localStorage.setItem(`spitcore:${key}`, value);
   } catch {}
@@ -25,7 +26,7 @@ export function remember(key, value) {
 
 export function recall(key) {
   try {
-    return remembered.get(key) ?? localStorage.getItem(`spitcore:${key}`);
+    return memoryStore.get(key) ?? localStorage.getItem(`spitcore:${key}`);
   } catch {
     return null;
   }

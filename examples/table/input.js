@@ -1,15 +1,18 @@
-// Taps, drags and keys become commands. What is allowed comes from the view's legal commands, and
-// anything else is sent all the same, so that the host can say why not.
+// Turns taps, drags and key presses into commands, which main.js sends to the host. It chooses from
+// the view's legal commands where it can. It sends an illegal attempt too, so that the host can
+// explain the refusal.
 
 import { byId } from "./dom.js";
 import { SEATS } from "./layout.js";
 import { notify } from "./status.js";
 
-const DRAG_FROM = 10; // Pixels before a card follows the finger.
-const UNSTEADY = 24; // Pixels that a tap may slide, even if it ends nearer to another place.
-const DOUBLE_TAP = 350; // Milliseconds. Nobody has read a new card and aimed at it sooner.
+const DRAG_THRESHOLD = 10; // Pixels that the pointer must move before the card follows it.
+const TAP_TOLERANCE = 24; // Pixels that a tap may slide, even towards another pile.
+// A second tap on a pile within this time is ignored, because it is too soon to be aimed at the
+// newly uncovered card.
+const DOUBLE_TAP_MS = 350;
 
-export function listen(state, { command, redraw, toggleHints }) {
+export function attachInput(state, { sendCommand, redraw, toggleHints }) {
   const piles = () => state.view.table.sides[SEATS.indexOf(state.view.seat)].piles;
   const topOf = (pile) => piles()[pile]?.up.at(-1);
   const legal = (type) => state.view.legal_commands.filter((each) => each.type === type);
@@ -24,13 +27,14 @@ export function listen(state, { command, redraw, toggleHints }) {
     const { card } = state.held;
     state.held = null;
     const call = legal("spit").find((each) => each.card === card);
-    if (centre !== undefined && call && !state.hasCalled()) command(call);
-    else if (centre !== undefined) command({ type: "play", card, centre: Number(centre) });
-    else if (pile !== undefined && topOf(pile) !== card) command({ type: "move", card, to: Number(pile) });
+    if (centre !== undefined && call && !state.hasCalled()) sendCommand(call);
+    else if (centre !== undefined) sendCommand({ type: "play", card, centre: Number(centre) });
+    else if (pile !== undefined && topOf(pile) !== card) sendCommand({ type: "move", card, to: Number(pile) });
     redraw();
   }
 
-  // Prefers a useful move, and among those one onto a card, which keeps a space free.
+  // Returns the move to make for a tap. It prefers a move that the host lists as useful, and then a
+  // move onto another card, which keeps an empty pile free.
   function bestMove(moves) {
     const isUseful = ({ card, to }) => state.latest.useful_moves.some((each) => each.card === card && each.to === to);
     const choices = moves.some(isUseful) ? moves.filter(isUseful) : moves;
@@ -44,21 +48,21 @@ export function listen(state, { command, redraw, toggleHints }) {
     const [calls, plays, moves] = ["spit", "play", "move"].map((type) => legal(type).filter((c) => c.card === card));
     const centre = Math.max(state.view.table.centre.findIndex((cards) => cards.length), 0);
     if (calls.length && state.hasCalled()) return;
-    command(calls[0] ?? plays[0] ?? bestMove(moves) ?? { type: "play", card, centre });
+    sendCommand(calls[0] ?? plays[0] ?? bestMove(moves) ?? { type: "play", card, centre });
   }
 
   function tapCentre(centre) {
     if (state.held) drop({ centre });
-    else if (state.view.table.phase === "slap") command({ type: "slap", centre });
-    else if (legal("spit").some((each) => each.centre === centre)) command({ type: "spit", centre });
+    else if (state.view.table.phase === "slap") sendCommand({ type: "slap", centre });
+    else if (legal("spit").some((each) => each.centre === centre)) sendCommand({ type: "spit", centre });
   }
 
   function spit() {
     if (state.hasCalled()) return;
-    // A plain call would make the choice too, without the player knowing that there was one.
+    // When there is a choice of card or pile, ask the player. A plain call would choose for them.
     const calls = legal("spit");
     if (calls.length > 1) notify(calls[0].card ? "Choose a card to flip" : "Choose a pile to flip onto");
-    else command({ type: "spit" });
+    else sendCommand({ type: "spit" });
   }
 
   function tap({ pile, centre }) {
@@ -67,14 +71,14 @@ export function listen(state, { command, redraw, toggleHints }) {
     else spit();
   }
 
-  // A throw need not be exact: the nearest place within reach takes it.
+  // Returns the dataset of the nearest slot in range, or `{}`, so that a drop need not be exact.
   function nearest(x, y) {
-    const reach = [...document.querySelectorAll("[data-pile], [data-centre]")].map((node) => {
+    const candidates = [...document.querySelectorAll("[data-pile], [data-centre]")].map((node) => {
       const box = node.getBoundingClientRect();
       const distance = Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2);
       return { place: node.dataset, distance: distance / box.height };
     });
-    const [best] = reach.sort((a, b) => a.distance - b.distance);
+    const [best] = candidates.sort((a, b) => a.distance - b.distance);
     return best.distance < 1.1 ? best.place : {};
   }
 
@@ -88,7 +92,7 @@ export function listen(state, { command, redraw, toggleHints }) {
     const isSecondTap = place.pile !== undefined && place.pile === lastTap.pile && event.timeStamp < lastTap.until;
     if (isSecondTap) return;
     const card = place.pile === undefined ? null : topOf(place.pile);
-    // A slap is a race, so whatever cannot be dragged acts on the way down.
+    // Anything that cannot be dragged acts on pointer down, because a slap is a race.
     if (!card || state.held) return tap(place);
     press = { pointer: event.pointerId, pile: place.pile, card, x: event.clientX, y: event.clientY };
     slots.setPointerCapture(event.pointerId);
@@ -96,10 +100,12 @@ export function listen(state, { command, redraw, toggleHints }) {
 
   slots.onpointermove = ({ pointerId, clientX, clientY }) => {
     if (press?.pointer !== pointerId || !isPlaying() || topOf(press.pile) !== press.card) return;
-    const slid = Math.hypot(clientX - press.x, clientY - press.y);
-    press.isDrag ||= slid > UNSTEADY && nearest(clientX, clientY).pile !== press.pile;
+    const moved = Math.hypot(clientX - press.x, clientY - press.y);
+    press.isDrag ||= moved > TAP_TOLERANCE && nearest(clientX, clientY).pile !== press.pile;
     const box = slots.getBoundingClientRect();
-    if (state.held || slid > DRAG_FROM) hold({ card: press.card, at: { x: clientX - box.x, y: clientY - box.y } });
+    if (state.held || moved > DRAG_THRESHOLD) {
+      hold({ card: press.card, at: { x: clientX - box.x, y: clientY - box.y } });
+    }
   };
 
   slots.onpointerup = ({ pointerId, clientX, clientY, timeStamp }) => {
@@ -110,7 +116,7 @@ export function listen(state, { command, redraw, toggleHints }) {
     if (isDrag && state.held) return drop(nearest(clientX, clientY));
     hold(null);
     if (isDrag || topOf(pile) !== card) return;
-    lastTap = { pile, until: timeStamp + DOUBLE_TAP };
+    lastTap = { pile, until: timeStamp + DOUBLE_TAP_MS };
     tapPile(pile);
   };
 
@@ -119,7 +125,7 @@ export function listen(state, { command, redraw, toggleHints }) {
     hold(null);
   };
 
-  // Enter and screen readers click with no pointer.
+  // This handles clicks from the keyboard and from screen readers, which fire no pointer events.
   slots.onclick = (event) => {
     const place = event.target.closest("button")?.dataset;
     if (place && event.detail === 0 && !event.pointerType && isPlaying()) tap(place);
@@ -127,14 +133,15 @@ export function listen(state, { command, redraw, toggleHints }) {
 
   byId("spit").onclick = spit;
 
-  // Space presses a focused button. So a click gives no focus, or the next Space would not call.
+  // Stop a click from focusing a button. Otherwise Space would press that button instead of calling
+  // "spit".
   byId("match").onmousedown = (event) => event.preventDefault();
 
   document.onkeydown = (event) => {
     if (!isPlaying() || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (event.key === " " && event.target.matches("button")) return;
-    // By position, since Shift and the keyboard's language both change what a digit key types.
+    // Use the physical key, because Shift and the keyboard layout change what a digit key types.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const pile = (Number(digit) + 9) % 10;
     const pickUp = () => topOf(pile) && hold({ card: topOf(pile) });

@@ -1,66 +1,73 @@
-// Where everything lies on a board of a given size. A place is a card's middle and its width.
+// Computes where each pile and card goes on a board of a given size, for board.js. A position is `{
+// x, y, size }`: the centre of a card and its width, in pixels. The near seat is drawn at the
+// bottom of the screen, and the far seat at the top.
 
 export const SEATS = ["A", "B"];
-export const TALL = 1.4;
+export const CARD_ASPECT = 1.4; // A card's height divided by its width.
 export const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
 
-const STRIP = 48; // The height of the prompt and the Spit button.
-const KEYS = matchMedia("(hover: none)").matches ? 0 : 18; // The keys' names, under the near piles.
-const LABELS = 46 + KEYS; // With what the labels above and below the centre take, and the margins.
-const FAN = 0.42; // How far a pile may spread, in card widths.
-const STEP = 1.12;
+const STRIP_HEIGHT = 48; // The height of the prompt and the Spit button.
+// The height of the key labels under the near piles. Touch screens do not show them.
+const KEY_LABEL_HEIGHT = matchMedia("(hover: none)").matches ? 0 : 18;
+// The total height of the key labels, the labels round the centre piles, and the margins.
+const LABELS_HEIGHT = 46 + KEY_LABEL_HEIGHT;
+const MAX_FAN = 0.42; // How far a pile may spread downwards, in card widths.
+const COLUMN_PITCH = 1.12; // The distance between the centres of adjacent piles, in card widths.
 
+// Returns the board's measurements, and functions that return the position of each kind of pile.
 export function measure({ view, latest: { traits } }, width, height) {
   const [near] = nearFirst(view);
   const count = view.table.sides[0].piles.length;
   const rows = count > 6 && width < height ? 2 : 1;
-  const fan = traits.has_hands ? 0.1 : FAN; // The cards of a hand lie singly.
-  const pitch = TALL + fan + 0.1;
+  const fan = traits.has_hands ? 0.1 : MAX_FAN; // In a hand, each pile has only one card.
+  const pitch = CARD_ASPECT + fan + 0.1;
   const columns = Math.ceil(count / rows);
-  // The far side is only ever looked at, so it gives up some room.
+  // The far side is drawn smaller, because the player never taps it.
   const farScale = 0.8;
   const middleScale = rows === 2 ? 1.2 : 1.05;
-  const tall = rows * pitch * (1 + farScale) + TALL * middleScale;
-  const widest = (width - 12) / (Math.max(columns, 5) * STEP);
-  const size = Math.max(Math.min(widest, (height - STRIP - LABELS) / tall, 132), 16);
-  const spare = Math.max(height - STRIP - LABELS - tall * size, 0);
+  const heightInCardWidths = rows * pitch * (1 + farScale) + CARD_ASPECT * middleScale;
+  const widest = (width - 12) / (Math.max(columns, 5) * COLUMN_PITCH);
+  const size = Math.max(Math.min(widest, (height - STRIP_HEIGHT - LABELS_HEIGHT) / heightInCardWidths, 132), 16);
+  const extraHeight = Math.max(height - STRIP_HEIGHT - LABELS_HEIGHT - heightInCardWidths * size, 0);
 
-  const farTop = 6 + spare * 0.2;
+  const farTop = 6 + extraHeight * 0.2;
   const farEnd = farTop + rows * pitch * farScale * size;
-  const middle = farEnd + spare * 0.25 + 10 + (TALL * middleScale * size) / 2;
-  const strip = middle + (TALL * middleScale * size) / 2 + 26 + spare * 0.1;
-  const nearTop = strip + STRIP + spare * 0.1;
+  const middle = farEnd + extraHeight * 0.25 + 10 + (CARD_ASPECT * middleScale * size) / 2;
+  const strip = middle + (CARD_ASPECT * middleScale * size) / 2 + 26 + extraHeight * 0.1;
+  const nearTop = strip + STRIP_HEIGHT + extraHeight * 0.1;
 
   function pile(seat, index) {
-    const own = seat === near ? size : size * farScale;
+    const cardWidth = seat === near ? size : size * farScale;
     const row = Math.floor(index / columns);
     const inRow = Math.min(columns, count - row * columns);
     return {
-      x: width / 2 + ((index % columns) - (inRow - 1) / 2) * own * STEP,
-      y: (seat === near ? nearTop : farTop) + (row * pitch + TALL / 2) * own,
-      size: own,
+      x: width / 2 + ((index % columns) - (inRow - 1) / 2) * cardWidth * COLUMN_PITCH,
+      y: (seat === near ? nearTop : farTop) + (row * pitch + CARD_ASPECT / 2) * cardWidth,
+      size: cardWidth,
     };
   }
 
-  const big = size * middleScale;
-  const centre = (place) => ({ x: width / 2 + (place - 0.5) * big * 1.24, y: middle, size: big });
+  const centreWidth = size * middleScale;
+  const centre = (place) => ({ x: width / 2 + (place - 0.5) * centreWidth * 1.24, y: middle, size: centreWidth });
 
-  // The near seat's face-down cards lie to the right of the centre, and the far seat's to the left.
+  // Returns the position of a seat's spit cards or draw pile. The near seat's are to the right of
+  // the centre, and the far seat's are to the left.
   function stock(seat, name) {
     const stocks = traits.has_hands ? 2 : 1;
-    const room = Math.min(width / 2 - big * 1.24 - 4, Math.max(size * 2.2, 100));
-    const own = Math.min(room / stocks / 1.18, size * 0.72);
-    const out = big * 1.24 + (room * (name === "spit" ? 0.5 : 1.5)) / stocks;
-    return { x: width / 2 + (seat === near ? out : -out), y: middle, size: own };
+    const availableWidth = Math.min(width / 2 - centreWidth * 1.24 - 4, Math.max(size * 2.2, 100));
+    const cardWidth = Math.min(availableWidth / stocks / 1.18, size * 0.72);
+    const offset = centreWidth * 1.24 + (availableWidth * (name === "spit" ? 0.5 : 1.5)) / stocks;
+    return { x: width / 2 + (seat === near ? offset : -offset), y: middle, size: cardWidth };
   }
 
-  return { near, strip, farEnd, pileEnd: 1 + fan / TALL, pile, centre, stock };
+  return { near, strip, farEnd, pileEnd: 1 + fan / CARD_ASPECT, pile, centre, stock };
 }
 
-// The same card always lands at the same slant, so a pile looks thrown and yet lies still.
-const slant = (card) => ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 13) % 15) - 7;
+// The angle depends only on the card, so a centre pile looks untidy but is stable across redraws.
+const rotationOf = (card) => ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 13) % 15) - 7;
 
-// Each card to draw, bottom first. A hidden card has no name, so its key is where it lies.
+// Returns a sprite (a card with its position and a unique key) for each card to draw, bottom first.
+// A visible card's key is its code, and a hidden card's key is its location.
 export function arrange(view, places) {
   const sprites = [];
   view.table.sides.forEach((side, seat) => {
@@ -73,7 +80,7 @@ export function arrange(view, places) {
     side.piles.forEach(({ down, up }, pile) => {
       const at = places.pile(seat, pile);
       const gaps = [...down.map(() => 0.09), ...up.slice(1).map(() => 0.3)];
-      const squeeze = Math.min(FAN / gaps.reduce((sum, gap) => sum + gap, 0), 1);
+      const squeeze = Math.min(MAX_FAN / gaps.reduce((sum, gap) => sum + gap, 0), 1);
       let y = at.y;
       [...down, ...up].forEach((card, depth) => {
         const top = depth === down.length + up.length - 1;
@@ -84,7 +91,7 @@ export function arrange(view, places) {
   });
   view.table.centre.forEach((cards, place) => {
     for (const card of cards.slice(-8)) {
-      sprites.push({ ...places.centre(place), key: card, card, place, turn: slant(card) });
+      sprites.push({ ...places.centre(place), key: card, card, place, turn: rotationOf(card) });
     }
   });
   return sprites;

@@ -1,11 +1,13 @@
-// A match's addresses. A seat's token stays in this browser, so the address bar is safe to share.
+// Handles match URLs, invitations and the list of unfinished matches, for main.js and start.js. The
+// URL's fragment names the match and the seat. The seat's token is kept in the browser's storage
+// and not in the URL, so a player's URL is safe to share.
 
 import { byId, element, recall, remember } from "./dom.js";
 import { SEATS } from "./layout.js";
 
-const MOST_UNFINISHED = 3;
+const MAX_UNFINISHED = 3;
 
-const address = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const hashParams = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
 function linkTo(parts) {
   const url = new URL(location.href);
@@ -13,53 +15,58 @@ function linkTo(parts) {
   return url.href;
 }
 
-// Whoever opens an invitation and has a seat already, as its sender does, goes to that seat.
+// Returns this browser's stored token for the URL's seat, or null. For an invitation URL, either
+// seat's token counts, so a sender who opens their own invitation returns to their own seat.
 function ownToken({ match, seat, invite }) {
   return (invite ? SEATS : [seat]).map((each) => recall(`${match}:${each}`)).find(Boolean) ?? null;
 }
 
-// Whether the address is an invitation that this browser has yet to accept.
+// Returns whether the URL is an invitation that this browser has not accepted yet.
 export function isInvited() {
-  const { match, invite } = address();
-  return Boolean(invite) && !ownToken(address()) && !recall(`${match}:secret`);
+  const { match, invite } = hashParams();
+  return Boolean(invite) && !ownToken(hashParams()) && !recall(`${match}:secret`);
 }
 
+// Returns the `join` message for the match in the URL, or null if the URL names no match.
 export function joinRequest() {
-  const { match, invite } = address();
-  const token = ownToken(address());
+  const { match, invite } = hashParams();
+  const token = ownToken(hashParams());
   if (!match) return null;
   if (token || !invite || isInvited()) return { type: "join", match, token };
   return { type: "join", match, token: invite, secret: recall(`${match}:secret`) };
 }
 
-// An invitation works once. With the same secret, this browser can ask again if the answer is lost.
+// Stores a new secret, and returns the `join` message that accepts the invitation. An invitation
+// works only once, but the secret lets this browser retry if the response is lost.
 export function acceptInvitation() {
-  remember(`${address().match}:secret`, crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"));
+  remember(`${hashParams().match}:secret`, crypto.getRandomValues(new Uint32Array(4)).join("-").padEnd(16, "-"));
   return joinRequest();
 }
 
-export function keepPlace({ match, seat, token, invite }) {
+// Stores the seat's token, puts the match in the URL, and fills in the links to share.
+export function saveSeat({ match, seat, token, invite }) {
   if (token) remember(`${match}:${seat}`, token);
-  // From the start screen it is a new entry in the history, so that Back leads there and not away.
-  history[address().match ? "replaceState" : "pushState"](null, "", linkTo(seat ? { match, seat } : { match }));
+  // When leaving the start screen, push a history entry, so that Back returns to that screen.
+  history[hashParams().match ? "replaceState" : "pushState"](null, "", linkTo(seat ? { match, seat } : { match }));
   byId("watch-link").value = linkTo({ match });
   byId("invite-row").hidden = !invite;
   byId("invite-link").value = invite ? linkTo({ match, invite }) : "";
 }
 
-export const forgetPlace = () => history.replaceState(null, "", linkTo({}));
+export const clearMatchUrl = () => history.replaceState(null, "", linkTo({}));
 
 const unfinished = () => JSON.parse(recall("unfinished") ?? "[]");
 
-export function forgetMatch(match = address().match) {
+export function forgetMatch(match = hashParams().match) {
   remember("unfinished", JSON.stringify(unfinished().filter((each) => each.match !== match)));
 }
 
-export function noteMatch({ match, seat }, { game, names, outcome }) {
+// Puts a match first in the list of unfinished matches, or removes it if it has ended.
+export function trackUnfinished({ match, seat }, { game, names, outcome }) {
   if (!seat) return;
   forgetMatch(match);
   const entry = { match, seat, title: `${names.join(" v ")}: ${game}` };
-  if (!outcome) remember("unfinished", JSON.stringify([entry, ...unfinished()].slice(0, MOST_UNFINISHED)));
+  if (!outcome) remember("unfinished", JSON.stringify([entry, ...unfinished()].slice(0, MAX_UNFINISHED)));
 }
 
 export const linksToUnfinished = () =>
@@ -75,7 +82,7 @@ for (const button of document.querySelectorAll("[data-copies]")) {
       await navigator.clipboard.writeText(input.value);
       button.textContent = "Copied";
     } catch {
-      button.textContent = "Selected"; // Plain HTTP has no clipboard, except on localhost.
+      button.textContent = "Selected"; // The clipboard API needs HTTPS or localhost.
     }
     setTimeout(() => (button.textContent = "Copy"), 1500);
   };

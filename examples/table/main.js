@@ -1,27 +1,46 @@
-// The page's state, and the messages that change it. `connection.js` comes from whoever hosts the
-// page: a socket in examples/online, Python in a worker in examples/in_browser.
+// The entry point of the web page. It holds the page's state, handles messages from the host, and
+// sends the player's commands. The other modules each do one job:
+//
+// - start.js runs the start screen, and links.js handles URLs, seat tokens and invitations.
+// - input.js turns taps, drags and keys into commands.
+// - prediction.js applies those commands to the view before the host has replied.
+// - board.js draws the board, using layout.js (positions), cards.js (faces) and motion.js
+//   (animation).
+// - status.js shows the score and prompts, and panels.js fills in the dialogs.
+// - dom.js has helpers for the DOM and for storage.
+//
+// connection.js is not in this folder. ../online supplies one that uses a WebSocket, and
+// ../in_browser supplies one that runs Python in a Web Worker.
 
 import { clearBoard, drawBoard } from "./board.js";
-import { learnRanks } from "./cards.js";
+import { setRankLabels } from "./cards.js";
 import { connect } from "./connection.js";
 import { byId, recall, remember, setText } from "./dom.js";
-import { listen } from "./input.js";
+import { attachInput } from "./input.js";
 import { SEATS } from "./layout.js";
-import { acceptInvitation, forgetMatch, forgetPlace, isInvited, joinRequest, keepPlace, noteMatch } from "./links.js";
+import {
+  acceptInvitation,
+  clearMatchUrl,
+  forgetMatch,
+  isInvited,
+  joinRequest,
+  saveSeat,
+  trackUnfinished,
+} from "./links.js";
 import { shake } from "./motion.js";
 import { drawHelp, drawInvitation, showMatchEnd } from "./panels.js";
 import { predict } from "./prediction.js";
-import { introduction, offer, reopen, showDescription } from "./start.js";
+import { buildStartForm, playerDetails, refreshStartScreen, showDescription } from "./start.js";
 import { drawPrompt, drawStatus, notify } from "./status.js";
 
 const state = {
-  joined: null,
-  latest: null, // The host's updates, each laid over the last: only the first has `traits` and `fits`.
-  captions: null,
-  view: null, // The latest view, with the pending commands shown as if they had been accepted.
-  pending: new Map(), // Commands that await their answers, by number.
-  flipAt: null,
-  clocks: [null, null], // When each seat forfeits, as far as this one is told.
+  joined: null, // The `joined` message for the current match.
+  latest: null, // All updates merged, because only the first has `traits` and `fits`.
+  captions: null, // The latest `captions` message, which has the text to show.
+  view: null, // The latest view, with the pending commands applied optimistically.
+  pending: new Map(), // The commands that the host has not replied to yet, by ID.
+  flipAt: null, // When the countdown to the flip ends, on the `performance.now()` clock.
+  clocks: [null, null], // When each seat will forfeit, if the host has told this client.
   held: null, // The card that the player has picked up.
   hints: recall("hints") !== "false",
   hasCalled() {
@@ -31,27 +50,27 @@ const state = {
 };
 let commandsSent = 0;
 
-const isCutOff = () => !byId("lost").hidden;
+const isDisconnected = () => !byId("lost").hidden;
 const isCountingDown = () => state.flipAt !== null || state.clocks.some(Boolean);
 
-function show(screen) {
+function showScreen(screen) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== screen;
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
 }
 
-function sitAt(joined) {
+function resetMatch(joined) {
   Object.assign(state, { joined, latest: null, captions: null, view: null, held: null, pending: new Map() });
 }
 
 function showStart(problem = "") {
-  sitAt(null);
-  reopen(problem);
-  show("start");
+  resetMatch(null);
+  refreshStartScreen(problem);
+  showScreen("start");
 }
 
 function join(request) {
-  sitAt(null);
-  send({ ...request, ...introduction() });
+  resetMatch(null);
+  send({ ...request, ...playerDetails() });
 }
 
 function redraw(events = []) {
@@ -61,8 +80,8 @@ function redraw(events = []) {
   drawBoard(state, events);
 }
 
-function command(details) {
-  if (isCutOff()) return;
+function sendCommand(details) {
+  if (isDisconnected()) return;
   const full = { ...details, seat: state.view.seat };
   state.pending.set(++commandsSent, full);
   send({ type: "command", id: commandsSent, seen_version: state.view.version, command: full });
@@ -76,11 +95,11 @@ function toggleHints() {
 }
 
 const handlers = {
-  // Every connection opens with the menu, so this is also how the page gets its seat back.
+  // The host sends the menu on every new connection, so this also rejoins after a reconnect.
   menu(menu) {
     byId("lost").hidden = true;
-    learnRanks(menu.ranks);
-    offer(menu, send);
+    setRankLabels(menu.ranks);
+    buildStartForm(menu, send);
     if (joinRequest()) join(joinRequest());
     else showStart();
   },
@@ -89,11 +108,12 @@ const handlers = {
 
   joined(joined) {
     byId("rematch-note").hidden = !state.view?.table.outcome;
-    sitAt(joined);
-    if (isInvited()) return; // An invited player only looks in, until they have read the rules.
-    keepPlace(joined);
+    resetMatch(joined);
+    // An invited player is a spectator until they have seen the rules and accepted.
+    if (isInvited()) return;
+    saveSeat(joined);
     clearBoard();
-    show("match");
+    showScreen("match");
     if (joined.invite) byId("share").showModal();
   },
 
@@ -104,12 +124,12 @@ const handlers = {
       state.held = null;
       notify("");
     }
-    const after = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
+    const deadlineIn = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
     state.latest = { ...state.latest, ...update };
-    Object.assign(state, { flipAt: after(update.flip_in), clocks: update.clocks.map(after) });
+    Object.assign(state, { flipAt: deadlineIn(update.flip_in), clocks: update.clocks.map(deadlineIn) });
     if (state.joined.invite && !update.waiting) {
       state.joined.invite = null;
-      keepPlace(state.joined);
+      saveSeat(state.joined);
       byId("share").close();
     }
     if (update.reply?.refusal) {
@@ -124,33 +144,35 @@ const handlers = {
     if (!state.joined) return;
     if (isInvited()) {
       drawInvitation(captions);
-      return show("invitation");
+      return showScreen("invitation");
     }
     state.captions = captions;
-    noteMatch(state.joined, captions);
+    trackUnfinished(state.joined, captions);
     drawHelp(captions);
     redraw();
     if (captions.outcome) showMatchEnd(state);
   },
 
   error({ code, message, id }) {
-    if (code === "no_match") return; // A heartbeat's answer has crossed with leaving the match.
-    const isTurnedAway = !state.joined || code === "no_such_match" || code === "full";
+    // This happens when a heartbeat reply arrives just after the player has left the match.
+    if (code === "no_match") return;
+    const cannotStayInMatch = !state.joined || code === "no_such_match" || code === "full";
     state.pending.delete(id);
     if (code === "bad_token") {
-      keepPlace({ match: joinRequest().match });
+      saveSeat({ match: joinRequest().match });
       join(joinRequest());
       notify(`${message}, so you are watching`);
     } else if (code === "store_failed" && state.joined) {
       join(joinRequest());
       notify(message);
-    } else if (!isTurnedAway) {
+    } else if (!cannotStayInMatch) {
       notify(message);
       redraw();
     } else {
       if (code === "no_such_match") forgetMatch();
-      forgetPlace();
-      showStart(code === "bad_request" ? "" : message); // A bad setting is told beside its field.
+      clearMatchUrl();
+      // The form already shows the error for an invalid setting.
+      showStart(code === "bad_request" ? "" : message);
     }
   },
 };
@@ -163,11 +185,11 @@ const send = connect({
     byId("retry").hidden = true;
   },
   onFailure(text) {
-    sitAt(null);
+    resetMatch(null);
     setText("progress-text", text);
     byId("progress").hidden = true;
     byId("retry").hidden = false;
-    show("loading");
+    showScreen("loading");
   },
   onLost() {
     byId("lost").hidden = false;
@@ -176,10 +198,10 @@ const send = connect({
   },
 });
 
-listen(state, { command, redraw, toggleHints });
+attachInput(state, { sendCommand, redraw, toggleHints });
 byId("hints").onclick = toggleHints;
 byId("retry").onclick = () => location.reload();
-byId("give-up").onclick = () => command({ type: "resign" });
+byId("give-up").onclick = () => sendCommand({ type: "resign" });
 byId("accept").onsubmit = (event) => {
   event.preventDefault();
   if (isInvited()) join(acceptInvitation());
@@ -190,14 +212,14 @@ for (const button of document.querySelectorAll("[data-opens]")) {
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
-    if (isCutOff()) return;
+    if (isDisconnected()) return;
     const cancel = Boolean(state.joined?.invite);
     if (cancel) forgetMatch();
-    forgetPlace();
+    clearMatchUrl();
     send({ type: "leave", cancel });
   };
 }
-// The host answers `leave` with the menu, whose handler joins the match in the new address.
+// The host replies to `leave` with the menu, and the menu's handler joins the match in the new URL.
 addEventListener("hashchange", () => send({ type: "leave" }));
 new ResizeObserver(() => redraw()).observe(byId("board"));
 setInterval(() => state.view && isCountingDown() && drawPrompt(state), 100);

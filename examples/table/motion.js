@@ -1,20 +1,21 @@
-// The cards on the board. They are always where the view says; events only tell how they got there.
+// Draws and animates the card elements, from the sprites that board.js passes to `drawCards`. The
+// view alone decides where each card ends up. Events only decide how it is animated on the way.
 
 import { cardElement } from "./cards.js";
 import { byId } from "./dom.js";
 import { SEATS } from "./layout.js";
 
-const DRAWN_WIDTH = 100;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
-const shown = new Map();
+const CSS_CARD_WIDTH = 100;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const shown = new Map(); // The element and sprite of each card on the board, by sprite key.
 
-export const pose = ({ x, y, size, turn = 0 }, squash = 1) =>
-  `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${(size / DRAWN_WIDTH) * squash}, ${size / DRAWN_WIDTH})`;
+export const transformFor = ({ x, y, size, turn = 0 }, scaleX = 1) =>
+  `translate(${x}px, ${y}px) rotate(${turn}deg) scale(${(size / CSS_CARD_WIDTH) * scaleX}, ${size / CSS_CARD_WIDTH})`;
 
 export const nodeOf = (card) => shown.get(card)?.node;
 
 function animate(node, frames, options) {
-  if (calm.matches) return null;
+  if (reducedMotion.matches) return null;
   return node.animate(frames, { duration: 260, easing: "ease-out", fill: "backwards", ...options });
 }
 
@@ -28,8 +29,9 @@ export function clearCards() {
   byId("cards").replaceChildren();
 }
 
-// The last play of a round can come in one message with the next deal, and should still be seen.
-function sweep(events, places) {
+// Animates the previous round's cards off the board. A round's last play can arrive in the same
+// update as the next deal, so this shows that play first.
+function animateRoundEnd(events, places) {
   const last = events.find((event) => event.type === "played");
   if (last && !shown.has(last.card)) {
     const node = byId("cards").appendChild(cardElement(last.card));
@@ -44,10 +46,10 @@ function sweep(events, places) {
     if (isLast) node.style.zIndex = 300;
     delete node.dataset.card;
     const frames = [
-      { transform: pose(sprite), opacity: 1 },
-      { transform: pose(rest), opacity: 1, offset: 0.25 },
-      { transform: pose(rest), opacity: 1, offset: 0.5 },
-      { transform: pose(end), opacity: 0 },
+      { transform: transformFor(sprite), opacity: 1 },
+      { transform: transformFor(rest), opacity: 1, offset: 0.25 },
+      { transform: transformFor(rest), opacity: 1, offset: 0.5 },
+      { transform: transformFor(end), opacity: 0 },
     ];
     const leaving = animate(node, frames, { duration: 700, easing: "linear" });
     if (leaving) leaving.onfinish = () => node.remove();
@@ -56,7 +58,7 @@ function sweep(events, places) {
   shown.clear();
 }
 
-// Where a card that was not on show before comes from.
+// Returns the position that a newly visible card is animated from.
 function origin(event, sprite, places) {
   const seat = SEATS.indexOf(event.seat);
   if (event.type === "revealed") return sprite;
@@ -68,7 +70,7 @@ function origin(event, sprite, places) {
 
 export function drawCards(sprites, places, events) {
   const dealt = events.some((event) => event.type === "dealt");
-  if (dealt) sweep(events, places);
+  if (dealt) animateRoundEnd(events, places);
   const dealing = shown.size === 0;
   const keys = new Set(sprites.map((sprite) => sprite.key));
   for (const [key, { node }] of shown) {
@@ -82,14 +84,14 @@ export function drawCards(sprites, places, events) {
     const node = nodeOf(sprite.key) ?? byId("cards").appendChild(cardElement(sprite.card));
     shown.set(sprite.key, { node, sprite });
     node.style.zIndex = sprite.raised ? 200 : order;
-    node.style.transform = pose(sprite);
+    node.style.transform = transformFor(sprite);
     node.dataset.mark = sprite.mark ?? "";
 
-    const to = { transform: pose(sprite) };
+    const to = { transform: transformFor(sprite) };
     if (dealing) {
       const from = sprite.seat === undefined ? sprite : places.stock(sprite.seat, "spit");
       const delay = (dealt ? 600 : 0) + (sprite.pile ?? 0) * 45;
-      const frames = [{ transform: pose(from), opacity: 0 }, { opacity: 1, offset: 0.2 }, to];
+      const frames = [{ transform: transformFor(from), opacity: 0 }, { opacity: 1, offset: 0.2 }, to];
       animate(node, frames, { delay, duration: 340 });
       return;
     }
@@ -99,8 +101,8 @@ export function drawCards(sprites, places, events) {
         : isNew && each.card === sprite.card,
     );
     if (event) {
-      const edgeOn = sprite.card === null ? 1 : 0.05;
-      animate(node, [{ transform: pose(origin(event, sprite, places), edgeOn) }, to]);
+      const startScaleX = sprite.card === null ? 1 : 0.05;
+      animate(node, [{ transform: transformFor(origin(event, sprite, places), startScaleX) }, to]);
     }
   });
 }

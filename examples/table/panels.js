@@ -1,4 +1,5 @@
-// The help, the invitation and the end of a match. Their sentences are the host's captions.
+// Fills in the help dialog, the invitation screen and the end-of-match dialog of index.html. The
+// rules, names and results come from the host, which writes them in ../online/narrator.py.
 
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";

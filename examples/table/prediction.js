@@ -1,38 +1,41 @@
-// The view with the player's own plays and moves already made, so that a run need not wait for
-// the host. No rule is written here: the host has said what fits on what.
+// Optimistic updates. main.js calls `predict` before each redraw, so that the player can make
+// several plays in a row without waiting for the host. No rules are coded here: the host sends a
+// `fits` table that says which ranks and suits can be played on which.
 
 import { SEATS } from "./layout.js";
 
-function playsOn({ sides, centre }, seat, fits) {
-  const takes = (top, card) => top && card && [0, 1].every((i) => fits[top[i]].includes(card[i]));
+function legalPlays({ sides, centre }, seat, fits) {
+  const fitsOn = (top, card) => top && card && [0, 1].every((i) => fits[top[i]].includes(card[i]));
   return sides[SEATS.indexOf(seat)].piles.flatMap(({ up }) =>
     [0, 1]
-      .filter((place) => takes(centre[place].at(-1), up.at(-1)))
+      .filter((place) => fitsOn(centre[place].at(-1), up.at(-1)))
       .map((place) => ({ type: "play", seat, card: up.at(-1), centre: place })),
   );
 }
 
 const isSame = (one, other) => ["type", "card", "centre", "to"].every((key) => one[key] === other[key]);
 
-// A command that no longer goes is passed over, so its card slides back. A card that one uncovers
-// stays face down until the host names it.
-export function predict(confirmed, unanswered, fits) {
+// Returns a copy of the confirmed view with the pending plays and moves applied. A command that is
+// not legal in that view is skipped, so its card slides back. A face-down card that is uncovered
+// stays face down until the host reveals it.
+export function predict(confirmed, pending, fits) {
   const view = structuredClone(confirmed);
   const { table, seat } = view;
-  for (const command of unanswered) {
-    const isCardPlay = command.type === "play" || command.type === "move";
-    if (!isCardPlay || !view.legal_commands.some((each) => isSame(each, command))) continue;
+  for (const command of pending) {
+    const movesCard = command.type === "play" || command.type === "move";
+    if (!movesCard || !view.legal_commands.some((each) => isSame(each, command))) continue;
     const { piles } = table.sides[SEATS.indexOf(seat)];
     const from = piles.findIndex(({ up }) => up.at(-1) === command.card);
     (table.centre[command.centre] ?? piles[command.to].up).push(piles[from].up.pop());
 
-    // Keeps the host's moves that touch neither of the changed piles.
+    // Plays can be recomputed from `fits`, but moves cannot. Keep only the host's moves that
+    // involve neither of the changed piles.
     const changed = [from, command.to];
-    const stillHolds = ({ card, to }) =>
+    const isStillLegal = ({ card, to }) =>
       !changed.includes(to) && piles.some(({ up }, pile) => up.at(-1) === card && !changed.includes(pile));
     view.legal_commands = [
-      ...(table.phase === "play" ? playsOn(table, seat, fits) : []),
-      ...view.legal_commands.filter((each) => each.type === "spit" || (each.type === "move" && stillHolds(each))),
+      ...(table.phase === "play" ? legalPlays(table, seat, fits) : []),
+      ...view.legal_commands.filter((each) => each.type === "spit" || (each.type === "move" && isStillLegal(each))),
     ];
   }
   return view;

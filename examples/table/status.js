@@ -1,13 +1,17 @@
-// The words round the board: the score, what to do next, and how the last round ended.
+// Shows the text around the board: the score, the prompt, notices and the last round's result. It
+// also shows or hides the header's buttons. main.js calls `drawStatus` on each redraw, and
+// `drawPrompt` repeatedly during a countdown.
 
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
 
-const WARN_FROM = 20; // Seconds before a forfeit.
+const FORFEIT_WARNING_SECONDS = 20; // Warn the player this long before they forfeit.
 let noticeTimer;
 
+// Shows a notice for a short time. An empty string clears it.
 export function notify(text) {
-  setText("notice", text.replace(/[♣♦♥♠]/g, "$&\uFE0E")); // Or a phone may show a suit as an emoji.
+  // U+FE0E stops phones from showing a suit as an emoji.
+  setText("notice", text.replace(/[♣♦♥♠]/g, "$&\uFE0E"));
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(""), 2500);
 }
@@ -18,7 +22,8 @@ const cardsHeld = ({ piles, spit, draw }) =>
 const secondsLeft = (seat, { clocks }) =>
   clocks[seat] && Math.max(Math.ceil((clocks[seat] - performance.now()) / 1000), 0);
 
-// Beside the prompt and not in its place, since whoever is left can still play.
+// Shows how long a disconnected player has to return. This does not replace the prompt, because the
+// other player can still play.
 function drawAbsence(state) {
   const { view, latest, captions } = state;
   const away = latest.present.indexOf(false);
@@ -43,7 +48,7 @@ function drawScore({ view, latest, captions, flipAt }) {
   setText("round", `Round ${table.round}`);
 }
 
-// The words, and whether to shout them.
+// Returns `[text, loud]`: the prompt, and whether to emphasise it.
 function promptFor(state) {
   const { view, latest, captions } = state;
   const { phase, centre, outcome } = view.table;
@@ -57,7 +62,7 @@ function promptFor(state) {
     return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
   }
   const left = secondsLeft(SEATS.indexOf(view.seat), state);
-  if (left !== null && left <= WARN_FROM) return [`Act within ${left} s, or forfeit`];
+  if (left !== null && left <= FORFEIT_WARNING_SECONDS) return [`Act within ${left} s, or forfeit`];
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
@@ -89,7 +94,8 @@ export function drawStatus(state) {
   byId("hints").hidden = !isPlaying;
   byId("hints").setAttribute("aria-pressed", state.hints);
   byId("result-button").hidden = !captions.outcome;
-  byId("share-button").hidden = Boolean(joined.seat && !joined.token); // No server, so nobody can watch.
+  // A seat with no token means that there is no server, so there is no link to share.
+  byId("share-button").hidden = Boolean(joined.seat && !joined.token);
   byId("resign-button").hidden = !isPlaying || latest.waiting;
   byId("leave-button").hidden = !byId("resign-button").hidden;
   byId("round-end").hidden = !captions.round || Boolean(outcome) || (phase !== "slap" && state.hasCalled());

@@ -63,7 +63,7 @@ def test_a_record_of_many_lines_is_read_whole(store):
 
 
 def test_an_empty_room_gives_up_its_place_and_a_full_server_says_so(example, store, monkeypatch):
-    monkeypatch.setattr(example, "MOST_MATCHES", 2)
+    monkeypatch.setattr(example, "MAX_MATCHES", 2)
     create = example.Create(Rules.classic(), None)
 
     async def run():
