@@ -1,4 +1,9 @@
-"""A commentator in its own words. A type checker sees to it that no command or event is missed."""
+"""Prints a commentary on a match between two bots, using its own wording.
+
+This shows how to handle every command and event with `match`. Each `match` ends with
+`assert_never`, so a type checker reports any missing case. To use the library's wording instead,
+see spanish/partida.py.
+"""
 
 from typing import assert_never
 
@@ -9,7 +14,7 @@ from spitcore.simulation import play_match
 NAMES = ("North", "South")
 
 
-def order(command: sc.Command) -> str:
+def describe_command(command: sc.Command) -> str:
     match command:
         case sc.Spit():
             return "Spit!"
@@ -23,14 +28,14 @@ def order(command: sc.Command) -> str:
             assert_never(command)
 
 
-def remark(event: sc.SeenEvent) -> str | None:
+def describe_event(event: sc.SeenEvent) -> str | None:
     match event:
         case sc.MatchStarted(rules=rules):
             return f"Today's game is {rules.name}."
         case sc.Flipped(card=card) | sc.Revealed(card=card) | sc.Refilled(card=card):
             return f"Up comes a {card.colour} card."
         case sc.Drawn(card=drawn):
-            # In an event that a seat has seen, a card may be hidden, and the checker knows it.
+            # A `SeenEvent` has `None` for a hidden card, and the type checker enforces this test.
             return "A card is drawn." if drawn is None else f"In comes a {drawn.colour} card."
         case sc.Blocked() | sc.Reshuffled():
             return "Nobody can go."
@@ -41,7 +46,7 @@ def remark(event: sc.SeenEvent) -> str | None:
         case sc.MatchEnded(outcome=outcome):
             return f"{NAMES[outcome.winner]} takes the match."
         case sc.Called() | sc.Played() | sc.Moved() | sc.Slapped() | sc.Resigned():
-            return None  # The player has said it.
+            return None  # `describe_command` covers these.
         case sc.PlayOpened() | sc.Collected():
             return None
         case _:
@@ -50,10 +55,10 @@ def remark(event: sc.SeenEvent) -> str | None:
 
 def main() -> None:
     game = play_match(GreedyBot, GreedyBot, sc.Rules.speed(target_score=1))
-    print(remark(game.events[0]))
+    print(describe_event(game.events[0]))
     for command, events, _ in game.steps():
-        remarks = [remark(event.seen_by(sc.Seat.A)) for event in events]
-        print(f'{NAMES[command.seat]}: "{order(command)}"', *filter(None, remarks))
+        remarks = [describe_event(event.seen_by(sc.Seat.A)) for event in events]
+        print(f'{NAMES[command.seat]}: "{describe_command(command)}"', *filter(None, remarks))
 
 
 if __name__ == "__main__":

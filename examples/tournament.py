@@ -1,4 +1,7 @@
-"""Two bots play many matches, on this machine's cores or on a Dask cluster."""
+"""Play many matches between two bots, on this machine's cores or on a Dask cluster."""
+
+# This shows how to give `spitcore.simulation.tournament` an executor and a progress callback. To
+# see one match in detail, use watch_match.py.
 
 import argparse
 import contextlib
@@ -28,10 +31,16 @@ def main() -> None:
     parser.add_argument("first", nargs="?", choices=BOTS, default="tactical")
     parser.add_argument("second", nargs="?", choices=BOTS, default="greedy")
     parser.add_argument("--rules", choices=Rules.NAMES, default="classic", help="the rule set")
-    parser.add_argument("--matches", type=int, default=200, help="how many (default: 200)")
-    parser.add_argument("--max-rounds", type=int, help="stop any match that lasts longer")
+    parser.add_argument(
+        "--matches", type=int, default=200, help="how many matches to play (default: 200)"
+    )
+    parser.add_argument("--max-rounds", type=int, help="stop each match after this many rounds")
     parser.add_argument("--seed", type=int, help="the same seed gives the same result")
-    parser.add_argument("--dask", metavar="ADDRESS", help="a scheduler's, or 'local' to start one")
+    parser.add_argument(
+        "--dask",
+        metavar="ADDRESS",
+        help="a Dask scheduler's address, or 'local' to start a cluster",
+    )
     args = parser.parse_args()
 
     workers = dask_executor(args.dask) if args.dask else ProcessPoolExecutor()

@@ -1,4 +1,7 @@
-"""Two bots play a whole match. Shows the table as each round opens, and how each one ends."""
+"""Play a match between two bots, and print each round's opening table and result."""
+
+# This example needs only spitcore. It shows `play_match`, `Game.steps`, and how to build
+# command-line flags from `Rules.HOUSE_RULES`. To play many matches, see tournament.py.
 
 import argparse
 from typing import Any
@@ -7,15 +10,16 @@ from spitcore import Game, MatchEnded, Phase, RoundEnded, Rules, SpitError
 from spitcore.bots import GreedyBot, TacticalBot
 from spitcore.simulation import play_match
 
-FLAGS: dict[str, dict[str, Any]] = {
+# The `add_argument` options for each kind of house rule.
+ARGPARSE_OPTIONS: dict[str, dict[str, Any]] = {
     "flag": {"action": argparse.BooleanOptionalAction},
     "number": {"type": int, "metavar": "N"},
     "sizes": {"type": int, "metavar": "N", "nargs": "+"},
 }
-MOST_ROUNDS = 1000  # Under some house rules, few matches ever end.
+MAX_ROUNDS = 1000  # Under some house rules, few matches ever end.
 
 
-def show(match: Game, every_event: bool) -> None:
+def print_match(match: Game, every_event: bool) -> None:
     shown_round = 0
     for _, events, game in match.steps():
         for event in events:
@@ -33,20 +37,20 @@ def main() -> None:
     house = parser.add_argument_group("house rules", argument_default=argparse.SUPPRESS)
     for rule in Rules.HOUSE_RULES.values():
         house.add_argument(
-            f"--{rule.name.replace('_', '-')}", help=rule.description, **FLAGS[rule.kind]
+            f"--{rule.name.replace('_', '-')}", help=rule.description, **ARGPARSE_OPTIONS[rule.kind]
         )
     parser.add_argument("--seed", type=int, help="the same seed gives the same match")
-    parser.add_argument("--events", action="store_true", help="tell of every event")
+    parser.add_argument("--events", action="store_true", help="print every event")
     args = parser.parse_args()
     try:
         rules = Rules.named(
             args.rules, **{k: v for k, v in vars(args).items() if k in Rules.HOUSE_RULES}
         )
-        match = play_match(TacticalBot, GreedyBot, rules, seed=args.seed, max_rounds=MOST_ROUNDS)
+        match = play_match(TacticalBot, GreedyBot, rules, seed=args.seed, max_rounds=MAX_ROUNDS)
     except SpitError as error:
         parser.error(str(error))
     print("A is TacticalBot, and B is GreedyBot.")
-    show(match, args.events)
+    print_match(match, args.events)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,8 @@
-"""A match between two bots, told in Spanish. The templates are model-translated."""
+"""Prints a match between two bots in Spanish, to show how to translate spitcore's text.
+
+templates.json, in this folder, replaces the English templates of `spitcore.words.Words`. The
+templates are model-translated.
+"""
 
 import json
 import sys
@@ -18,7 +22,8 @@ def main() -> None:
     lines = [words.say(match.rules), *words.help(match.rules).values()]
     for _, events, game in match.steps():
         lines += [words.say(event, game) for event in events]
-    sys.stdout.buffer.write("\n".join([*lines, ""]).encode())  # A pipe's encoding may lack ♥.
+    # Write UTF-8 directly, because a pipe's default encoding may not include ♥.
+    sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
 
 
 if __name__ == "__main__":

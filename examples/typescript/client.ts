@@ -1,20 +1,21 @@
-// A client for any server that runs a Host. It plays whatever is legal, and holds no rule.
-// `check` makes spitcore.d.ts from the schema, and compiles this against it.
+// A minimal typed client for a server that runs a spitcore `Host`. It always sends the first legal
+// command in its view, so it contains no rules. The `check` script in this folder generates
+// spitcore.d.ts from the JSON Schema, and compiles this file against it.
 
 import type { Card, ClientMessage, Command, HostMessage, Refusal, Rules, View } from "./spitcore";
 
-export function play(address: string, tell: (text: string) => void): void {
+export function play(address: string, log: (text: string) => void): void {
   const socket = new WebSocket(address);
   const send = (message: ClientMessage) => socket.send(JSON.stringify(message));
-  let sent = 0;
-  let isAwaitingAnswer = false;
+  let lastCommandId = 0;
+  let isAwaitingReply = false;
 
   function act(view: View) {
     const command: Command | undefined = view.legal_commands.at(0);
-    if (view.table.outcome) tell(`${view.table.outcome.winner} wins: ${view.table.outcome.reason}`);
-    if (!command || isAwaitingAnswer) return;
-    isAwaitingAnswer = true;
-    send({ type: "command", id: ++sent, seen_version: view.version, command });
+    if (view.table.outcome) log(`${view.table.outcome.winner} wins: ${view.table.outcome.reason}`);
+    if (!command || isAwaitingReply) return;
+    isAwaitingReply = true;
+    send({ type: "command", id: ++lastCommandId, seen_version: view.version, command });
   }
 
   socket.onopen = () => send({ type: "hello", facts: true });
@@ -22,13 +23,13 @@ export function play(address: string, tell: (text: string) => void): void {
     const message: HostMessage = JSON.parse(data);
     switch (message.type) {
       case "update":
-        if (message.reply) isAwaitingAnswer = false;
-        if (message.reply?.refusal) tell(why(message.reply.refusal));
+        if (message.reply) isAwaitingReply = false;
+        if (message.reply?.refusal) log(explainRefusal(message.reply.refusal));
         if (message.view && !message.waiting && !message.paused) act(message.view);
         return;
       case "error":
-        isAwaitingAnswer = false;
-        return tell(message.message);
+        isAwaitingReply = false;
+        return log(message.message);
       case "beat":
         return send(message);
       default:
@@ -37,11 +38,11 @@ export function play(address: string, tell: (text: string) => void): void {
   };
 }
 
-function why({ code, message, facts }: Refusal): string {
+function explainRefusal({ code, message, facts }: Refusal): string {
   return code === "does_not_fit" && facts?.ranks ? `Try ${facts.ranks.join(" or ")}` : message;
 }
 
-// What the server would refuse does not compile either.
+// These lines check that the types reject values that the server would reject.
 // @ts-expect-error
 "1h" satisfies Card;
 // @ts-expect-error
