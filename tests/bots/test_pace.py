@@ -51,7 +51,7 @@ def test_harder_is_quicker():
 
 
 def test_a_pace_takes_some_time():
-    with pytest.raises(OutOfRangeError, match="reaction must be over 0"):
+    with pytest.raises(OutOfRangeError, match="reaction must be greater than 0"):
         Pace(0)
     with pytest.raises(OutOfRangeError, match="spread must be at least 0"):
         Pace(1, -1)

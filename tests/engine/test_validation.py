@@ -152,7 +152,7 @@ def test_every_defect_is_listed_at_once():
     with pytest.raises(PositionError) as caught:
         Game.from_table(table, CLASSIC)
     assert str(caught.value) == (
-        "the position is not sound: more than one of 5c Kd; missing 6h; "
+        "the position is invalid: more than one of 5c Kd; missing 6h; "
         "A has 2 piles, but the rules have 5; the round must be from 1 to 1,000,000,000"
     )
 

@@ -24,7 +24,7 @@ def test_a_watched_match_is_shown_to_its_end_and_can_be_seen_again():
     ("arguments", "message"),
     [
         (("watch_match.py", "--rules", "speed", "--stack-matches"), "not a house rule of speed"),
-        (("tournament.py", "--matches", "0"), "at least 1 match"),
+        (("tournament.py", "--matches", "0"), "matches must be at least 1"),
     ],
 )
 def test_a_bad_flag_is_explained(arguments, message):

@@ -130,7 +130,10 @@ def test_every_definition_and_key_has_a_description_from_its_docstring():
     for name, definition in DEFINITIONS.items():
         keys = [each for key, each in definition.get("properties", {}).items() if key != "type"]
         assert all(each["description"] for each in (definition, *keys)), name
-    assert DEFINITIONS["played"]["properties"]["pile"]["description"] == "The pile that it left."
+    assert (
+        DEFINITIONS["played"]["properties"]["pile"]["description"]
+        == "The index of the pile that the card came from."
+    )
     assert "`over`: The match has ended." in DEFINITIONS["phase"]["description"]
     texts = [parent[key] for parent, key in slots(DEFINITIONS) if key == "description"]
     assert not re.search(r"`None`|\]\(|>>>", str(texts))

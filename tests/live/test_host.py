@@ -313,7 +313,11 @@ def test_a_heartbeat_on_a_very_coarse_clock_comes_to_an_end():
         (lambda h: Host(OPENING, bots={B: GreedyBot()}), TypeError, r"or \(bot, pace\)"),
         (lambda h: Host(OPENING, bots="easy"), TypeError, "bots must be a dict"),
         (lambda h: Host(OPENING, taken=True), TypeError, "taken must be a list of seats"),
-        (lambda h: Host(OPENING, time_limit=0), OutOfRangeError, "time_limit must be over 0"),
+        (
+            lambda h: Host(OPENING, time_limit=0),
+            OutOfRangeError,
+            "time_limit must be greater than 0",
+        ),
         (lambda h: Hello(silence=0.5), OutOfRangeError, "silence must be from 1 to 3,600"),
         (lambda h: to_json(Spit(A)), TypeError, "message must be a message"),
     ],

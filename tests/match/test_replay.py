@@ -62,7 +62,7 @@ def test_a_match_begins_with_its_start():
 
 def test_an_unsound_start_is_refused():
     start = MatchStarted(CLASSIC, attrs.evolve(EVENTS[0].table, round=0))
-    assert fault([start]).startswith("event 0: the position is not sound: the round")
+    assert fault([start]).startswith("event 0: the position is invalid: the round")
 
 
 def test_a_deal_of_cards_that_the_seat_never_held_is_refused():

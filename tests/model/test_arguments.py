@@ -100,7 +100,7 @@ def test_any_finite_real_number_is_a_time():
     times = [require_time(each, "now") for each in (-3, Fraction(1, 2), sys.float_info.max)]
     assert repr(times) == "[-3.0, 0.5, 1.7976931348623157e+308]"
     assert (require_time(5, "now", 5), require_duration(0, "wait")) == (5, 0)
-    assert require_duration(0.5, "wait", zero=False) == 0.5
+    assert require_duration(0.5, "wait", allow_zero=False) == 0.5
 
 
 @pytest.mark.parametrize("kind", [np.float16, np.float32, np.float64, np.longdouble])
@@ -133,9 +133,9 @@ def test_a_reading_that_no_float_holds_exactly_can_be_given_twice():
         ),
         (lambda: require_duration(-1, "x"), OutOfRangeError, "x must be at least 0, not -1.0"),
         (
-            lambda: require_duration(0, "x", zero=False),
+            lambda: require_duration(0, "x", allow_zero=False),
             OutOfRangeError,
-            "x must be over 0, not 0.0",
+            "x must be greater than 0, not 0.0",
         ),
     ],
 )

@@ -357,7 +357,7 @@ def test_memory_stays_flat_under_a_flood():
         (lambda r: r.submit(command("A spit"), 9, seen_version=-1), "must be from 0 to 1"),
         (lambda r: Referee(RACE, max_hold=-1), "max_hold must be at least 0"),
         (lambda r: Referee(RACE, countdown=-1), "countdown must be at least 0"),
-        (lambda r: Referee(RACE, time_limit=0), "time_limit must be over 0"),
+        (lambda r: Referee(RACE, time_limit=0), "time_limit must be greater than 0"),
     ],
 )
 def test_a_bad_number_is_a_clear_error_and_changes_nothing(call, message):

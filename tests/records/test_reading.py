@@ -212,7 +212,7 @@ def test_a_match_from_before_a_rule_fix_loads_goes_on_and_saves_again():
         (with_line(2, '[{"type":"blocked"}]'), "line 2: no command begins with Blocked"),
         (
             re.sub('"events":.*', '"events":[{"type":"blocked"}]}', TEXT),
-            "line 1: a match begins with MatchStarted",
+            "line 1: a match must begin with MatchStarted",
         ),
     ],
     ids=lambda value: value if len(value) < 80 else "",

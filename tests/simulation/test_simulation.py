@@ -137,7 +137,7 @@ def test_intervals_are_wilsons():
 
 
 def test_bad_arguments_are_named():
-    with pytest.raises(OutOfRangeError, match="at least 1 match"):
+    with pytest.raises(OutOfRangeError, match="matches must be at least 1"):
         tournament(GreedyBot, GreedyBot, matches=0)
     with pytest.raises(TypeError, match="a player must be a bot or its class"):
         play_match("greedy", GreedyBot)

@@ -87,7 +87,7 @@ CLIENT_MESSAGE = Union(
         "hello",
         {},
         {"events_only": FLAG, "silence": Nullable(Number(*m.SILENCE_RANGE)), "facts": FLAG},
-        added={"facts": False},
+        omit_if_default={"facts": False},
     ),
     _BEAT,
 ).named("client_message", "Any message that a client sends to a host.")

@@ -29,8 +29,8 @@ class Object(Shape):
         tag: The value of the object's `type` key, or `None` for an object without that key.
         fields: The shape of each field, by key.
         optional: The keys that may be missing from the data. `build` supplies their defaults.
-        added: The default of each key that was added after the format was released. Such a key
-            is optional, and is not written when it has its default, so older decoders still work.
+        omit_if_default: The default of each key that was added after the format was released. Such
+            a key is optional, and is not written at its default, so older decoders still work.
         parts: Returns a value's fields as a mapping. Without it, fields are read as attributes.
         key_descriptions: The schema description of each key that has no field docstring, as a
             string or an object with a docstring.
@@ -46,7 +46,7 @@ class Object(Shape):
         fields: Mapping[str, Shape],
         *,
         optional: tuple[str, ...] = (),
-        added: Mapping[str, object] | None = None,
+        omit_if_default: Mapping[str, object] | None = None,
         parts: Callable[[Any], Mapping[str, object]] | None = None,
         key_descriptions: Mapping[str, object] | None = None,
         constraints: Callable[[], Schema] = dict,
@@ -57,11 +57,13 @@ class Object(Shape):
         self.constraints = constraints
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
         self.quick_build, self.write_cache = quick_build or build, write_cache
-        self.name, self.added = tag, added or {}
+        self.name, self.omit_if_default = tag, omit_if_default or {}
         self.tag_entry = {} if tag is None else {"type": tag}
         self.keys = {*self.tag_entry, *fields}
         self.required = [
-            key for key in (*self.tag_entry, *fields) if key not in (*optional, *self.added)
+            key
+            for key in (*self.tag_entry, *fields)
+            if key not in (*optional, *self.omit_if_default)
         ]
         self._required = frozenset(self.required)
 
@@ -123,9 +125,9 @@ class Object(Shape):
 
     def _write_condition(self, key: str, builder: FunctionBuilder) -> str:
         conditions = [f"{key!r} in parts"] if self.parts else []
-        if key in self.added:
+        if key in self.omit_if_default:
             conditions.append(
-                f"{self._field_code(key, 'value')} != {builder.bind(self.added[key])}"
+                f"{self._field_code(key, 'value')} != {builder.bind(self.omit_if_default[key])}"
             )
         return " and ".join(conditions) or "True"
 

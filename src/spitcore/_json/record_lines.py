@@ -68,7 +68,7 @@ HEADER = Object(
         "events": LINE,
     },
     optional=("seed",),
-    added={"names": (None, None), "tags": {}},
+    omit_if_default={"names": (None, None), "tags": {}},
     parts=dict,
     key_descriptions={
         "format": "The version of the record's format.",

@@ -190,7 +190,7 @@ _TABLE = Object(
         "outcome": Nullable(_OUTCOME),
         "named_card": _SEEN_CARD,
     },
-    added={"named_card": None},
+    omit_if_default={"named_card": None},
     write_cache=cache_last,
 ).named("table")
 
@@ -202,7 +202,7 @@ COMMAND = Union(
         "spit",
         {"seat": SEAT, "centre": Nullable(_INTEGER), "card": _SEEN_CARD},
         optional=("centre",),
-        added={"card": None},
+        omit_if_default={"card": None},
     ),
     Object(c.Play, "play", {"seat": SEAT, "card": CARD, "centre": _INTEGER}),
     MOVE,
@@ -216,13 +216,13 @@ EVENT = Union(
         e.Called,
         "called",
         {"seat": SEAT, "centre": Nullable(_PLACE), "card": _SEEN_CARD},
-        added={"card": None},
+        omit_if_default={"card": None},
     ),
     Object(
         e.Flipped,
         "flipped",
         {"seat": SEAT, "card": CARD, "centre": _PLACE, "pile": Nullable(_PILE_INDEX)},
-        added={"pile": None},
+        omit_if_default={"pile": None},
     ),
     Object(e.PlayOpened, "play_opened", {}),
     Object(e.Played, "played", {"seat": SEAT, "card": CARD, "pile": _PILE_INDEX, "centre": _PLACE}),
@@ -233,7 +233,7 @@ EVENT = Union(
         e.Drawn,
         "drawn",
         {"seat": SEAT, "card": _SEEN_CARD, "pile": _PILE_INDEX, "private_hand": FLAG},
-        added={"private_hand": True},
+        omit_if_default={"private_hand": True},
     ),
     Object(e.Blocked, "blocked", {}),
     Object(e.Reshuffled, "reshuffled", {"seat": SEAT, "cards": _SEEN_CARDS}),
@@ -257,7 +257,10 @@ VIEW = Object(
         "stuck": FLAG,
     },
     parts=_view_parts,
-    key_descriptions={"legal_commands": View.legal_commands, "stuck": View.is_stuck},
+    key_descriptions={
+        "legal_commands": "The commands that the seat may give now. A spectator has none.",
+        "stuck": "Whether the seat has no play and no useful move. False for a spectator.",
+    },
     constraints=constraints.view,
 ).named("view", View)
 
@@ -274,11 +277,11 @@ _FACTS = Message(
         "last_pile": _PILE_INDEX,
         "seat": SEAT,
     },
-    added={"ranks": ()},
+    omit_if_default={"ranks": ()},
 ).named("facts")
 REFUSAL = Object(
     Refusal,
     "refusal",
     {"code": Choice(RefusalCode).named("refusal_code"), "message": TEXT, "facts": Nullable(_FACTS)},
-    added={"facts": None},
+    omit_if_default={"facts": None},
 )

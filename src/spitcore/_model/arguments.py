@@ -64,16 +64,17 @@ def require_time(value: float, name: str, earliest: float | None = None) -> floa
     return seconds
 
 
-def require_duration(value: float, name: str, *, zero: bool = True) -> float:
+def require_duration(value: float, name: str, *, allow_zero: bool = True) -> float:
     """Validates a duration in seconds, and returns it as a `float`.
 
     Raises:
         TypeError: `value` is not a real number.
-        OutOfRangeError: `value` is negative or not finite, or it is 0 and `zero` is false.
+        OutOfRangeError: `value` is negative or not finite, or it is 0 and `allow_zero` is false.
     """
     value = require_time(value, name)
-    if value < 0 or (value == 0 and not zero):
-        raise OutOfRangeError(f"{name} must be {'at least' if zero else 'over'} 0, not {value}")
+    if value < 0 or (value == 0 and not allow_zero):
+        bound = "at least" if allow_zero else "greater than"
+        raise OutOfRangeError(f"{name} must be {bound} 0, not {value}")
     return value
 
 

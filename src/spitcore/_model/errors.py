@@ -69,7 +69,7 @@ class PositionError(SpitError, ValueError):
         """Every problem found in the position, as one sentence each."""
 
     def __str__(self) -> str:
-        return "the position is not sound: " + "; ".join(self.defects)
+        return "the position is invalid: " + "; ".join(self.defects)
 
 
 class ReplayError(SpitError, ValueError):

@@ -115,7 +115,7 @@ class Played(_Public):
     card: Card
     """The card that was played."""
     pile: int
-    """The pile that it left."""
+    """The index of the pile that the card came from."""
     centre: int
     """The centre place where the card landed, 0 or 1."""
 

@@ -41,7 +41,7 @@ class Pace:
 
     def __attrs_post_init__(self) -> None:
         # Store plain floats, because a NumPy type would propagate to every time computed from them.
-        reaction = require_duration(self.reaction, "reaction", zero=False)
+        reaction = require_duration(self.reaction, "reaction", allow_zero=False)
         object.__setattr__(self, "reaction", reaction)
         object.__setattr__(self, "spread", require_duration(self.spread, "spread"))
         if self.spread > 1000 * self.reaction:

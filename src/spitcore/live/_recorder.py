@@ -7,7 +7,7 @@ import attrs
 from spitcore._match.game import Game
 from spitcore._match.history import Batch
 from spitcore.records._record import Record, latest_time
-from spitcore.records._writing import line_of
+from spitcore.records._writing import format_line
 
 
 @final
@@ -62,12 +62,12 @@ class Recorder:
     def write(self, events: Batch, game: Game, time: float | None) -> Line:
         """Returns the line for the events that produced `game`, and remembers their time."""
         if not self.is_timed:
-            return Line(line_of(events, None), game.version)
+            return Line(format_line(events, None), game.version)
         if time is not None:
             # Rounding must not make this time earlier than one already in the record.
             time = self._latest_time = max(round(time, 3), self._latest_time)
         self.times.append(time)
-        return Line(line_of(events, time), game.version)
+        return Line(format_line(events, time), game.version)
 
     def record(self, game: Game, count: int) -> Record:
         """Returns the record of `game`, which is the match after its first `count` commands."""

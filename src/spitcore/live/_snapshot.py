@@ -58,7 +58,7 @@ _LINK = Object(
         "is_silent": FLAG,
         "wants_facts": FLAG,
     },
-    added={"wants_facts": False},
+    omit_if_default={"wants_facts": False},
 )
 _SENDER = _instance_of(
     Sender,
@@ -118,7 +118,7 @@ _SNAPSHOT = Object(
         "outputs": Array(_OUTPUT, 0, _MAX_ITEMS),
         "stopwatch": Nullable(_instance_of(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
     },
-    added={"stopwatch": None},
+    omit_if_default={"stopwatch": None},
     parts=dict,
 )
 

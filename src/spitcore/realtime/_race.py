@@ -79,7 +79,7 @@ class Race:
         self.countdown = require_duration(countdown, "countdown")
         self.clocks: Clocks | None = None
         if time_limit is not None:
-            self.clocks = Clocks.full(require_duration(time_limit, "time_limit", zero=False))
+            self.clocks = Clocks.full(require_duration(time_limit, "time_limit", allow_zero=False))
         self.judge = Judge(require_game(game))
         self.queues = [deque[HeldCommand]() for _ in SEATS]
         self.round_trips = [0.0, 0.0]
@@ -253,5 +253,5 @@ class Race:
 def require_seen_version(seen_version: object, game: Game) -> int:
     """Returns `seen_version`, or raises `OutOfRangeError` if the game has not reached it."""
     if not 0 <= (version := require_int(seen_version, "seen_version")) <= game.version:
-        raise OutOfRangeError(f"seen_version must be from 0 to {game.version}, the game's own")
+        raise OutOfRangeError(f"seen_version must be from 0 to {game.version}, the game's version")
     return version

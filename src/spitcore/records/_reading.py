@@ -156,7 +156,7 @@ def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
     if revision == replay.RULES_REVISION:
         return replay.replay_opening(opening, seed)
     if not isinstance(opening[0], MatchStarted):
-        raise RecordError("a match begins with MatchStarted")
+        raise RecordError("a match must begin with MatchStarted")
     _check_cards(opening[0].table, opening, 0)
     return replay.fold_opening(opening, seed, revision)
 

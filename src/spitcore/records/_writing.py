@@ -71,7 +71,7 @@ def dumps(game: Game | Record, *, include_seed: bool = True) -> str:
     record = as_record(game)
     opening, *batches = history.oldest_first(record.game._history)
     times = record.times or itertools.repeat(None)
-    text = _header_line(record, opening, include_seed) + "".join(map(line_of, batches, times))
+    text = _header_line(record, opening, include_seed) + "".join(map(format_line, batches, times))
     check_size(len(text))
     return text
 
@@ -126,7 +126,7 @@ def line(events: Iterable[Event], *, time: float | None = None) -> str:
             "after.events_since(before.version), and use header() for the opening events"
         )
     time = None if time is None else require_next_time(time, 0)
-    return "".join(line_of(batch, time) for batch in history.split(events))
+    return "".join(format_line(batch, time) for batch in history.split(events))
 
 
 @final
@@ -213,7 +213,7 @@ class Writer:
                 state = apply_events(state, batch)
             except ReplayError as error:
                 raise RecordError(f"'later' does not follow from the record: {error}") from None
-            text += line_of(batch, line_time)
+            text += format_line(batch, line_time)
             times.append(line_time)
         self._write(text, at=self._size)
         if not isinstance(later, str):
@@ -259,7 +259,7 @@ class Writer:
         self._size = at + len(text)
 
 
-def line_of(batch: Batch, time: float | None) -> str:
+def format_line(batch: Batch, time: float | None) -> str:
     """Returns the record line for exactly one command's events, without validating them."""
     if time is None:
         return LINE.write(batch) + "\n"

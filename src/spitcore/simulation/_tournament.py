@@ -127,7 +127,7 @@ def tournament(
     """
     matches, seed = require_int(matches, "matches"), resolve_seed(seed)
     if matches < 1:
-        raise OutOfRangeError("a tournament has at least 1 match")
+        raise OutOfRangeError("matches must be at least 1")
     setup = _Setup(
         (first, second),
         rules,

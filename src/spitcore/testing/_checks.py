@@ -1,4 +1,4 @@
-"""Checks of the invariants of games and bots. Each raises `AssertionError` on failure."""
+"""Checks of the invariants of games and bots."""
 
 from collections.abc import Iterator
 

@@ -151,7 +151,7 @@ class Words:
             'The first to 10 points wins the match.'
         """
         if time_limit is not None:
-            time_limit = require_duration(time_limit, "time_limit", zero=False)
+            time_limit = require_duration(time_limit, "time_limit", allow_zero=False)
         return _help.paragraphs(self._book, require_rules(rules), time_limit)
 
 
