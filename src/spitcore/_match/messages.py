@@ -134,7 +134,7 @@ class Update(_Message):
     """Whether each seat is connected. A bot always counts as connected."""
     flip_in: float | None
     """The seconds until the cards are flipped, or `None` if no countdown is running. During the
-    countdown the view still lists the second call as legal."""
+    countdown the view still lists the second call of "spit" as legal."""
     forfeit_in: float | None
     """The seconds until the receiver forfeits, or `None` if no clock is running against it."""
     seat: Seat | None = attrs.field()

@@ -87,8 +87,9 @@ class Client:
         """Creates a client, which has no view until it receives its first update.
 
         Args:
-            seat: Pass this only if one connection holds both seats and has a client for each. By
-                default the client takes the seat that the host gives it.
+            seat: The only seat whose updates the client follows. You need this only when two
+                players share one connection, such as on one device, with a client each. By default
+                the client takes the seat that the host gives it.
             events_only: Whether to ask for smaller updates, without views. The client then computes
                 each view from the events.
             silence: The heartbeat timeout in seconds, from 1 to 3,600, or `None` for no heartbeats.
@@ -178,7 +179,8 @@ class Client:
         """Returns the commands that the front end should offer the player now.
 
         These are the legal commands of `view`. The result is empty while the match is waiting for a
-        player, paused or counting down, and while the player's own call or slap is unanswered.
+        player, paused or counting down, and while the host has yet to answer the player's call of
+        "spit" or slap.
         """
         view, latest = self._view, self._latest
         if not view or not latest or latest.waiting or latest.paused or latest.flip_in is not None:
@@ -319,8 +321,8 @@ def relay(
     """Advances a host, and delivers the messages between it and clients in the same program.
 
     Use this for a local game, in place of a network. Call it on every frame, or after each command
-    and whenever `host.next_deadline` is reached. It discards the lines to store, so to save the
-    match, save `host.record`.
+    and whenever `host.next_deadline` is reached. It stores nothing: to save the match, pass
+    `host.record` to `records.save`.
 
     Args:
         host: The host of the match.

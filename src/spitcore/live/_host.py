@@ -57,13 +57,14 @@ class Host:
         max_hold: float = 0.25,
         taken: Iterable[Seat] = (),
     ) -> None:
-        """Creates a host that continues a game from its current position, with full clocks.
+        """Creates a host for a new match, or for a loaded one, which continues where it stopped.
 
         Args:
-            game: A new match, or one that has been loaded. If it is a `Record` that keeps times,
-                such as `Record.new()`, each stored line includes its time.
+            game: A new match, or one that has been loaded. Pass a `Record`, such as `Record.new()`,
+                to have the host record the time of each command.
             bots: The seats that bots play. Each value is one of `LEVELS`, or a `(bot, pace)` pair.
-            countdown: The seconds from the second call to the flip, and from `resume` to play.
+            countdown: The delay in seconds before the cards are flipped, once both players have
+                called "spit". The same delay follows `resume`.
             time_limit: The seconds for which a seat may be away, or may hold the match up, before
                 it [forfeits](../guides/online.md#who-forfeits). `None` means no limit. It does not
                 apply to a match between a person and a bot.
@@ -131,7 +132,7 @@ class Host:
 
     @property
     def game(self) -> Game:
-        """The game, as of the last line that `advance` has returned.
+        """The game, including every command that `advance` has reported.
 
         It contains every hidden card, so never send it to a player.
         """
@@ -234,7 +235,7 @@ class Host:
             link.add_round_trip(seconds)
 
     def pause(self, now: float) -> None:
-        """Pauses the match: stops the clocks, held commands and bots until `resume` is called.
+        """Pauses the match: stops the time limits, queued commands and bots until `resume` is called.
 
         During a pause every command except `Resign` is rejected. No message from a client can pause
         a match, so your program decides who may.
@@ -273,7 +274,7 @@ class Host:
         """Returns the host's state that is not in the record, as data for `json.dumps`.
 
         Store it with the record, and pass both to `Host.restore` to continue after a restart. It
-        includes the settings, clocks, connections and held commands, and its `"version"` key is the
+        includes the settings, timers, connections and queued commands. Its `"version"` key is the
         version of `game`. It contains hidden cards, so never send it to a player.
         """
         return take_snapshot(self._match, self._game.version, self._now)

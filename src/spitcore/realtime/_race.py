@@ -49,8 +49,8 @@ class Verdict:
     game: Game
     """The game after the command."""
     time: float = attrs.field(default=0.0, eq=False)
-    """When the command was applied or refused, on the caller's clock. This is the end of its hold
-    or countdown, even if `advance` was called later. Equality ignores this field."""
+    """When the command was applied or refused, on the caller's clock. This is the time at which it
+    was due, even if `advance` was called later. Equality ignores this field."""
 
 
 @attrs.define

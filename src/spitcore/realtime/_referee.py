@@ -49,7 +49,8 @@ class Referee:
             game: A new game, or one in progress.
             max_hold: The most seconds for which a command from the seat with lower latency is
                 delayed. 0 turns latency compensation off.
-            countdown: The seconds between the second call of "spit" and the flip.
+            countdown: The delay in seconds before the cards are flipped, once both players have
+                called "spit".
             time_limit: The seconds for which a seat may hold the match up before it forfeits, or
                 `None` for no limit. The clock starts at the first `submit` or `advance`.
         """
@@ -76,9 +77,10 @@ class Referee:
         return self._now if self._unqueued else self._race.next_deadline
 
     def set_round_trip(self, seat: Seat, seconds: float) -> None:
-        """Sets a seat's network round-trip time, which decides how long later commands are held.
+        """Sets a seat's network round-trip time in seconds. Both seats start at 0.
 
-        Call this whenever you measure a player's latency. Both seats start at 0.
+        Call this whenever you measure a player's latency. Later commands from the seat with the
+        lower time are delayed by the difference, up to `max_hold`.
 
         Raises:
             OutOfRangeError: `seconds` is negative or not finite.
@@ -88,8 +90,8 @@ class Referee:
     def waiting(self, seat: Seat) -> tuple[Command, ...]:
         """Returns the commands that a seat has submitted and that have no verdict yet, in order.
 
-        They include a second call whose countdown is running. Use this to keep a bot from choosing
-        the same command again while its last one is held.
+        They include a call of "spit" that is waiting for the countdown. Use this to keep a bot from
+        choosing the same command again while its last one is still queued.
         """
         return tuple(each.command for each in self._race.queues[require_seat(seat)])
 
@@ -108,11 +110,11 @@ class Referee:
 
         Args:
             command: The command. You must check that its seat belongs to the sender. A `Resign`
-                with `forfeit=True` is treated as your own decision, and is never held.
+                with `forfeit=True` skips the queue, so never accept one from a player.
             now: The current time.
             seen_version: The version of the view that the sender had. If you pass it, a command
-                that lost a race is refused as `TOO_LATE`, and a duplicate call cannot count towards
-                the next flip.
+                that lost a race is refused as `TOO_LATE`, and a duplicate call of "spit" cannot
+                count towards the next flip.
             tag: Any value, such as a request id. It is returned in the verdict.
 
         Raises:

@@ -26,9 +26,9 @@ def save(
 ) -> None:
     """Saves a match to a file as JSON Lines, for `load` or `load_record` to read.
 
-    A path is replaced atomically, by a file that only its owner can read. After a crash or a power
-    cut the file holds either the whole old match or the whole new one, and once this function
-    returns it holds the new one. The file shows every hidden card, so keep it from the players.
+    An existing file is replaced atomically: after a crash or a power cut it holds either the whole
+    old match or the whole new one. Once this function returns, it holds the new one. The file shows
+    every hidden card, so only its owner has permission to read it.
 
     Args:
         game: The match. Pass a `Record` to include names, tags and times.
