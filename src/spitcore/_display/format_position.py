@@ -7,9 +7,9 @@ from spitcore._model.table import Phase, SeenPile, Table
 
 
 def format_position(table: Table[Card | None]) -> str:
-    """Returns a table as one line of [position notation](../notation.md).
+    """Returns the arrangement of the cards as one line of [position notation](../notation.md).
 
-    Use this to put a position in a test or a bug report. `parse_position` reads the text back.
+    Use this to put a table in a test or a bug report. `parse_position` reads the text back.
 
     Args:
         table: A game's table, for which every card is written out, or a view's table, for which
@@ -18,8 +18,10 @@ def format_position(table: Table[Card | None]) -> str:
     Examples:
         >>> rules = Rules.four_card_row()
         >>> table = parse_position("A: 6h; B: Kd | 2c; centre: 5c", rules)
-        >>> format_position(table)[:54]
-        'A: 6h | - | - | -; B: Kd | 2c | - | -; centre: Ac Ad A'
+        >>> parse_position(format_position(table), rules) == table
+        True
+        >>> format_position(table).split("; ")[:2]  # The clauses for the two layouts.
+        ['A: 6h | - | - | -', 'B: Kd | 2c | - | -']
     """
     require(table, Table, "table", "a Table, such as game.table")
     clauses: dict[str, object] = {}

@@ -67,10 +67,10 @@ _Run = list[Card | Span]
 def parse_position(text: str, rules: Rules) -> Table:
     """Parses [position notation](../notation.md) and returns the table that it describes.
 
-    Use this to set up a position for a test or a puzzle, naming only the cards that matter. Cards
-    are listed from bottom to top, with face-down cards in brackets. `|` separates piles, and `?`
-    stands for any card that is not named. By default, the rest of the deck goes at the bottom of
-    the centre piles.
+    Use this to set up a position (an arrangement of the cards) for a test or a puzzle, naming only
+    the cards that matter. Cards are listed from bottom to top, with face-down cards in brackets.
+    `|` separates piles, and `?` stands for any card that is not named. By default, the rest of the
+    deck goes at the bottom of the centre piles.
 
     This does not check that a match can be played from the position. `Game.from_table` does that.
 

@@ -72,7 +72,7 @@ class Game(_PrivateState):
     rules: Rules = attrs.field(init=False)
     """The rules of the match."""
     table: Table = attrs.field(init=False)
-    """The current position, including the cards that are hidden from the players."""
+    """The current arrangement of the cards, including those that are hidden from the players."""
     version: int = attrs.field(init=False)
     """The number of events in the match so far."""
 
@@ -103,19 +103,21 @@ class Game(_PrivateState):
 
     @staticmethod
     def from_table(table: Table, rules: Rules, *, seed: int | None = None) -> "Game":
-        """Returns a match that starts from a given position, such as a test case or a puzzle.
+        """Returns a match that starts from a given arrangement of the cards, such as a test case or
+        a puzzle.
 
         The match starts in the table's phase, with two exceptions for `PLAY`. If the centre is
         empty, the phase becomes `SPIT`. If both seats are stuck, the game emits `Blocked` and
         continues as the rules say.
 
         Args:
-            table: The position, with no hidden cards. `parse_position` builds one from text.
+            table: The cards and the state of the match, with no card hidden. `parse_position`
+                builds one from text.
             rules: The rules of the match.
             seed: Determines the shuffles that follow. The default is a secure random seed.
 
         Raises:
-            PositionError: The position is not valid under `rules`. The error lists every defect.
+            PositionError: `table` is not valid under `rules`. The error lists every defect.
 
         Examples:
             >>> rules = Rules.classic()
@@ -131,8 +133,8 @@ class Game(_PrivateState):
     def replay(events: Iterable[Event], *, seed: int | None = None) -> "Game":
         """Rebuilds a game from its events, and verifies each event against the rules.
 
-        A recorded shuffle is accepted if it has the right cards, in any order. To check that the
-        shuffles came from the seed, use `records.audit`.
+        Each shuffle must contain the right cards, but their order is not checked. To check that the
+        order came from the seed, use `records.audit`.
 
         Args:
             events: All the events of the match, from `MatchStarted` on, with no cards hidden.
@@ -227,13 +229,17 @@ class Game(_PrivateState):
         return summarise(history.newest_first(self._history), self.rules)
 
     def legal_commands(self, seat: Seat = BOTH_SEATS) -> tuple[Command, ...]:
-        """Returns the commands that are legal in the current position.
+        """Returns the commands that are legal at this point in the match.
 
-        A seat's calls or plays come first, ordered by pile from the left and then by centre place.
-        Its moves follow, ordered by source pile and then by target pile.
+        Use this to offer choices to a player or a bot. A seat's calls of "spit", or its plays (of a
+        card onto a centre pile), come first, ordered by pile from the left and then by centre
+        place. Its moves (of a card between its own piles) follow, ordered by source pile and then
+        by target pile.
 
-        `apply` accepts exactly the listed commands, with two exceptions. `Resign` is never listed.
-        A `Spit` call may also name or omit the place or card that it would use by default.
+        `apply` accepts every listed command, and two kinds that are not listed. One is `Resign`.
+        The other is a `Spit` that means the same as a listed one, with the default `centre` or
+        `card` written out or left as `None`. For example, at the start of a match
+        `Spit(Seat.A, centre=0)` is accepted for the listed `Spit(Seat.A)`.
 
         Args:
             seat: The seat whose commands to list. Omit it to get A's commands and then B's.
@@ -250,7 +256,8 @@ class Game(_PrivateState):
         return listing.legal_commands(self.table, self.rules, seats)
 
     def is_stuck(self, seat: Seat) -> bool:
-        """Returns whether a seat has no play, and no moves that lead to a play or turn up a card.
+        """Returns whether a seat is stuck: it has no card to play onto the centre, and moving cards
+        between its own piles cannot lead to a play or turn up a card.
 
         The result depends only on the cards, not on the phase.
         """
@@ -329,8 +336,9 @@ class Game(_PrivateState):
     def to_svg(self) -> str:
         """Returns the table as an SVG image. Notebooks display a game this way automatically.
 
-        Face-down cards are drawn face down, but the image shows both hands in Speed and any card
-        named in a call. To draw the table for a player, use `View.to_svg`.
+        Do not show this image to a player, because it reveals private information: both hands in
+        the game Speed, and any card that a seat chose when it called "spit". Use `View.to_svg` for
+        a player. Face-down cards are drawn face down.
         """
         return draw_svg(self.table, self.rules)
 

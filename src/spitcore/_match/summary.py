@@ -41,7 +41,8 @@ class RoundSummary:
     def taken(self) -> tuple[int, int]:
         """The number of cards that A and B took from the centre.
 
-        In Spit, each seat starts the next round with these cards plus its `result.cards_left`.
+        In the game Spit, each seat starts the next round with these cards plus its
+        `result.cards_left`.
         """
         sizes = dict(zip(self.taken_by, self.result.centre_sizes, strict=True))
         return sizes.get(Seat.A, 0), sizes.get(Seat.B, 0)

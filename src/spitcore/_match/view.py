@@ -46,7 +46,7 @@ class View:
     version: int
     """The number of events that the match had when this view was made."""
     table: Table[Card | None]
-    """The position, with `None` for each card that is hidden from the viewer."""
+    """The arrangement of the cards, with `None` for each card that is hidden from the viewer."""
 
     @property
     def phase(self) -> Phase:

@@ -40,8 +40,10 @@ def _convert_pile_index(value: int) -> int:
 @final
 @attrs.frozen
 class Spit:
-    """A command that calls "spit", to say that the player is ready. Once both seats have called,
-    cards are flipped into the centre.
+    """A command by which a player calls out "spit", to say that they are ready. Once both seats
+    have called, cards are flipped into the centre.
+
+    Pass it to `Game.apply`, or to `Client.give` in a live match.
 
     Examples:
         >>> str(Spit(Seat.A)), str(Spit(Seat.A, centre=1)), str(Spit(Seat.A, card=Card.parse("9h")))
@@ -49,11 +51,11 @@ class Spit:
     """
 
     seat: Seat = attrs.field(validator=_check_seat)
-    """The seat that calls."""
+    """The seat that calls "spit"."""
     centre: int | None = attrs.field(default=None, converter=_convert_optional_centre)
     """The centre place to flip onto, 0 or 1. A seat has a choice only when it alone has spit cards
-    and there are two centre piles. `None` means the place that the seat chose earlier in the round,
-    or else its own place."""
+    (face-down cards to flip) and there are two centre piles. `None` means the place that the seat
+    chose earlier in the round, or else its own place."""
     card: Card | None = attrs.field(default=None, validator=attrs.validators.optional(_check_card))
     """In Japanese Speed, the top card of the row to flip when the seat has no spit cards left. In
     that case `None` means the leftmost card."""
@@ -67,6 +69,8 @@ class Spit:
 class Play:
     """A command that plays a top card of the player's layout onto a centre pile where it fits.
 
+    Pass it to `Game.apply`, or to `Client.give` in a live match.
+
     Examples:
         >>> print(Play(Seat.A, Card.parse("7h"), centre=0))
         play 7h 0
@@ -75,7 +79,8 @@ class Play:
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that plays."""
     card: Card = attrs.field(validator=_check_card)
-    """The card to play. It must be on top of one of the seat's piles or, in Speed, in its hand."""
+    """The card to play. It must be on top of one of the seat's piles or, in the game Speed, in its
+    hand."""
     centre: int = attrs.field(converter=_convert_centre)
     """The centre place to play on, 0 or 1."""
 
@@ -88,6 +93,9 @@ class Play:
 class Move:
     """A command that moves a top card within the player's layout: into a space (an empty pile) or,
     with `stack_matches`, onto a top card of the same rank.
+
+    Pass it to `Game.apply`, or to `Client.give` in a live match. To put a card on a centre pile,
+    use `Play` instead.
 
     Examples:
         >>> print(Move(Seat.A, Card.parse("Jc"), to=4))
@@ -111,6 +119,8 @@ class Slap:
     """A command that chooses a centre place at the end of a round. The player takes the cards
     there, and the opponent takes the rest of the centre.
 
+    Pass it to `Game.apply`, or to `Client.give` in a live match.
+
     Examples:
         >>> print(Slap(Seat.B, centre=1))
         slap 1
@@ -131,6 +141,8 @@ class Resign:
     """A command that concedes the match to the opponent. It is accepted at any time until the match
     is over, but is never listed among the legal commands.
 
+    Pass it to `Game.apply`, or to `Client.give` in a live match.
+
     Examples:
         >>> str(Resign(Seat.A)), str(Resign(Seat.A, forfeit=True))
         ('resign', 'forfeit')
@@ -146,7 +158,8 @@ class Resign:
 
 
 Command: TypeAlias = Spit | Play | Move | Slap | Resign
-"""The union of all command types. Later releases may add to it."""
+"""The union of all command types: the player actions that `Game.apply` accepts. Later releases may
+add to it."""
 
 
 def not_a_command(value: object) -> TypeError:

@@ -11,6 +11,8 @@ class SpitError(Exception):
 class RulesError(SpitError, ValueError):
     """Raised for an unknown rule set or house rule, or for an invalid house rule value.
 
+    `Rules` and its class methods, such as `Rules.named` and `Rules.classic`, raise it.
+
     The attributes identify the setting and its limits, so that a form can mark the right field.
 
     Examples:
@@ -46,14 +48,19 @@ class RulesError(SpitError, ValueError):
 
 
 class NotationError(SpitError, ValueError):
-    """Raised when text cannot be parsed as a card, command, position or template.
+    """Raised when text cannot be parsed as a card, command, arrangement of cards or template.
 
-    The message points out the mistake.
+    `Card.parse`, `parse_command`, `parse_position` and `Words` raise it. The message points out the
+    mistake.
     """
 
 
 class OutOfRangeError(SpitError, ValueError):
-    """Raised when a number, such as a seed, a version or a time, is outside the allowed range."""
+    """Raised when a number, such as a seed, a version or a time, is outside the allowed range.
+
+    For example, `Game.events_since` raises it for a negative version. Some functions also raise it
+    for other unsupported values, such as a name that is too long for a `Record`.
+    """
 
 
 class NothingToUndo(SpitError, ValueError):
@@ -61,19 +68,24 @@ class NothingToUndo(SpitError, ValueError):
 
 
 class PositionError(SpitError, ValueError):
-    """Raised when a position is invalid, for example because a card is missing or duplicated."""
+    """Raised when a position (an arrangement of the cards) is invalid, for example because a card
+    is missing or duplicated.
+
+    `Game.from_table`, `bots.sample_game`, `testing.check_game` and `testing.check_step` raise it.
+    `defects` lists the problems.
+    """
 
     def __init__(self, defects: tuple[str, ...]) -> None:
         super().__init__(defects)
         self.defects: tuple[str, ...] = defects
-        """Every problem found in the position, as one sentence each."""
+        """Every problem found in the arrangement of the cards, as one sentence each."""
 
     def __str__(self) -> str:
         return "the position is invalid: " + "; ".join(self.defects)
 
 
 class ReplayError(SpitError, ValueError):
-    """Raised when an event cannot follow from the events before it, as in `Game.replay`."""
+    """Raised by `Game.replay` and `View.evolve` when an event cannot follow from earlier events."""
 
     def __init__(self, index: int, reason: str) -> None:
         super().__init__(index, reason)
@@ -89,7 +101,8 @@ class ReplayError(SpitError, ValueError):
 class RecordError(SpitError, ValueError):
     """Raised when serialised data or a saved match cannot be read or written.
 
-    The message says where the problem is, and what it is.
+    Functions in `spitcore.records`, such as `load` and `decode_command`, raise it. The message says
+    where the problem is, and what it is.
     """
 
     def __init__(self, reason: str, line: int | None = None) -> None:
@@ -97,7 +110,8 @@ class RecordError(SpitError, ValueError):
         self.reason: str = reason
         """The problem. If one value caused it, the text starts with a path such as `$.centre`."""
         self.line: int | None = line
-        """The number of the invalid line in a saved match, from 1, or `None` if none applies."""
+        """The number of the invalid line in the text of a saved match, from 1, or `None` if none
+        applies."""
 
     def __str__(self) -> str:
         return self.reason if self.line is None else f"line {self.line}: {self.reason}"

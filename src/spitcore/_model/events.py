@@ -26,12 +26,12 @@ class _Public:
 @final
 @attrs.frozen
 class MatchStarted(Generic[CardT]):
-    """The match started. This is the first event of every match."""
+    """An event: the match started. This is the first event of every match."""
 
     rules: Rules
     """The rules of the match."""
     table: Table[CardT]
-    """The opening position."""
+    """The arrangement of the cards at the start of the match."""
 
     def seen_by(self, seat: Seat | None) -> "MatchStarted[Card | None]":
         """Returns a copy of this event with `None` for each card that is hidden from `seat`.
@@ -48,20 +48,21 @@ class MatchStarted(Generic[CardT]):
 @final
 @attrs.frozen
 class Called:
-    """A seat called "spit", to say that it is ready for the flip. This is the first event of a
-    `Spit` command."""
+    """An event: a seat called out "spit", to say that it is ready for the flip. This is the first
+    event of a `Spit` command."""
 
     seat: Seat
-    """The seat that called."""
+    """The seat that called "spit"."""
     centre: int | None = None
-    """The centre place that the seat chose to flip onto, or `None` if this call made no choice. A
-    seat has a choice only when it alone has spit cards."""
+    """The centre place that the seat chose to flip onto, or `None` if its call of "spit" made no
+    choice. A seat has a choice only when it alone has spit cards."""
     card: Card | None = None
     """In Japanese Speed, the row card that the seat will flip. Only the calling seat sees this
     card."""
 
     def seen_by(self, seat: Seat | None) -> "Called":
-        """Returns this event with `card` set to `None`, unless `seat` made the call.
+        """Returns this event with `card` set to `None`, unless `seat` is the one that called
+        "spit".
 
         Args:
             seat: The seat that will receive the event, or `None` for a spectator.
@@ -78,8 +79,9 @@ class Called:
 @final
 @attrs.frozen
 class Flipped(_Public):
-    """A seat flipped its top spit card face up into the centre. This follows the second call, once
-    for each seat that has spit cards or, in Japanese Speed, flips a row card instead."""
+    """An event: a seat flipped its top spit card face up into the centre. Once both seats have
+    called "spit", this occurs for each seat that has spit cards or, in Japanese Speed, flips a row
+    card instead."""
 
     seat: Seat
     """The seat that flipped."""
@@ -97,8 +99,8 @@ class Flipped(_Public):
 @final
 @attrs.frozen
 class PlayOpened(_Public):
-    """Both seats may start to play. This follows the flips, unless both seats are stuck or the
-    flips ended the round."""
+    """An event: both seats may start to play cards. This follows the `Flipped` events that put new
+    cards in the centre, unless both seats are stuck or the flips ended the round."""
 
     def __str__(self) -> str:
         return "Play is open"
@@ -107,8 +109,8 @@ class PlayOpened(_Public):
 @final
 @attrs.frozen
 class Played(_Public):
-    """A seat played a card from its layout to the centre. This is the first event of a `Play`
-    command."""
+    """An event: a seat played a card from its layout to the centre. This is the first event of a
+    `Play` command."""
 
     seat: Seat
     """The seat that played."""
@@ -126,8 +128,8 @@ class Played(_Public):
 @final
 @attrs.frozen
 class Moved(_Public):
-    """A seat moved a card from one pile of its layout to another. This is the first event of a
-    `Move` command."""
+    """An event: a seat moved a card from one pile of its layout to another. This is the first event
+    of a `Move` command."""
 
     seat: Seat
     """The seat that moved."""
@@ -145,8 +147,8 @@ class Moved(_Public):
 @final
 @attrs.frozen
 class Revealed(_Public):
-    """A face-down card was turned face up. This follows the play or move that uncovered the
-    card."""
+    """An event: a face-down card was turned face up. This follows the play or move that uncovered
+    the card."""
 
     seat: Seat
     """The seat that owns the card."""
@@ -162,8 +164,8 @@ class Revealed(_Public):
 @final
 @attrs.frozen
 class Refilled(_Public):
-    """In the four-card row or Japanese Speed, a seat's top spit card filled a space (an empty
-    pile). This follows the play or move that emptied the pile."""
+    """An event: a seat's top spit card filled a space (an empty pile). In the rule sets
+    `four_card_row` and `japanese_speed`, this follows the play or move that emptied the pile."""
 
     seat: Seat
     """The seat that owns the card."""
@@ -179,7 +181,8 @@ class Refilled(_Public):
 @final
 @attrs.frozen
 class Drawn(Generic[CardT]):
-    """In Speed, a seat drew the top card of its draw pile into its hand. This follows a play."""
+    """An event: a seat drew the top card of its draw pile into its hand. In the game Speed, this
+    follows a play."""
 
     seat: Seat
     """The seat that drew."""
@@ -206,8 +209,8 @@ class Drawn(Generic[CardT]):
 @final
 @attrs.frozen
 class Blocked(_Public):
-    """Both seats are stuck: nothing that they can do leads to a play or a new card. This follows
-    the play, move or flips that caused it."""
+    """An event: both seats are stuck, meaning that nothing that they can do leads to a play or a
+    new card. This follows the play, move or flips that caused it."""
 
     def __str__(self) -> str:
         return "Both seats are stuck"
@@ -216,8 +219,8 @@ class Blocked(_Public):
 @final
 @attrs.frozen
 class Reshuffled(Generic[CardT]):
-    """In Speed, a centre pile was shuffled to become a seat's side pile (the cards that it flips
-    from). This follows `Blocked` when both side piles are empty."""
+    """An event: a centre pile was shuffled to become a seat's side pile (the cards that it flips
+    from). In the game Speed, this follows `Blocked` when both side piles are empty."""
 
     seat: Seat
     """The seat that receives the cards, which came from its own centre place."""
@@ -240,8 +243,8 @@ class Reshuffled(Generic[CardT]):
 @final
 @attrs.frozen
 class RoundEnded(_Public):
-    """The round ended, because a layout is empty or because the table is blocked and no flip can
-    unblock it. This event adds any points to the scores."""
+    """An event: the round ended, because a layout is empty or because both seats are stuck and no
+    flip can help. This event adds any points to the scores."""
 
     result: RoundResult
     """How the round ended."""
@@ -259,8 +262,8 @@ class RoundEnded(_Public):
 @final
 @attrs.frozen
 class Slapped(_Public):
-    """A seat slapped a centre place, to take the cards there. This is the first event of a `Slap`
-    command."""
+    """An event: a seat slapped a centre place, to take the cards there. This is the first event of
+    a `Slap` command."""
 
     seat: Seat
     """The seat that slapped."""
@@ -274,8 +277,8 @@ class Slapped(_Public):
 @final
 @attrs.frozen
 class Collected(_Public):
-    """A seat took a centre pile, which lies face down on its spit cards until the next deal. This
-    follows a slap, or the end of a round with a single centre pile."""
+    """An event: a seat took a centre pile, which lies face down on its spit cards until the next
+    deal. This follows a slap, or the end of a round with a single centre pile."""
 
     seat: Seat
     """The seat that took the pile."""
@@ -289,15 +292,15 @@ class Collected(_Public):
 @final
 @attrs.frozen
 class Dealt(Generic[CardT]):
-    """The next round was dealt. This is the last event of the command that finished the previous
-    round."""
+    """An event: the next round was dealt. This is the last event of the command that finished the
+    previous round."""
 
     round: int
     """The number of the new round."""
     sides: tuple[Side[CardT], Side[CardT]]
     """Each seat's cards after the deal, indexed by seat."""
     private_hands: bool = False
-    """Whether the layouts are hands that only their owners see, as in Speed."""
+    """Whether the layouts are hands that only their owners see, as in the game Speed."""
 
     def seen_by(self, seat: Seat | None) -> "Dealt[Card | None]":
         """Returns a copy of this event with `None` for each card that is hidden from `seat`.
@@ -316,7 +319,8 @@ class Dealt(Generic[CardT]):
 @final
 @attrs.frozen
 class Resigned(_Public):
-    """A seat resigned or forfeited the match. This is the first event of a `Resign` command."""
+    """An event: a seat resigned or forfeited the match. This is the first event of a `Resign`
+    command."""
 
     seat: Seat
     """The seat that lost."""
@@ -330,7 +334,7 @@ class Resigned(_Public):
 @final
 @attrs.frozen
 class MatchEnded(_Public):
-    """The match ended. This is the last event of a match."""
+    """An event: the match ended. This is the last event of a match."""
 
     outcome: Outcome
     """Who won the match, and why."""
@@ -358,8 +362,12 @@ Event: TypeAlias = (
     | Resigned
     | MatchEnded
 )
-"""The union of all event types. Later releases may add to it, but a new type of event occurs only
-under a new rule that the host turns on."""
+"""The union of all event types. Each event describes one change to a match. Read events from
+`Game.events` or `Game.events_since`.
+
+Later releases may add to the union, but a new type of event occurs only under a new rule that the
+host turns on.
+"""
 
 SeenEvent: TypeAlias = (
     MatchStarted[Card | None]

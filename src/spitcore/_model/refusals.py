@@ -12,7 +12,8 @@ from spitcore._model.seats import Seat
 
 @final
 class RefusalCode(NamedEnum):
-    """A machine-readable reason for refusing a command. Later releases may add members."""
+    """A machine-readable reason for refusing a command, as found in a refusal's `code`. Later
+    releases may add members."""
 
     MATCH_OVER = "match_over"
     """The match has ended."""
@@ -37,7 +38,7 @@ class RefusalCode(NamedEnum):
     CANNOT_MOVE_THERE = "cannot_move_there"
     """The card may not be moved onto the chosen pile, or the rule set does not allow moves."""
     NOT_YOUR_CHOICE = "not_your_choice"
-    """`winner_chooses` is on, and only the opponent may slap."""
+    """The house rule `winner_chooses` is on, and only the opponent may slap."""
     TOO_LATE = "too_late"
     """The table changed after the player last saw it and before the command arrived. Only a host or
     a referee uses this code."""
@@ -54,6 +55,8 @@ class RefusalCode(NamedEnum):
 class Facts:
     """The details of a refusal as data, for a front end that writes its own messages. They never
     include a hidden card.
+
+    Read them from `Refusal.facts`.
 
     Examples:
         >>> rules = Rules.classic()
@@ -75,8 +78,8 @@ class Facts:
     colour: Colour | None = attrs.field(default=None, kw_only=True)
     """The colour that would fit on the centre pile, if only one colour would."""
     centre: int | None = attrs.field(default=None, kw_only=True)
-    """For a play, the centre place that was played to. For a call, the place that the seat must
-    flip onto."""
+    """For a play, the centre place that was played to. For a call of "spit", the place that the
+    seat must flip onto."""
     last_pile: int | None = attrs.field(default=None, kw_only=True)
     """The highest valid pile index, for a move to a pile that does not exist."""
     seat: Seat | None = attrs.field(default=None, kw_only=True)
@@ -106,9 +109,10 @@ class Refusal:
 
 
 class IllegalCommand(SpitError, ValueError):
-    """Raised when a command that the rules do not allow is applied.
+    """Raised by `Game.apply` for a command that the rules do not allow.
 
-    To test a command without raising an exception, call `Game.check`.
+    `PacedBot.see`, `play_match` and `tournament` also raise it if a bot chooses such a command. To
+    test a command without raising an exception, call `Game.check`.
     """
 
     def __init__(self, refusal: Refusal) -> None:

@@ -22,7 +22,7 @@ class Traits:
     """
 
     has_hands: bool = False
-    """Whether each layout is a hand that is refilled from a draw pile, as in Speed."""
+    """Whether each layout is a hand that is refilled from a draw pile, as in the game Speed."""
     hides_hands: bool = False
     """Whether each hand is visible only to its owner."""
     has_moves: bool = True
@@ -33,7 +33,8 @@ class Traits:
     refills_from_spit: bool = False
     """Whether a space (an empty pile) is refilled at once with a face-up spit card."""
     flips_from_row: bool = False
-    """Whether a seat with no spit cards flips a top card of its row, which it names in its call."""
+    """Whether a seat with no face-down spit cards left flips a top card of its row instead. The
+    seat names that card when it calls "spit"."""
     points_to_win: int = 0
     """The score that wins the match, or 0 if the match has no points."""
     counts_rounds: bool = False

@@ -52,29 +52,31 @@ class Rules(_Lookups):
     name: str
     """The rule set's name."""
     piles: tuple[int, ...]
-    """The size of each pile in a full layout. In Speed, each card of the hand is a pile of 1."""
+    """The size of each pile in a full layout (the piles that a seat plays from). In the game Speed,
+    each card of the hand is a pile of 1."""
     alternate_colours: bool
     """Whether a card fits only on a card of the other colour."""
     stack_matches: bool
     """Whether a top card may be moved onto another top card of the same rank."""
     winner_chooses: bool
-    """Whether only the round's winner may slap, and so choose which centre pile to take."""
+    """Whether only the round's winner may slap (choose which centre pile to take)."""
     hand_size: int
-    """The number of cards in a Speed hand, or 0 in other rule sets."""
+    """The number of cards in a hand in the game Speed, or 0 in other rule sets."""
     draw_size: int
-    """The number of cards in a Speed draw pile, or 0 in other rule sets."""
+    """The number of cards in a draw pile in the game Speed, or 0 in other rule sets."""
     target_score: int
-    """The score that wins a match of Speed, or 0 in other rule sets. `rounds_to_win` overrides it,
-    so use `traits.points_to_win` to display the target."""
+    """The score that wins a match of the game Speed, or 0 in other rule sets. `rounds_to_win`
+    overrides it, so use `traits.points_to_win` to display the target."""
     score_draw_pile: bool
-    """Whether, in Speed, the winner scores for the loser's draw pile as well as the loser's
-    hand."""
+    """Whether, in the game Speed, the winner scores for the loser's draw pile as well as the
+    loser's hand."""
     split_colours: bool
     """Whether A gets the red cards and B the black whenever the whole deck is dealt."""
     stack_before_flip: bool
-    """Whether a seat may move cards before a round's first flip, until it calls "spit"."""
+    """Whether a seat may move cards before a round's first flip, until it calls "spit" to say that
+    it is ready."""
     open_hands: bool
-    """Whether, in Speed, both hands are visible to everyone."""
+    """Whether, in the game Speed, both hands are visible to everyone."""
     rounds_to_win: int
     """The number of rounds that a seat must win to win the match, or 0 if rounds are not
     counted."""
@@ -224,7 +226,7 @@ class Rules(_Lookups):
         equal_ranks: bool = False,
         ace_wraps: bool = True,
     ) -> "Rules":
-        """Returns the rules of Speed, in which each seat has a hand and a draw pile.
+        """Returns the rules of the game Speed, in which each seat has a hand and a draw pile.
 
         Each keyword is a [house rule](../rules.md#house-rules). `hand_size` may be 3 to 10, and
         `hand_size + draw_size` at most 22.
@@ -272,7 +274,10 @@ class Rules(_Lookups):
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """The value of each house rule that this rule set accepts, by name.
+        """The current setting of each house rule (option), by name.
+
+        It includes house rules left at their defaults, but not those that belong only to other rule
+        sets. For the values that are allowed, see `rule_set.house_rules`.
 
         Examples:
             >>> Rules.four_piles(stack_matches=True).house_rules
@@ -283,7 +288,7 @@ class Rules(_Lookups):
     def fits(self, card: Card, on: Card) -> bool:
         """Returns whether `card` may be played on a centre pile whose top card is `on`.
 
-        This compares only the two cards. To check a play in a position, use `Game.check`.
+        This compares only the two cards. To check a play against the whole table, use `Game.check`.
 
         Examples:
             >>> Rules.classic().fits(Card.parse("Ah"), on=Card.parse("Ks"))

@@ -1,4 +1,4 @@
-"""The types that describe a position: where the cards are, and the state of the match."""
+"""The types that describe a table: where the cards are, and the state of the match."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeAlias, final
@@ -46,8 +46,8 @@ class RoundReason(NamedEnum):
     BLOCKED = "blocked"
     """Both seats were stuck, and neither had spit cards left to flip."""
     VOID = "void"
-    """Nobody could win the round. In Speed, no flip could have given either seat a play. In
-    Japanese Speed, one flip emptied both layouts."""
+    """Nobody could win the round. In the game Speed, no flip could have given either seat a play.
+    In Japanese Speed, one flip emptied both layouts."""
 
 
 @final
@@ -63,7 +63,7 @@ class OutcomeReason(NamedEnum):
     FORFEIT = "forfeit"
     """The host ended the match because the loser had stalled or left."""
     ROUNDS_WON = "rounds_won"
-    """The winner won `rounds_to_win` rounds."""
+    """The winner won the number of rounds that the house rule `rounds_to_win` sets."""
 
 
 @final
@@ -84,9 +84,9 @@ class RoundResult:
     centre_sizes: tuple[int, int]
     """The number of cards on each centre place when the round ended."""
     cards_left: tuple[int, int]
-    """The number of cards that each seat still held, including its spit cards and draw pile. This
-    is not a score: the winner of a round of Speed may still have twenty or more cards in its side
-    pile."""
+    """The number of cards that each seat had left, including its spit cards and draw pile. This is
+    not a score: the winner of a round of the game Speed may still have twenty or more cards in its
+    side pile (the cards that it flips from)."""
     points: tuple[int, int]
     """The points that each seat scored in the round. Both are 0 if the rules have no points."""
 
@@ -95,6 +95,8 @@ class RoundResult:
 @attrs.frozen
 class Outcome:
     """The result of a finished match: who won, and why.
+
+    Read it from `Game.outcome`, `View.outcome` or `MatchEnded.outcome`.
 
     Examples:
         >>> print(Outcome(Seat.B, OutcomeReason.OUT_OF_CARDS))
@@ -116,7 +118,10 @@ class Outcome:
 @final
 @attrs.frozen(weakref_slot=False)
 class Pile(Generic[CardT]):
-    """One pile of a seat's layout. A pile with no cards is called a space."""
+    """One pile of a seat's layout. A pile with no cards is called a space.
+
+    Read a seat's piles from `table.sides[seat].piles`.
+    """
 
     down: tuple[CardT, ...] = ()
     """The face-down cards, bottom first."""
@@ -133,8 +138,8 @@ class Pile(Generic[CardT]):
         """Whether the pile is empty.
 
         Use this instead of `top is None`, which is also true when the top card is unknown. A top
-        card is unknown if it is in the opponent's hand, or if a client's optimistic update has
-        uncovered it.
+        card is unknown if it is in the opponent's hand, or if a client has uncovered it with a
+        command that the host has not yet confirmed.
 
         Examples:
             >>> Pile().is_space, Pile(up=(None,)).is_space
@@ -146,16 +151,19 @@ class Pile(Generic[CardT]):
 @final
 @attrs.frozen(weakref_slot=False)
 class Side(Generic[CardT]):
-    """All the cards that one seat holds: its layout, spit cards and draw pile."""
+    """All the cards that one seat holds: its layout, spit cards and draw pile.
+
+    Read it from `table.sides[seat]`.
+    """
 
     piles: tuple[Pile[CardT], ...]
-    """The layout: the piles that the seat plays from, left to right. In Speed this is the hand,
-    with one card in each pile."""
+    """The layout: the piles that the seat plays from, left to right. In the game Speed this is the
+    hand, with one card in each pile."""
     spit: tuple[CardT, ...] = ()
-    """The face-down cards that the seat flips into the centre, called the side pile in Speed. The
-    last card is flipped next."""
+    """The face-down cards that the seat flips into the centre, called the side pile in the game
+    Speed. The last card is flipped next."""
     draw: tuple[CardT, ...] = ()
-    """In Speed, the draw pile that refills the hand. The last card is drawn next."""
+    """In the game Speed, the draw pile that refills the hand. The last card is drawn next."""
     tops: tuple[CardT | None, ...] = attrs.field(init=False, eq=False, repr=False)
     """The `top` of each pile. It is derived from `piles`, and cached because most rules read it."""
 
@@ -177,8 +185,8 @@ class Side(Generic[CardT]):
 @final
 @attrs.frozen(weakref_slot=False)
 class Table(Generic[CardT]):
-    """A position: where every card is, and the state of the match. It has no history and no seed.
-    In each sequence of cards, the last card is on top.
+    """The arrangement of the cards and the state of the match, at one moment. It has no history and
+    no seed. In each sequence of cards, the last card is on top.
 
     `Game.table` has every card. In `View.table`, each hidden card is `None`.
     """
@@ -193,8 +201,8 @@ class Table(Generic[CardT]):
     round: int = 1
     """The number of the current round, from 1."""
     scores: tuple[int, int] = (0, 0)
-    """Each seat's points. They count rounds won if `rounds_to_win` is set. Otherwise, in Speed,
-    they count the cards that the opponent had left."""
+    """Each seat's points. They count rounds won if `rounds_to_win` is set. Otherwise, in the game
+    Speed, they count the cards that the opponent had left."""
     called: tuple[bool, bool] = (False, False)
     """Whether each seat has called "spit" for the next flip."""
     chosen_centre: int | None = None
@@ -205,8 +213,8 @@ class Table(Generic[CardT]):
     outcome: Outcome | None = None
     """The result of the match, or `None` until the match is over."""
     named_card: Card | None = None
-    """In Japanese Speed, the row card that a seat named in its call and is waiting to flip. It is
-    `None` in every view except that seat's."""
+    """In Japanese Speed, the row card that a seat named when it called "spit", and is waiting to
+    flip. It is `None` in every view except that seat's."""
 
 
 new_pile: Callable[..., Pile[Any]] = quick_new(Pile)

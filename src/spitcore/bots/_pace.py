@@ -49,17 +49,17 @@ class Pace:
 
     @staticmethod
     def easy() -> "Pace":
-        """Returns a pace for playing against a beginner: 3 seconds per command on average."""
+        """Returns a bot's pace for playing a beginner: 3 seconds per command on average."""
         return Pace(3.0, 0.9)
 
     @staticmethod
     def medium() -> "Pace":
-        """Returns a pace for playing against a regular player: 1.6 seconds on average."""
+        """Returns a bot's pace for playing a regular player: 1.6 seconds per command on average."""
         return Pace(1.6, 0.5)
 
     @staticmethod
     def hard() -> "Pace":
-        """Returns a pace for playing against a fast player: 0.8 seconds on average."""
+        """Returns a bot's pace for playing a fast player: 0.8 seconds per command on average."""
         return Pace(0.8, 0.25)
 
 
@@ -71,8 +71,8 @@ class PacedBot:
     connection. It never reads a clock: you pass the time to `see` and `advance`.
 
     The bot chooses a command in `see`, and `advance` returns that command one reaction time later.
-    If `see` finds that the pending command has become illegal, the bot chooses again and the delay
-    restarts.
+    If `see` finds in the meantime that the command has become illegal, the bot chooses again and
+    the delay restarts.
 
     Examples:
         >>> player = PacedBot(GreedyBot(), Pace(reaction=0.5, spread=0))
@@ -82,7 +82,7 @@ class PacedBot:
     """
 
     def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:
-        """Creates a paced bot with no pending command.
+        """Creates a paced bot, which does nothing until you show it the table with `see`.
 
         Args:
             bot: The bot that chooses the commands. Pass an instance, not a class.
@@ -95,18 +95,22 @@ class PacedBot:
 
     @property
     def next_deadline(self) -> float | None:
-        """The time at which to call `advance`, or `None` if no command is pending.
+        """The time at which `advance` will return the command that the bot chose in `see`, or
+        `None` if the bot has no command waiting.
 
-        A call to `see` may change this time.
+        Use it to set a timer. Read it again after each `see`, which may change it.
         """
         return self._pending[1] if self._pending else None
 
     def see(self, view: View, now: float) -> None:
-        """Shows the bot the table, and lets it choose a command unless a legal one is pending.
+        """Shows the bot the table, so that it can choose a command for `advance` to return later.
 
-        Call this at the start of the match and after every command, including the bot's own. With a
-        `Referee`, skip the call while `referee.waiting(seat)` holds the bot's last command.
-        Otherwise the bot may choose that command again.
+        Call this at the start of the match and after every command, including the bot's own. If the
+        bot is still waiting to make an earlier choice, and that command is still legal, it keeps
+        it.
+
+        A `Referee` may delay a command before applying it. Skip `see` while `referee.waiting(seat)`
+        lists the bot's last command, or the bot may choose that command again.
 
         Args:
             view: The current view for the bot's seat.
@@ -126,9 +130,11 @@ class PacedBot:
             self._pending = command, self._now + seconds
 
     def advance(self, now: float) -> Command | None:
-        """Returns the pending command if its reaction time has passed, and otherwise `None`.
+        """Returns the command that the bot chose in `see`, once its reaction time has passed.
 
-        Call this when `next_deadline` is reached. Each command is returned only once.
+        Call this when `next_deadline` is reached, and pass the command to `Game.apply`,
+        `Referee.submit` or `Client.give`. Each command is returned only once. The result is `None`
+        if it is too early, or if the bot has no command waiting.
 
         Args:
             now: The current time in seconds, from a monotonic clock.

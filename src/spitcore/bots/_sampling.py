@@ -34,11 +34,11 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     The technique is known as determinisation. The hidden cards are dealt at random, and the seat's
     view of the result has the same table as `view`.
 
-    In Speed, hidden hands are consistent with the phase. They have no playable card when the table
-    is blocked, and at least one when play is open and no visible card can be played. With
-    `split_colours`, a seat's hidden cards are of its own colour for as long as the rules guarantee
-    that. In Japanese Speed, if the other seat has secretly named a card to flip, one of its top
-    cards is picked at random.
+    In the game Speed, hidden hands are consistent with the phase. They have no playable card when
+    both seats are stuck, and at least one when the phase is `PLAY` and no visible card can be
+    played. With `split_colours`, a seat's hidden cards are of its own colour for as long as the
+    rules guarantee that. In Japanese Speed, if the other seat has secretly named a card to flip,
+    one of its top cards is picked at random.
 
     Only the current view is used. Cards that a player could remember from earlier in the match are
     not taken into account.

@@ -30,9 +30,10 @@ Card: TypeAlias = Annotated[spitcore.Card, Codec(values.CARD)]
 Rules: TypeAlias = Annotated[spitcore.Rules, Codec(values.RULES)]
 """A field that holds a rule set and its house rules."""
 Command: TypeAlias = Annotated[spitcore.Command, Codec(values.COMMAND)]
-"""A field that holds any command. The sender chooses the command's seat, so check it."""
+"""A field that holds any command. Check that the sender is allowed to play the command's seat."""
 SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT)]
-"""A field that holds any event. Serialising hides no cards, so store `event.seen_by(seat)`."""
+"""A field that holds any event. Serialising hides no cards, so for a player, set the field to
+`event.seen_by(seat)`."""
 View: TypeAlias = Annotated[spitcore.View, Codec(values.VIEW)]
 """A field that holds a view (what one seat may see), serialised with its legal commands."""
 Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL, encode)]

@@ -55,10 +55,11 @@ class Audit:
 
 
 def audit(game: Game | Record) -> Audit:
-    """Checks that a match's shuffles came from its seed, and reports whether it was verified.
+    """Checks that a match's shuffles came from its seed, and reports whether its commands were
+    checked against the current rules.
 
-    Loading accepts any order of the right cards as a shuffle. Call this as well to find out whether
-    the deals in a saved match were arranged.
+    Loading a saved match checks that each shuffle contains the right cards, but not their order.
+    Use this as well to find out whether someone rigged the deals.
 
     Args:
         game: The match. Pass a `Record` if the match may have been saved without its seed, because

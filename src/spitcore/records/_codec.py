@@ -60,12 +60,13 @@ def encode(
 
 
 def decode_command(data: object) -> Command:
-    """Decodes a command from the result of `json.loads`, such as a request from a client.
+    """Rebuilds a command from the JSON data that `encode(command)` produces.
 
-    The sender chooses the command's `seat`, so check that the sender is allowed to play that seat.
+    Use it on a request from a client, after parsing the text with `json.loads`. The sender chooses
+    the command's `seat`, so check that the sender is allowed to play that seat.
 
     Raises:
-        RecordError: The data is not a valid command. No decoder raises any other exception.
+        RecordError: The data is not a valid command. Invalid data never raises any other exception.
 
     Examples:
         >>> decode_command({"type": "slap", "seat": "B", "centre": 1})
@@ -75,7 +76,10 @@ def decode_command(data: object) -> Command:
 
 
 def decode_event(data: object) -> SeenEvent:
-    """Decodes an event from the result of `json.loads`. Each hidden card becomes `None`.
+    """Rebuilds an event from the JSON data that `encode(event)` produces.
+
+    Use it on an event that a server sent, after parsing the text with `json.loads`. Each hidden
+    card becomes `None`.
 
     Raises:
         RecordError: The data is not a valid event.
@@ -88,7 +92,9 @@ def decode_event(data: object) -> SeenEvent:
 
 
 def decode_view(data: object) -> View:
-    """Decodes a view (what one seat may see of a game) from the result of `json.loads`.
+    """Rebuilds a view (what one seat may see) from the JSON data that `encode(view)` produces.
+
+    Use it on a view that a server sent, after parsing the text with `json.loads`.
 
     Raises:
         RecordError: The data is not a valid view, or its fields contradict each other.
@@ -102,7 +108,10 @@ def decode_view(data: object) -> View:
 
 
 def decode_rules(data: object) -> Rules:
-    """Decodes `Rules` from the result of `json.loads`. An omitted house rule takes its default.
+    """Rebuilds `Rules` from the JSON data that `encode(rules)` produces.
+
+    Use it on stored or submitted settings, after parsing the text with `json.loads`. An omitted
+    house rule takes its default.
 
     Raises:
         RecordError: The data is not valid rules. If a setting is out of range, the error's
@@ -116,7 +125,10 @@ def decode_rules(data: object) -> Rules:
 
 
 def decode_refusal(data: object) -> Refusal:
-    """Decodes a refusal (the reason that a command is illegal) from the result of `json.loads`.
+    """Rebuilds a refusal from the JSON data that `encode(refusal)` produces.
+
+    A refusal says why a command is illegal, and comes from `Game.check`. Use this function on one
+    that a server sent, after parsing the text with `json.loads`.
 
     Raises:
         RecordError: The data is not a valid refusal.
@@ -125,7 +137,8 @@ def decode_refusal(data: object) -> Refusal:
 
 
 def schema() -> dict[str, Any]:
-    """Returns the JSON Schema (draft 2020-12) for encoded values, records and live messages.
+    """Returns the JSON Schema (draft 2020-12) for the results of `encode`, for saved matches, and
+    for the messages between a `Host` and a `Client`.
 
     Use it to validate data or to generate types in another language. The package also contains the
     schema as a file, `spitcore/records/schema.json`.

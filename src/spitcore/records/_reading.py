@@ -39,14 +39,16 @@ _LINE_CONTENT = re.compile(_NON_BLANK.pattern + r"[^\r\n]*")
 def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Game:
     """Loads a game from a saved match in a file, and checks every event against the rules.
 
-    This is `loads` for a file. Use `load_record` to keep the names, tags and times as well.
+    Use it to read a file that `save` or a `Writer` wrote. To get the players' names, the tags
+    (metadata) and the time of each command as well, use `load_record`.
 
     Args:
         path: A path, or a file opened in text or binary mode. An open file is left open.
-        recover: Whether to ignore a last line that was cut short, for example by a crash.
+        recover: Whether to ignore an incomplete last line of text, as a crash can leave. The
+            command saved on that line is lost.
 
     Raises:
-        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+        RecordError: The saved match is damaged, too large or from a newer release, or it breaks the
             rules. The error's `line` says where.
         OSError: The file cannot be read.
 
@@ -62,16 +64,20 @@ def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Ga
 def loads(text: str | bytes, *, recover: bool = False) -> Game:
     """Loads a game from the text of a saved match, and checks every event against the rules.
 
-    Every record format is accepted. The game continues exactly as the original would, unless it was
-    saved without its seed, in which case it gets a new seed. Any order of the right cards is
-    accepted as a shuffle: use `audit` to compare the shuffles with the seed.
+    Use it to read text from `dumps`, whether this release or an earlier one wrote it. The game
+    continues exactly as the original would, unless it was saved without its seed, in which case it
+    gets a new seed.
+
+    Each shuffle must contain the right cards, but their order is not checked. To check that the
+    order came from the seed, use `audit`.
 
     Args:
-        text: The record, as a string or as UTF-8 bytes.
-        recover: Whether to ignore a last line that was cut short, for example by a crash.
+        text: The saved match, as a string or as UTF-8 bytes.
+        recover: Whether to ignore an incomplete last line of text, as a crash can leave. The
+            command saved on that line is lost.
 
     Raises:
-        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+        RecordError: The saved match is damaged, too large or from a newer release, or it breaks the
             rules. The error's `line` says where.
 
     Examples:
@@ -83,16 +89,19 @@ def loads(text: str | bytes, *, recover: bool = False) -> Game:
 
 
 def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Record:
-    """Loads a saved match from a file, with its names, tags and times.
+    """Loads a saved match from a file, as a `Record`: the game with its players' names, its tags
+    (metadata) and the time of each command.
 
-    The match is checked as it is by `load`. Saving the returned `Record` loses no information.
+    Use it to read a file that `save` or a `Writer` wrote. Every event is checked against the rules,
+    as in `load`. Saving the returned `Record` loses no information.
 
     Args:
         path: A path, or a file opened in text or binary mode. An open file is left open.
-        recover: Whether to ignore a last line that was cut short, for example by a crash.
+        recover: Whether to ignore an incomplete last line of text, as a crash can leave. The
+            command saved on that line is lost.
 
     Raises:
-        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+        RecordError: The saved match is damaged, too large or from a newer release, or it breaks the
             rules. The error's `line` says where.
         OSError: The file cannot be read.
     """
@@ -100,16 +109,19 @@ def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False
 
 
 def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
-    """Loads a saved match from text, with its names, tags and times.
+    """Loads a saved match from text, as a `Record`: the game with its players' names, its tags
+    (metadata) and the time of each command.
 
-    The match is checked as it is by `loads`. Saving the returned `Record` loses no information.
+    Use it to read text from `dumps`. Every event is checked against the rules, as in `loads`.
+    Saving the returned `Record` loses no information.
 
     Args:
-        text: The record, as a string or as UTF-8 bytes.
-        recover: Whether to ignore a last line that was cut short, for example by a crash.
+        text: The saved match, as a string or as UTF-8 bytes.
+        recover: Whether to ignore an incomplete last line of text, as a crash can leave. The
+            command saved on that line is lost.
 
     Raises:
-        RecordError: The record is damaged, too large or from a newer release, or it breaks the
+        RecordError: The saved match is damaged, too large or from a newer release, or it breaks the
             rules. The error's `line` says where.
 
     Examples:

@@ -34,8 +34,8 @@ class Record:
     contains the hidden cards and the seed, so keep it from the players. To change a name or a tag,
     use `attrs.evolve`.
 
-    A record with no names, tags or times is saved in [format 1](../formats.md#saved-matches), and
-    no times are recorded as its match continues.
+    To have a `Host` time each command, start with `Record.new`. A plain `Record(game)`, with no
+    names, tags or times, stays untimed and is saved in [format 1](../formats.md#saved-matches).
 
     Raises:
         OutOfRangeError: A name or the tags exceed their limits, or `times` decreases or does not
@@ -55,9 +55,11 @@ class Record:
     tags: Mapping[str, str] = attrs.field(default=MappingProxyType({}), hash=False)
     """Free-form metadata: up to 100 strings, with at most 4,000 characters in keys and values."""
     times: tuple[float | None, ...] | None = attrs.field(default=None, repr=False)
-    """The time of each step in `game.steps()`, in seconds since the match began, excluding pauses.
+    """The time of each command, in the order of `game.steps()`, in seconds since the match began,
+    excluding pauses.
 
-    An item is `None` if its time is unknown. The field itself is `None` for a record in format 1.
+    An item is `None` if its time is unknown. The field itself is `None` if the record does not keep
+    times, as when it is loaded from a file in format 1.
     """
     has_seed: bool = True
     """Whether the record includes its seed.
@@ -83,9 +85,11 @@ class Record:
         tags: Mapping[str, str] = MappingProxyType({}),
         seed: int | None = None,
     ) -> "Record":
-        """Returns the record of a new match, which records times even if it has no names or tags.
+        """Deals a new match and returns it as a `Record`: a game with its players' names, its tags
+        (metadata) and the time of each command.
 
-        Pass the result to a `Host` to have each command timed.
+        Pass the result to a `Host`, which then notes when each command is applied. Unlike
+        `Record(Game.new())`, the result keeps these times even if you give no names or tags.
 
         Args:
             rules: The rules to play by.

@@ -21,9 +21,11 @@ class Tally:
     plays: int
     """The number of cards that the seat played to the centre. Flips and moves do not count."""
     seconds: float | None
-    """The number of seconds for which cards could be played, or `None` if a time is missing.
+    """The number of seconds for which cards could be played, or `None` if the time of a command was
+    not recorded.
 
-    This excludes time spent waiting for calls (to flip new cards), countdowns and slaps.
+    This excludes time spent waiting for calls of "spit" (which flip new cards), countdowns and
+    slaps.
     """
     longest_run: int
     """The most cards that the seat played in a row, with no flip or opponent's play in between."""
@@ -32,7 +34,8 @@ class Tally:
 
     @property
     def plays_per_minute(self) -> float | None:
-        """The seat's rate of play over `seconds`, or `None` if `seconds` is zero or unknown."""
+        """The number of cards that the seat played per minute of playing time (`seconds`), or
+        `None` if `seconds` is zero or unknown."""
         return 60 * self.plays / self.seconds if self.seconds else None
 
 
@@ -48,12 +51,13 @@ class Statistics:
 
 
 def statistics(game: Game | Record) -> Statistics:
-    """Returns each seat's number of plays, speed, longest run and slaps won.
+    """Returns each seat's cards played, plays per minute, longest run of plays and slaps won.
 
     Use it for a summary after a match.
 
     Args:
-        game: The match. Speed needs a `Record` with times; the other figures need only a `Game`.
+        game: The match. `seconds` and `plays_per_minute` are `None` unless this is a `Record` that
+            has the time of each command. The other figures need only a `Game`.
 
     Examples:
         >>> host = Host(Record.new(), bots={Seat.A: "easy", Seat.B: "hard"})

@@ -30,7 +30,7 @@ def play_match(
     """Plays one match between two bots and returns the final game.
 
     Use it to try out a bot, or to generate a realistic match. The match runs on a `Host` in virtual
-    time, so the call never sleeps.
+    time, so this function never sleeps.
 
     A bot forfeits if it stalls the match for `100 * (reaction + spread + round_trip)` seconds,
     measured with the slower pace and the longer round-trip time.
@@ -44,7 +44,8 @@ def play_match(
         paces: The reaction time of each player.
         round_trips: Each player's round-trip time to the host, in seconds.
         max_hold: The maximum time, in seconds, for which the host delays the commands of the player
-            with the lower latency. With 0, commands are applied as they arrive.
+            with the lower latency, to make races between the players fair. With 0, commands are
+            applied as they arrive.
         max_rounds: The maximum number of rounds to play. If another round is dealt, the game is
             returned with no `outcome`. Under [some rules](../rules.md#how-long-a-match-lasts), few
             matches end without this limit.

@@ -107,7 +107,8 @@ def tournament(
         paces: The reaction time of each player.
         round_trips: Each player's round-trip time to the host, in seconds.
         max_hold: The maximum time, in seconds, for which the host delays the commands of the player
-            with the lower latency. With 0, commands are applied as they arrive.
+            with the lower latency, to make races between the players fair. With 0, commands are
+            applied as they arrive.
         executor: An executor to run the matches on, such as a `ProcessPoolExecutor`. By default
             they run in the calling thread.
         progress: A callback, called as `progress(done, total)` in the calling thread after each

@@ -38,18 +38,18 @@ def check_table(table: Table[Card | None]) -> None:
 
 
 def check_game(game: Game) -> None:
-    """Checks every invariant of a game's current position and its whole history.
+    """Checks every invariant of a game's current table and its whole history.
 
     Use it on a game that has passed through your own code, such as your storage layer.
 
     The events must replay to the current table, with every card in exactly one place after each
-    event. The position must be valid, and must have a legal command unless the match is over.
-    Commands that `legal_commands` lists must be accepted, and a sample of other commands must be
-    refused. Each seat's view must agree with the game on `legal_commands`, `check` and `is_stuck`.
+    event. The table must be valid, and must have a legal command unless the match is over. Commands
+    that `legal_commands` lists must be accepted, and a sample of other commands must be refused.
+    Each seat's view must agree with the game on `legal_commands`, `check` and `is_stuck`.
 
     Raises:
         AssertionError: An invariant does not hold. The message says which.
-        PositionError: The current position is not valid under the game's rules.
+        PositionError: The current table is not valid under the game's rules.
 
     Examples:
         >>> check_game(Game.new().apply(Spit(Seat.A)))
@@ -70,11 +70,11 @@ def check_step(before: Game, after: Game) -> None:
 
     The new events must lead to the later table, with every card in exactly one place after each
     event. For each seat and for a spectator, the events as seen by that viewer must turn the old
-    view into the new one. The later position gets the same checks as in `check_game`.
+    view into the new one. The later table gets the same checks as in `check_game`.
 
     Raises:
         AssertionError: An invariant does not hold. The message says which.
-        PositionError: The later position is not valid under the game's rules.
+        PositionError: The later table is not valid under the game's rules.
 
     Examples:
         >>> game = Game.new()
@@ -95,7 +95,7 @@ def check_step(before: Game, after: Game) -> None:
 
 
 def check_bot(bot: Bot, game: Game) -> None:
-    """Checks that a bot behaves correctly in a position, trying it in each seat.
+    """Checks that a bot behaves correctly at one point in a match, trying it in each seat.
 
     Use it with the `games` strategy to test your own bot. The bot's commands must be legal. It must
     not wait when it is the only seat that can make progress. It must not make 100 moves in a row

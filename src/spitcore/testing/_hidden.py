@@ -34,9 +34,9 @@ def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | No
     cards in the formats that spitcore writes, such as `Th` and `10♥`.
 
     It cannot find cards in other formats or encodings, such as a pickle, and it ignores seeds below
-    `2**32`. In Japanese Speed, the card that a call names is face up, and only the choice is
-    secret. A leak of that choice is found in an event, a table or their encoded dicts, but not in
-    text.
+    `2**32`. In Japanese Speed, a seat may choose a card to flip when it calls "spit". That card is
+    face up, and only the choice is secret. A leak of that choice is found in an event, a table or
+    their encoded dicts, but not in text.
 
     Args:
         sent: The data to check, of any type.

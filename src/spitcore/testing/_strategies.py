@@ -44,8 +44,9 @@ def rule_sets() -> st.SearchStrategy[Rules]:
 def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.SearchStrategy[Game]:
     """Returns a Hypothesis strategy that generates games.
 
-    Each game is played at random, either from a new deal or from a position late in a round. Use it
-    to test your code on rare situations, such as an endgame with a single centre pile.
+    Each game is played at random, either from a new deal or from an arrangement of the cards late
+    in a round. Use it to test your code on rare situations, such as an endgame with a single centre
+    pile.
 
     Args:
         rules: The rules of the games. By default they are drawn from `rule_sets()`.
@@ -73,7 +74,7 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
 
 
 def positions(rules: Rules, *, phase: Phase | None = None) -> st.SearchStrategy[Table]:
-    """Returns a Hypothesis strategy that generates valid tables.
+    """Returns a Hypothesis strategy that generates valid tables (arrangements of the cards).
 
     Use it instead of `games` when your test needs only a `Table`.
 
