@@ -235,7 +235,7 @@ class Host:
             link.add_round_trip(seconds)
 
     def pause(self, now: float) -> None:
-        """Pauses the match: stops the time limits, queued commands and bots until `resume` is called.
+        """Pauses the match: stops time limits, queued commands and bots until `resume`.
 
         During a pause every command except `Resign` is rejected. No message from a client can pause
         a match, so your program decides who may.
