@@ -16,6 +16,8 @@ from spitcore.live import Hello, Host, Line, Send
 from spitcore.records import Record, RecordError
 
 COUNTDOWN = 0.9
+# A deadline that is this many seconds overdue means that the browser suspended the page.
+STALL_SECONDS = 5
 MATCH_ID = "bot"  # There is only one match at a time, so its ID is fixed.
 
 
@@ -52,7 +54,7 @@ class Solo:
                         Record.new(finished.game.rules, names=finished.names, tags=finished.tags)
                     )
                 case ForHost(message) if self._match:
-                    self._match[0].receive("page", message, time.monotonic())
+                    self._match[0].receive("page", message, _now(self._match[0]))
                 case Leave():
                     self._match = None
                     self._post(menu(friends=False))
@@ -70,7 +72,7 @@ class Solo:
         if self._match is None:
             return None
         host, narrator = self._match
-        for output in host.advance(time.monotonic()):
+        for output in host.advance(_now(host)):
             match output:
                 case Line():
                     self._store_record(self._saved + output.text)
@@ -103,3 +105,13 @@ class Solo:
     def _store_record(self, text: str) -> None:
         self._saved = text
         self._save(text)
+
+
+def _now(host: Host) -> float:
+    """Returns the time. If the page was suspended, first turns the lost time into a pause."""
+    now = time.monotonic()
+    is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
+    if is_late and host.now is not None and not host.paused:
+        host.pause(host.now)
+        host.resume(now)
+    return now

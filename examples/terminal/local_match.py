@@ -14,6 +14,8 @@ from spitcore.records import Record
 # The seconds from the second call of "spit" to the flip. Without this delay, a flip triggered by
 # the bot's call would come with no warning.
 COUNTDOWN = 1.0
+# A deadline that is this many seconds overdue means that the program was suspended, as by Ctrl-Z.
+STALL_SECONDS = 5
 
 
 class LocalMatch:
@@ -49,6 +51,7 @@ class LocalMatch:
         self._host = Host.restore(self._host.record, self._host.snapshot(), bots={Seat.B: level})
 
     def set_paused(self, paused: bool, now: float) -> None:
+        self._skip_stall(now)
         (self._host.pause if paused else self._host.resume)(now)
         for player in self.players:
             player.pick(None)
@@ -65,9 +68,18 @@ class LocalMatch:
 
     def advance(self, now: float) -> bool:
         """Advances the host, delivers its messages, and returns whether there were any."""
+        self._skip_stall(now)
         clients = {player.seat.name: player.client for player in self.players}
         updates = relay(self._host, clients, now)
         for name, news in updates:
             self.players[Seat[name]].handle_news(news)
             self.events = news.events or self.events
         return bool(updates)
+
+    def _skip_stall(self, now: float) -> None:
+        """Treats a suspension of the program as a pause, so that the bot does not play on in it."""
+        host = self._host
+        is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
+        if is_late and host.now is not None and not host.paused:
+            host.pause(host.now)
+            host.resume(now)

@@ -8,8 +8,8 @@ from unittest import mock
 
 import pytest
 
-from spitcore import Rules, records
-from spitcore.live import Line
+from spitcore import Rules, Seat, records
+from spitcore.live import Beat, Host, Line
 from tests.examples.online_server import PATIENCE, ROOT
 from tests.helpers import idled
 
@@ -77,3 +77,24 @@ def test_an_empty_room_gives_up_its_place_and_a_full_server_says_so(example, sto
                 await lobby.enter(request, sent.append)
 
     asyncio.run(run())
+
+
+@pytest.mark.parametrize("wakes_by", ["timer", "message", "leaving"])
+def test_nobody_forfeits_because_the_server_was_suspended(example, store, monkeypatch, wakes_by):
+    clock = mock.Mock(return_value=0)
+    monkeypatch.setattr(importlib.import_module("room"), "time", mock.Mock(monotonic=clock))
+
+    async def scenario():
+        record = records.Record.new()
+        room = example.Room(store.create(record, None), Host(record, time_limit=120), store, 120)
+        members = [room.enter(example.Member(seat, mock.Mock())) for seat in Seat]
+        clock.return_value = 3600
+        if wakes_by == "timer":
+            room._advance()
+        elif wakes_by == "message":
+            room.receive(members[0], Beat())
+        else:
+            room.leave(members[0])
+        return room.game.outcome, room._host.next_deadline
+
+    assert asyncio.run(scenario()) == (None, 3720)

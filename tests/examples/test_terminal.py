@@ -396,3 +396,10 @@ async def test_a_file_from_elsewhere_keeps_its_names_and_its_format(terminal, tm
         await you.press("ctrl+s", "ctrl+r")
         assert you.reads("second") == ""
     assert '"format":1' in bare.read_text()
+
+
+def test_the_bot_does_not_play_on_while_the_program_is_suspended(terminal):
+    game = position("A: Kc; B: 6d | 7d | 8d | Kd; centre: 5s | 5c")
+    match = importlib.import_module("local_match").LocalMatch(Record(game), "hard", 0)
+    match.advance(3600)
+    assert (match.record.game, match.players[0].client.countdown_ends) == (game, 3601)

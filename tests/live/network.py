@@ -1,10 +1,29 @@
 """People at the far end of a bad network, in virtual time."""
 
+import random
+
 import attrs
 
-from spitcore import Move, Play
-from spitcore.bots import RandomBot
+from spitcore import Move, Play, Slap
+from spitcore.bots import RandomBot, TacticalBot
 from spitcore.live import Beat, Client, Update, to_json
+
+
+class BotFailure(Exception):
+    pass
+
+
+class FlakyBot:
+    """Sometimes raises, and sometimes chooses an illegal command."""
+
+    def __init__(self, seed):
+        self.chance, self.bot = random.Random(seed), TacticalBot(seed=seed)
+
+    def choose(self, view):
+        roll = self.chance.random()
+        if roll < 0.05:
+            raise BotFailure
+        return Slap(view.seat, 2) if roll < 0.1 else self.bot.choose(view)
 
 
 @attrs.define
@@ -28,6 +47,8 @@ class Person:
         self.brain = RandomBot(seed=self.chance.getrandbits(32))
         self.wire = None
         self.idle_until = 0
+        self.received = []  # Every message, so that one can come again from an old connection.
+        self.first_id = 1  # That of the first command in the present match.
         self.given = {}  # Each command by its id, with the version seen and what came of it.
 
     def connect(self):
@@ -60,8 +81,19 @@ class Person:
         self.world.in_flight -= not isinstance(message, Beat)
         if not wire.is_cut:
             arrive(wire, message, content)
+        elif arrive == self.receive:
+            self.received.append((wire, message, content))
 
-    def receive(self, _wire, message, content):
+    def hear_from_an_old_connection(self):
+        old = [each for each in self.received if each[0].is_cut]
+        welcomes = [each for each in old if getattr(each[1], "match_key", None)]
+        for candidates in filter(None, (old, old[-3:], welcomes[-2:])):
+            if self.chance.random() < 0.5:
+                self.world.reached["heard from an old connection"] += 1
+                self.receive(*self.chance.choice(candidates))
+
+    def receive(self, wire, message, content):
+        self.received.append((wire, message, content))
         news = self.client.receive(content, self.world.now)
         self.world.reached["taken back"] += len(news.taken_back)
         if news.answered:
@@ -91,10 +123,10 @@ class Person:
 
     def choose(self, view):
         roll = self.chance.random() if self.world.is_stormy else 1
-        tops = [top for top in view.table.sides[self.seat].tops if top]
+        tops = [top for top in view.table.sides[view.seat].tops if top]
         moves = [each for each in view.legal_commands() if isinstance(each, Move)]
         if roll < 0.1 and tops:
-            return Play(self.seat, self.chance.choice(tops), self.chance.randrange(2))
+            return Play(view.seat, self.chance.choice(tops), self.chance.randrange(2))
         if roll < 0.3 and moves:
             return self.chance.choice(moves)
         return self.brain.choose(view)

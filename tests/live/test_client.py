@@ -286,3 +286,35 @@ def test_relay_carries_everything_for_two_people_at_one_screen():
         ("left", "Played"),
     ]
     assert relay(host, clients, 2) == []
+
+
+def test_a_command_sent_before_joining_again_is_kept_for_the_next_connection():
+    you = Player().give("A play 5h 0")
+    you.table.leave("A")
+    assert [news.refusal.code for news in you.send().read()] == ["no_match"]
+    assert codes(you.reconnect()) == ["ok"]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"taken_by": ["A", "A"]}, r"\$.taken_by: one seat cannot take both"),
+        ({"slapped_by": "A"}, r"\$.taken_by: a slap is always followed"),
+        ({"seat": "B"}, r"\$.view: its seat and version"),
+        ({"version": 2}, r"\$.view: its seat and version"),
+    ],
+)
+def test_an_update_that_contradicts_itself_is_refused(change, words):
+    update = json.loads(to_json(Table().latest["A"]))
+    with pytest.raises(RecordError, match=words):
+        Client().receive(update | change, 0)
+
+
+def test_an_event_that_does_not_fit_the_view_makes_the_client_ask_for_a_whole_one():
+    you = Player(client=Client(events_only=True))
+    (update,) = you.table.give("B play 3d 0").take("A")
+    damaged = to_json(update).replace('"3d"', '"5h"')
+    assert you.client.receive(damaged, 0) == News()
+    assert you.client.view == RUN.view(A)
+    you.send().read()
+    assert you.client.view == you.table.host.game.view(A)

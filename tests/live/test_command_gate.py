@@ -1,5 +1,9 @@
 """A command with a key and a sequence number takes effect once."""
 
+import json
+
+import pytest
+
 from tests.helpers import A, B, after
 from tests.live.table import BOTH_CAN_PLAY, Table
 
@@ -66,3 +70,37 @@ def test_no_number_of_refusals_keeps_a_seat_from_playing():
     for number in range(100):
         table.give("A play Kc 0", key="k", sequence=number)
     assert table.give("A play 6c 0", key="k", sequence=100).answers("A")[-1] == "ok"
+
+
+PLAY = {"type": "play", "seat": "A", "card": "6c", "centre": 0}
+MESSAGE = {
+    "type": "command",
+    "id": 7,
+    "key": "k",
+    "sequence": 1,
+    "seen_version": 1,
+    "command": PLAY,
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "echo"),
+    [
+        ({"command": PLAY | {"card": None}}, (7, "k")),
+        ({"command": None}, (7, "k")),
+        ({"sequence": None}, (7, "k")),
+        ({"seen_version": -1}, (7, "k")),
+        ({"type": "comand"}, (7, "k")),
+        ({"key": 5}, (7, None)),
+        ({"id": True}, (None, "k")),
+    ],
+)
+def test_a_malformed_command_is_answered_with_its_id_and_key(change, echo):
+    (error,) = Table().say("A", json.dumps(MESSAGE | change)).take("A")
+    assert (error.code, (error.id, error.key)) == ("bad_request", echo)
+
+
+@pytest.mark.parametrize("change", [{}, {"command": None}])
+def test_a_command_from_a_connection_that_has_not_joined_is_answered_with_them_too(change):
+    (error,) = Table().say("stranger", MESSAGE | change).take("stranger")
+    assert (error.code, error.id, error.key) == ("no_match", 7, "k")

@@ -7,9 +7,10 @@ import attrs
 import pytest
 
 from spitcore import Drawn
-from spitcore.live import Client, Host, Line, Submit, _updates
+from spitcore.live import Client, Host, Line, Submit, _bots, _updates
 from spitcore.live._command_gate import AnswerCache
 from spitcore.live._connections import Connections
+from spitcore.live._identity import Identity
 from spitcore.live._live_match import LiveMatch
 from spitcore.realtime._clocks import Clocks
 from tests.live.world import LawBroken, World
@@ -34,6 +35,7 @@ FORFEIT_TABLE = {
 RARE_CASES = {
     *("a run", "taken back", "too_late", "does_not_fit", "wrong_phase", "dropped", "paused"),
     *("copied", "restarted from a snapshot", "restarted from the record"),
+    *("a rematch", "heard from an old connection", "a bot failed"),
 }
 
 
@@ -64,8 +66,8 @@ def as_if_both_were_present(real):
 
 
 def never_resending(real):
-    def greet(client, match_key):
-        real(client, match_key)
+    def greet(client, update):
+        real(client, update)
         client._outgoing = [each for each in client._outgoing if not isinstance(each, Submit)]
 
     return greet
@@ -95,6 +97,9 @@ FAULTS = {
     "leaving does not refill the other": (4, Clocks, "on_leave", giving(None)),
     "a hidden hand's clock is told": (4, _updates, "_may_see_opponents_clock", giving(True)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
+    "every run has the same key": (3, Identity, "stream_key", giving("same")),
+    "a client follows any stream": (3, Client, "_is_following", giving(True)),
+    "a failed bot is never asked again": (6, _bots, "later_than", giving(1e9)),
     "a pause never ends": (6, LiveMatch, "resume", giving(None)),
 }
 

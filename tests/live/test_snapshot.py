@@ -2,13 +2,16 @@ import json
 from pathlib import Path
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from spitcore import Game, Phase, records
 from spitcore.bots import GreedyBot, Pace
-from spitcore.live import Hello, Host, LiveError, Submit
+from spitcore.live import Hello, Host, Line, LiveError, Submit, to_json
 from spitcore.records import RecordError
 from tests.helpers import A, B, after, command, position
 from tests.live.table import BOTH_CAN_PLAY, OPENING, Table
+from tests.records.mutation import mutated
 
 STORED = Path(__file__).parent / "format_1"
 
@@ -96,6 +99,12 @@ def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
     assert table.at(6).join("A").join("B").latest["A"].forfeit_in == 3
 
 
+(HELD,), (LINK, _) = (counting_down().host.snapshot()[key] for key in ("held", "links"))
+BOT = {"seat": "B", "level": "easy", "plan": None}
+PLAN = {"command": {"type": "spit", "seat": "B"}, "timer": {"left": 1, "ends": None}}
+LINE = {"type": "line", "text": '[{"type":"slapped","seat":"A","centre":0}]', "version": 4}
+
+
 @pytest.mark.parametrize(
     ("change", "words"),
     [
@@ -107,12 +116,56 @@ def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
             {"outputs": [{"type": "send", "connection": 1.5, "message": {}}]},
             "a string or an integer",
         ),
+        ({"resume_at": 5}, r"\$.resume_at: only a paused match"),
+        ({"now": None}, r"\$.now: a host with connections"),
+        ({"bots": 2 * [BOT]}, "two bots have the same seat"),
+        ({"bots": [BOT | {"plan": PLAN, "retry_at": 1}]}, "both a plan and a retry"),
+        ({"links": 2 * [LINK]}, "a connection is listed twice"),
+        ({"links": [LINK | {"seats": ["A", "A"]}]}, "a seat is listed twice"),
+        ({"links": [LINK | {"silence": 1e-9}]}, "silence: expected a number from 1 to 3600"),
+        ({"links": [LINK | {"silence": 3, "beat_at": -1e15}]}, "the heartbeat is long overdue"),
+        ({"held": [HELD | {"tag": []}]}, "a person's command has a sender"),
+        ({"held": [HELD | {"seen_version": 4}]}, r"held\[0\]: the match has not reached"),
+        ({"answers": 2 * [{"horizon": 4, "latest": []}]}, "answers: the match has not reached"),
+        ({"outputs": [LINE]}, r"\$.outputs\[0\].text: event 3: the rules refuse"),
+        ({"outputs": [LINE | {"text": "["}]}, r"\$.outputs\[0\].text: not JSON"),
     ],
 )
 def test_a_snapshot_that_does_not_belong_is_refused(change, words):
     host = counting_down().host
     with pytest.raises(RecordError, match=words):
         Host.restore(host.game, host.snapshot() | change)
+
+
+def busy(**options):
+    """A host with something in most parts of its snapshot."""
+    table = Table(records.Record(BOTH_CAN_PLAY, times=()), joined="A", countdown=1, **options)
+    host = table.say("A", Hello(silence=3)).join("w" if options.get("bots") else "B").host
+    host.add_round_trip("B", 0.2)
+    for number, text in enumerate(["A play 6c 0", "A play Kc 0", "A play 7c 0"]):
+        host.receive("A", Submit(command(text), 1, number, "key", number), number / 4)
+    return host
+
+
+BUSY = [busy(time_limit=9), busy(bots={B: "hard"}), counting_down().do("pause").do("resume").host]
+
+
+@settings(max_examples=max(600, settings().max_examples))
+@given(st.data(), st.sampled_from(BUSY), st.sampled_from([None, 50]))
+def test_a_damaged_snapshot_is_refused_or_gives_a_host_that_works(data, original, down_until):
+    snapshot = data.draw(mutated(original.snapshot()))
+    try:
+        host = Host.restore(original.record, snapshot, down_until=down_until)
+    except (RecordError, LiveError):
+        return
+    now = host.now or 0
+    host.join("A", A, now)
+    host.receive("A", Submit(command("A play 7c 0"), 1, 9, "key", 9), now)
+    host.resume(now)
+    for output in host.advance(now + 30):
+        assert isinstance(output, Line) or to_json(output.message)
+    assert records.loads_record(records.dumps(host.record)) == host.record
+    assert Host.restore(host.record, json.dumps(host.snapshot())).game == host.game
 
 
 def test_a_snapshot_does_not_grow_with_the_match():
@@ -129,5 +182,5 @@ def test_a_stored_snapshot_of_format_1_opens_whole(name, answers):
     game = records.load(STORED / f"{name}.jsonl")
     snapshot = json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
     table = Table(host=Host.restore(game, snapshot), joined="")
-    assert table.host.snapshot() == snapshot
+    assert table.host.snapshot().items() >= snapshot.items()
     assert (table.at(5).answers("A"), len(table.lines)) == (answers, 1)

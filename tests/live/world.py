@@ -17,10 +17,11 @@ import re
 
 import attrs
 
-from spitcore import Game, Move, Resign, Rules, Seat, Spit, records
+from spitcore import Game, IllegalCommand, Move, Resign, Rules, Seat, Spit, records
 from spitcore._match.history import command_for_event
+from spitcore.bots import Pace
 from spitcore.live import Hello, Host, Line, Update, to_json
-from tests.live.network import Person
+from tests.live.network import BotFailure, FlakyBot, Person
 from tests.live.oracle import Allowances, face_up, is_awaited, turned_up
 
 RULES = [
@@ -65,17 +66,25 @@ class World:
         self.reached = reached
         self.now, self.agenda, self.names = 0.0, [], itertools.count()
         self.in_flight, self.is_stormy, self.is_resting = 0, True, False
-        self.game = Game.new(chance.choice(RULES), seed=chance.getrandbits(128))
         self.is_timed = seed % 2
-        self.record = [records.header(records.Record(self.game, times=() if seed % 2 else None))]
-        self.games = {self.game.version: self.game}
+        bot = chance.choice(["hard", (FlakyBot(seed), Pace.hard()), (FlakyBot(seed), Pace.hard())])
         self.settings = {
             "countdown": chance.choice([0, 0.4]),
             "time_limit": chance.choice([None, 2, 4]),
-            "bots": {Seat.B: "hard"} if chance.random() < 0.15 else {},
+            "bots": {Seat.B: bot} if chance.random() < 0.2 else {},
         }
         seats = [seat for seat in (*Seat, None) if seat not in self.settings["bots"]]
         self.people = [Person(self, seat) for seat in seats]
+        self.start_match(chance.getrandbits(128))
+
+    def choose_rules(self):
+        return self.chance.choice(RULES)
+
+    def start_match(self, seed):
+        self.game = Game.new(self.choose_rules(), seed=seed)
+        times = () if self.is_timed else None
+        self.record = [records.header(records.Record(self.game, times=times))]
+        self.games = {self.game.version: self.game}
         self.taken, self.joined, self.snapshot, self.twin = set(), {}, None, None
         self.awaits_standoff = False
         self.last_active = dict.fromkeys(Seat, 0)
@@ -126,7 +135,12 @@ class World:
 
     def trouble(self):
         chance, person = self.chance, self.chance.choice(self.people)
-        match chance.choice(["drop"] * 3 + ["stall", "idle", "idle", "both idle", "pause", "kill"]):
+        common = ["drop"] * 3 + ["stall", "idle", "idle", "both idle", "pause", "kill", "old news"]
+        match "rematch" if chance.random() < 0.03 else chance.choice(common):
+            case "old news":
+                person.hear_from_an_old_connection()
+            case "rematch" if self.host:
+                self.rematch()
             case "drop":
                 person.disconnect(chance.choice([0.1, 0.1, 0.5, 2, 5]))
             case "stall":
@@ -141,6 +155,18 @@ class World:
             case "kill":
                 self.is_doomed = True
 
+    def rematch(self):
+        """The same clients join another match, often with the same seed, and change seats."""
+        self.reached["a rematch"] += 1
+        for person in self.people:
+            self.check_what_took_effect(person)
+            person.disconnect(self.chance.uniform(0, 0.5))
+            person.first_id = len(person.given) + 1
+            if person.seat and not self.settings["bots"]:
+                person.seat = person.seat.other
+        self.settings["match_id"] = next(self.names)
+        self.start_match(self.chance.choice([self.game.seed, self.chance.getrandbits(128)]))
+
     def kill(self):
         self.host = self.twin = None
         self.allowances.present, self.allowances.running, self.joined = set(), {}, {}
@@ -151,7 +177,9 @@ class World:
     def restart(self):
         if self.snapshot and self.snapshot["version"] == self.game.version:
             self.reached["restarted from a snapshot"] += 1
-            self.host = Host.restore(self.stored(), self.snapshot, down_until=self.now)
+            self.host = Host.restore(
+                self.stored(), self.snapshot, down_until=self.now, bots=self.settings["bots"]
+            )
             self.allowances.left = self.left_in_snapshot
             self.is_doomed = False
             self.call("resume")
@@ -160,6 +188,13 @@ class World:
             self.start_from_the_record()
         for person in self.people:
             self.later(1, person.connect)
+            self.later(
+                self.chance.uniform(1, 2), self.while_stormy, person.hear_from_an_old_connection
+            )
+
+    def while_stormy(self, action):
+        if self.is_stormy:
+            action()
 
     def start_from_the_record(self):
         self.host = Host(self.stored(), taken=self.taken, **self.settings)
@@ -197,7 +232,11 @@ class World:
         for host in filter(None, (self.host, self.twin)) if method else ():
             getattr(host, method)(*arguments, self.now)
         self.perhaps_copy_the_host()
-        outputs = self.host.advance(self.now)
+        try:
+            outputs = self.host.advance(self.now)
+        except (BotFailure, IllegalCommand):
+            self.reached["a bot failed"] += 1
+            outputs = self.host.advance(self.now)
         if self.twin:
             law(5, self.twin.advance(self.now) == outputs, "other outputs")
             law(5, self.twin.next_deadline == self.host.next_deadline, "another deadline")
@@ -313,7 +352,7 @@ class World:
         steps = [step.command for step in self.game.steps() if step.command.seat is person.seat]
         stored = [each for each in steps if not isinstance(each, Resign)]
         matched = {0}  # How many stored commands those given so far could account for.
-        for command, _, result in person.given.values():
+        for command, _, result in list(person.given.values())[person.first_id - 1 :]:
             if isinstance(command, Spit):  # A plain call may be stored with the place it chose.
                 fits = {n + 1 for n in matched if isinstance((*stored, None)[n], Spit)}
             else:

@@ -413,3 +413,14 @@ def test_a_verdict_says_when_it_took_effect_however_late_it_is_asked_for():
     assert [verdict.time for verdict in verdicts] == [10.25, 10.25, 13, 18]
     last = verdicts[-1]
     assert last == Verdict(last.command, last.tag, last.events, last.refusal, last.game)
+
+
+@pytest.mark.parametrize(("forfeit_at", "winner"), [(2, A), (1, B)])
+def test_a_forfeit_comes_after_whatever_was_due_before_it(forfeit_at, winner):
+    referee = Referee(position("A: 6c; B: Kd; B spit: 2d; centre: 5s"))
+    referee.submit(command("A play 6c 0"), 1)
+    referee.submit(Resign(A, forfeit=True), forfeit_at)
+    verdicts = referee.advance(3)
+    assert [verdict.time for verdict in verdicts] == [1, forfeit_at]
+    assert referee.game.outcome.winner is winner
+    assert verdicts[1].refusal.code == "match_over"

@@ -2,13 +2,14 @@ import contextlib
 import os
 import subprocess
 import sys
+from unittest import mock
 
 import attrs
 import pytest
 
 from spitcore import Game, OutOfRangeError, records
 from spitcore.records import Record, RecordError, Writer, _files
-from tests.helpers import after, played_out
+from tests.helpers import after, played_out, position
 
 START = Record.new(names=("Zoë", "Bo"), seed=1)
 CALLED = after(START.game, "A spit")
@@ -199,3 +200,60 @@ def test_a_write_that_fails_is_taken_back_and_can_be_tried_again(path, monkeypat
     assert writer.record == records.load_record(path) == START
     writer.append(WHOLE)
     assert records.load_record(path) == WHOLE
+
+
+@pytest.mark.parametrize(
+    "other",
+    [attrs.evolve(START, game=Game.new(seed=2)), attrs.evolve(START, names=("Zoë", "Al"))],
+    ids=["another deal", "another name"],
+)
+def test_a_file_replaced_by_another_of_the_same_size_is_noticed(path, other):
+    writer = Writer(path, START)
+    records.save(other, path)
+    assert len(records.dumps(other)) == len(records.dumps(START))
+    with pytest.raises(RecordError, match="something else has changed the file"):
+        writer.append(CALLED)
+    assert records.load_record(path) == other
+
+
+def test_another_last_line_is_noticed_and_an_identical_copy_is_not(path):
+    writer = Writer(path, CALLED)
+    records.save(after(START.game, "B spit"), path)
+    with pytest.raises(RecordError, match="something else has changed the file"):
+        writer.append(FLIPPED)
+    records.save(CALLED, path)
+    writer.append(FLIPPED)
+    assert records.load(path) == FLIPPED
+
+
+RACE = position("A: 6c | 7c | Kc; B: Jd | Qd | 2d; centre: 5s | Ts")
+RACED = after(RACE, "A play 6c 0", "B play Jd 1", "A play 7c 0", "B play Qd 1")
+RACE_LINES = records.dumps(RACED).splitlines()[1:]
+
+
+def writer_whose_first_line_failed(path, monkeypatch):
+    writer = Writer(path, RACE, durable=True)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", mock.Mock(side_effect=OSError("disk full")))
+        with pytest.raises(OSError, match="disk full"):
+            writer.append(RACE_LINES[0])
+    return writer
+
+
+def test_a_line_that_failed_can_be_passed_again(path, monkeypatch):
+    writer = writer_whose_first_line_failed(path, monkeypatch)
+    for line in RACE_LINES:
+        writer.append(line)
+    assert records.load(path) == RACED
+
+
+def test_no_line_may_skip_one_that_failed_or_was_refused(path, monkeypatch):
+    writer = writer_whose_first_line_failed(path, monkeypatch)
+    with pytest.raises(RecordError, match="an earlier line was not written"):
+        writer.append(RACE_LINES[1])
+    writer.append(RACE_LINES[0])
+    with pytest.raises(RecordError, match="an earlier line was not written"):
+        writer.append(RACE_LINES[2])
+    writer.append(RACED.undo())
+    writer.append(RACE_LINES[3])
+    assert records.load(path) == RACED

@@ -1,10 +1,12 @@
 """The JSON shapes of the messages between a host and its clients."""
 
+from typing import Any
+
 import attrs
 
 from spitcore._json import constraints
 from spitcore._json.objects import Message, Union
-from spitcore._json.shapes import Array, Dictionary, Nullable, Number, Primitive
+from spitcore._json.shapes import Array, DecodeError, Dictionary, Nullable, Number, Primitive
 from spitcore._json.values import (
     COMMAND,
     COUNT,
@@ -32,6 +34,20 @@ _REPLY = Message(
     m.Reply, None, {"id": ID, "refusal": Nullable(REFUSAL)}, {"key": Nullable(TEXT)}
 ).named("reply")
 
+
+def _build_update(**fields: Any) -> m.Update:
+    """Returns a decoded update, or raises `DecodeError` if its fields contradict each other."""
+    update = m.Update(**fields)
+    first, second = update.taken_by
+    if first and first is second:
+        raise DecodeError("one seat cannot take both piles", ".taken_by")
+    if update.slapped_by and not (first or second):
+        raise DecodeError("a slap is always followed by taking a pile", ".taken_by")
+    if update.view and (update.view.seat, update.view.version) != (update.seat, update.version):
+        raise DecodeError("its seat and version must be those of the update", ".view")
+    return update
+
+
 _UPDATE = Message(
     m.Update,
     "update",
@@ -58,14 +74,16 @@ _UPDATE = Message(
         "match_key": TEXT,
         "traits": _TRAITS,
         "fits": Dictionary(TEXT),
+        "stream_key": TEXT,
     },
+    decode_with=_build_update,
 )
 
 REJECTION = Message(
     m.Rejection,
     "error",
     {"code": TEXT, "message": TEXT},
-    {"id": Nullable(ID), "key": Nullable(TEXT)},
+    {"id": Nullable(ID), "key": Nullable(TEXT), "stream_key": TEXT},
 )
 
 _BEAT = Message(m.Beat, "beat", {}, {})
@@ -79,14 +97,19 @@ CLIENT_MESSAGE = Union(
         m.Submit,
         "command",
         {"id": ID, "seen_version": COUNT, "command": COMMAND},
-        {"key": Nullable(TEXT), "sequence": Nullable(ID)},
+        {"key": Nullable(TEXT), "sequence": Nullable(ID), "match_key": Nullable(TEXT)},
         constraints=constraints.submit,
     ).named("command_message"),
     Message(
         m.Hello,
         "hello",
         {},
-        {"events_only": FLAG, "silence": Nullable(Number(*m.SILENCE_RANGE)), "facts": FLAG},
+        {
+            "events_only": FLAG,
+            "silence": Nullable(Number(*m.SILENCE_RANGE)),
+            "facts": FLAG,
+            "stream_key": Nullable(TEXT),
+        },
         omit_if_default={"facts": False},
     ),
     _BEAT,

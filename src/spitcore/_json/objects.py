@@ -35,7 +35,7 @@ class Object(Shape):
         key_descriptions: The schema description of each key that has no field docstring, as a
             string or an object with a docstring.
         constraints: Returns extra JSON Schema that expresses the checks made by `build`.
-        quick_build: A faster equivalent of `build`, which is used for decoding.
+        decode_with: Replaces `build` for decoding, with a faster or a stricter function.
         write_cache: Wraps `write` in a cache. Use it for immutable values that are written often.
     """
 
@@ -50,13 +50,13 @@ class Object(Shape):
         parts: Callable[[Any], Mapping[str, object]] | None = None,
         key_descriptions: Mapping[str, object] | None = None,
         constraints: Callable[[], Schema] = dict,
-        quick_build: Callable[..., object] | None = None,
+        decode_with: Callable[..., object] | None = None,
         write_cache: Callable[[_Write], _Write] = lambda write: write,
     ) -> None:
         self.description, self.key_descriptions = build, key_descriptions or {}
         self.constraints = constraints
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
-        self.quick_build, self.write_cache = quick_build or build, write_cache
+        self.decode_with, self.write_cache = decode_with or build, write_cache
         self.name, self.omit_if_default = tag, omit_if_default or {}
         self.tag_entry = {} if tag is None else {"type": tag}
         self.keys = {*self.tag_entry, *fields}
@@ -156,7 +156,7 @@ class Object(Shape):
             f"except {bind(DecodeError)} as error:",
             "    raise error.with_path_prefix('.' + key) from None",
             "try:",
-            f"    return {bind(self.quick_build)}({', '.join(arguments)})",
+            f"    return {bind(self.decode_with)}({', '.join(arguments)})",
             f"except {bind(SpitError)} as error:",
             f"    raise {bind(DecodeError)}(str(error), cause=error) from None",
         )

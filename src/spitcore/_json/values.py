@@ -121,7 +121,7 @@ RULES = Object(
     optional=tuple(HOUSE_RULES),
     parts=_rules_parts,
     constraints=constraints.rules,
-    quick_build=functools.lru_cache(maxsize=64)(Rules),
+    decode_with=functools.lru_cache(maxsize=64)(Rules),
     write_cache=cache_last,
 )
 
@@ -166,14 +166,14 @@ _PILE = Object(
     t.Pile,
     None,
     {"down": _SEEN_CARDS, "up": _SEEN_CARDS},
-    quick_build=t.new_pile,
+    decode_with=t.new_pile,
     write_cache=functools.lru_cache(maxsize=4096),
 ).named("pile")
 _SIDE = Object(
     t.Side,
     None,
     {"piles": Array(_PILE, 3, MAX_PILES), "spit": _SEEN_CARDS, "draw": _SEEN_CARDS},
-    quick_build=t.build_side,
+    decode_with=t.build_side,
 ).named("side")
 _TABLE = Object(
     t.Table,

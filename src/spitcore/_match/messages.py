@@ -46,6 +46,9 @@ class Submit(_Message):
     sequence: int | None = None
     """A number that increases with each new command from the same `key`. With `key` and `sequence`
     a command is idempotent: it takes effect once, however often it is sent."""
+    match_key: str | None = attrs.field(default=None, eq=False)
+    """The `match_key` of the match that the command is for. The host of any other match drops the
+    command. Equality ignores this field."""
 
     def __attrs_post_init__(self) -> None:
         command = require_command(self.command)
@@ -79,6 +82,9 @@ class Hello(_Message):
     connection counts as away until its next message."""
     facts: bool = False
     """Whether the host should include the `facts` of each refusal."""
+    stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
+    """The `stream_key` of the updates that the client is following. If it is out of date, the host
+    answers as if the connection had just joined. Equality ignores this field."""
 
     def __attrs_post_init__(self) -> None:
         require_bool(self.events_only, "events_only")
@@ -142,8 +148,8 @@ class Update(_Message):
     version: int = attrs.field()
     """The version of the match after the update's events."""
     number: int = 0
-    """A counter that increases with each broadcast to all connections. An update with a lower
-    number than an earlier one is stale."""
+    """A counter that increases with each broadcast to all connections. An update is stale if its
+    number is lower than that of an earlier one with the same `stream_key`."""
     clocks: tuple[float | None, float | None] = (None, None)
     """The seconds until each seat forfeits. An entry is `None` if no clock is running against that
     seat, or if showing it would reveal something about a hidden hand."""
@@ -169,6 +175,9 @@ class Update(_Message):
     """Which cards may be played on which. It maps a centre card's rank letter to the ranks that fit
     on it, and its suit letter to the suits that do, as in `{"7": "68", "h": "cdhs"}`. It is sent
     only when a connection joins."""
+    stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
+    """A string that identifies this run of the host and the receiver's seat. It changes when the
+    host restarts, so a client can ignore late updates from before. Equality ignores this field."""
 
     @seat.default
     def _seat_of_the_view(self) -> Seat | None:
@@ -196,6 +205,9 @@ class Rejection(_Message):
     """The `id` of the rejected command; `None` if the message was not a command."""
     key: str | None = None
     """The `key` of the rejected command, if it had one."""
+    stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
+    """The `stream_key` of the connection's updates, if the host rejected a well-formed command.
+    Equality ignores this field."""
 
     def __str__(self) -> str:
         return self.message

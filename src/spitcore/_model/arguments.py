@@ -78,6 +78,11 @@ def require_duration(value: float, name: str, *, allow_zero: bool = True) -> flo
     return value
 
 
+def later_than(now: float, seconds: float) -> float:
+    """Returns `now + seconds`, or the next float after `now` if the sum would round to `now`."""
+    return max(now + seconds, math.nextafter(now, math.inf))
+
+
 def earliest(first: float | None, second: float | None) -> float | None:
     """Returns the earlier of two deadlines, where `None` means no deadline."""
     return first if second is None or (first is not None and first <= second) else second

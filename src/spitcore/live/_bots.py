@@ -8,7 +8,7 @@ import attrs
 
 from spitcore._match.game import Game
 from spitcore._match.view import View
-from spitcore._model.arguments import wrong_type
+from spitcore._model.arguments import later_than, wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat
@@ -21,6 +21,8 @@ LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
     "medium": (GreedyBot, Pace.medium()),
     "hard": (TacticalBot, Pace.hard()),
 }
+
+RETRY_DELAY = 1.0
 
 Bots: TypeAlias = Mapping[Seat, str | tuple[Bot, Pace]]
 
@@ -53,19 +55,32 @@ class SeatedBot:
                 raise wrong_type("a bot", 'a level such as "easy", or (bot, pace)', choice)
         self._chooser = PacedChooser(bot, pace, rng.getrandbits(64))
         self.plan: Plan | None = None
+        self.error: Exception | None = None
+        """The bot's latest failure, until `Host.advance` raises it."""
+        self.retry_at: float | None = None
+        """After a failure, the time before which the bot is not asked again."""
 
     @property
-    def acts_at(self) -> float | None:
-        """The time at which the bot will give its planned command; `None` if it is waiting."""
-        return self.plan.timer.ends if self.plan else None
+    def next_deadline(self) -> float | None:
+        """The time at which the bot will act or be retried; `None` if it is waiting."""
+        return self.plan.timer.ends if self.plan else self.retry_at
 
-    def see(self, view: View, may_act: bool, now: float) -> None:
-        """Plans a command unless the current plan is still legal, and starts or stops the timer."""
+    def see(self, view: View, may_act: bool, now: float, caller_now: float) -> None:
+        """Plans a command unless the current plan is still legal, and starts or stops the timer.
+
+        `now` is earlier than `caller_now` while the host is catching up. A retry is timed from
+        `caller_now`, so that a bot fails at most once in each call to the host.
+        """
         if self.plan and view.check(self.plan.command):
             self.plan = None
-        if may_act and not self.plan and (choice := self._chooser.choose(view)):
-            command, seconds = choice
-            self.plan = Plan(command, Timer(seconds))
+        if may_act and not self.plan and self.retry_at is None:
+            try:
+                choice = self._chooser.choose(view)
+            except Exception as error:
+                error.add_note(f"The bot in seat {self.seat} failed at version {view.version}.")
+                self.error, self.retry_at = error, later_than(caller_now, RETRY_DELAY)
+            else:
+                self.plan = choice and Plan(choice[0], Timer(choice[1]))
         if self.plan:
             self.plan.timer.run(may_act, now)
 

@@ -1,5 +1,6 @@
 """The client side of a live match, and `relay`, which connects clients to a local host."""
 
+import contextlib
 import functools
 import secrets
 from collections.abc import Mapping
@@ -13,7 +14,7 @@ from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.arguments import require_time
 from spitcore._model.commands import Command, Move, Play, Slap, Spit, require_command
-from spitcore._model.errors import LiveError
+from spitcore._model.errors import LiveError, ReplayError
 from spitcore._model.events import SeenEvent
 from spitcore._model.refusals import Refusal
 from spitcore._model.seats import Seat, require_seat, require_viewer
@@ -71,7 +72,8 @@ class Client:
 
     It does no I/O. Pass each message from the host to `receive`, and each of the player's commands
     to `give`. After either, send the messages that `outgoing` returns. Keep the same client when
-    you reconnect: it then resends its unanswered commands, and none takes effect twice.
+    you reconnect: it then resends its unanswered commands, and none takes effect twice. You can
+    also keep it for a rematch: on joining another match, it discards its unanswered commands.
 
     Examples:
         >>> host, client = Host(Game.new(), bots={Seat.B: "easy"}), Client()
@@ -96,7 +98,7 @@ class Client:
                 After that long without a message, the host counts the player as away, and
                 `timed_out` returns true.
         """
-        self._seat = require_viewer(seat)
+        self._only_seat = require_viewer(seat)
         self._hello = Hello(events_only, silence, facts=True)
         self._key = secrets.token_hex(8)
         self._sequence = 0
@@ -211,7 +213,9 @@ class Client:
         if (view := self._view) is None:
             raise LiveError("there is no view yet: join the host, and pass its update to receive")
         self._sequence += 1
-        submit = Submit(command, view.version, self._sequence, self._key, self._sequence)
+        submit = Submit(
+            command, view.version, self._sequence, self._key, self._sequence, self._match_key
+        )
         shown = isinstance(command, Play | Move) and command in self.legal_commands()
         self._pending[submit.id] = _PendingCommand(submit, view.table.round if shown else None)
         self._outgoing.append(submit)
@@ -230,7 +234,7 @@ class Client:
         """Handles a message from the host, and returns what has changed.
 
         Call this for every message that arrives, then redraw `view` and send `outgoing()`. A
-        duplicate or stale message does no lasting harm.
+        duplicate or stale message does no lasting harm, even one from an earlier connection.
 
         Args:
             message: JSON text or bytes, data from `json.loads`, or a `Send.message`. An unknown
@@ -247,38 +251,67 @@ class Client:
             # Retry the pending commands too, in case an open connection lost one.
             self._outgoing += [decoded, *(each.submit for each in self._pending.values())]
         elif isinstance(decoded, Rejection):
-            return News(refusal=decoded) if decoded.id is None else self._apply_answer(decoded)
-        elif isinstance(decoded, Update) and self._seat in (None, decoded.seat):
+            return self._apply_rejection(decoded)
+        elif isinstance(decoded, Update) and self._is_following(decoded):
             events = self._apply_update(decoded, now)
             return attrs.evolve(self._apply_answer(decoded.reply), events=events)
         return News()
 
+    def _is_following(self, update: Update) -> bool:
+        """Returns whether an update continues the client's stream, or begins one that it takes."""
+        if self._only_seat not in (None, update.seat):
+            return False
+        # A late welcome from an old connection is taken too, since it looks like any other. The
+        # hello that answers it names its stream, and the current host then sends a new welcome.
+        if update.match_key is not None or self._latest is None:
+            return True
+        return (update.stream_key, update.seat) == (self._latest.stream_key, self._latest.seat)
+
     def _apply_update(self, update: Update, now: float) -> tuple[SeenEvent, ...]:
         """Updates the confirmed view, and returns the events that are new."""
-        if update.match_key is not None:
-            self._on_welcome(update.match_key)
-        elif self._latest and update.number < self._latest.number:
-            return ()
         before, latest = self._confirmed, self._latest
-        is_next = before is not None and update.version == before.version + len(update.events)
-        if update.view:
-            self._confirmed = update.view
-        elif before and is_next:
-            self._confirmed = functools.reduce(View.evolve, update.events, before)
-        elif not before or update.version != before.version:
-            self._outgoing.append(self._hello)  # An update was missed, so ask for a whole view.
+        if update.match_key is not None:
+            self._on_welcome(update)
+        elif latest and update.number < latest.number:
             return ()
+        if (view := update.view or self._view_after(update)) is None:
+            self._outgoing.append(self._hello_for(update))  # The answer has a whole view.
+            return ()
+        self._confirmed = view
         # An update with the same number has no new status, and a duplicate's times are out of date.
-        is_just_joined = not latest or latest.match_key or update.match_key
-        if is_just_joined or (latest and update.number > latest.number):
-            self._seat, self._latest, self._latest_at = update.seat, update, now
+        if not latest or latest.match_key or update.match_key or update.number > latest.number:
+            self._latest, self._latest_at = update, now
         return update.events if not before or update.version > before.version else ()
 
-    def _on_welcome(self, match_key: str) -> None:
+    def _view_after(self, update: Update) -> View | None:
+        """Computes the view from an update's events, or returns `None` if they do not follow."""
+        view = self._confirmed
+        if view is None or view.version == update.version:
+            return view
+        if view.version + len(update.events) == update.version:
+            with contextlib.suppress(ReplayError):
+                return functools.reduce(View.evolve, update.events, view)
+        return None
+
+    def _on_welcome(self, update: Update) -> None:
         """Handles the first update on a connection, by queueing the options and retries."""
-        if match_key != self._match_key:
-            self._match_key, self._pending = match_key, {}
-        self._outgoing = [self._hello, *(each.submit for each in self._pending.values())]
+        if update.match_key != self._match_key:
+            self._match_key, self._pending = update.match_key, {}
+        self._outgoing = [
+            self._hello_for(update),
+            *(each.submit for each in self._pending.values()),
+        ]
+
+    def _hello_for(self, update: Update) -> Hello:
+        return attrs.evolve(self._hello, stream_key=update.stream_key)
+
+    def _apply_rejection(self, rejection: Rejection) -> News:
+        if self._latest and rejection.stream_key not in (None, self._latest.stream_key):
+            return News()  # It is from an old connection, and the command has been sent again.
+        # After `no_match` the command stays pending, to be sent again when the connection joins.
+        if rejection.id is None or rejection.code == "no_match":
+            return News(refusal=rejection)
+        return self._apply_answer(rejection)
 
     def _apply_answer(self, answer: Reply | Rejection | None) -> News:
         """Removes the answered command, if any, and predicts the remaining ones again."""
@@ -334,6 +367,7 @@ def relay(
 
     Raises:
         LiveError: The keys of `clients` are not the host's connections.
+        Exception: A custom bot failed, as described for `Host.advance`. Call `relay` again.
 
     Examples:
         >>> host, client = Host(Game.new(), bots={Seat.B: "hard"}), Client()
@@ -352,7 +386,9 @@ def relay(
         for connection, client in clients.items():
             for message in client.outgoing():
                 host.receive(connection, message, now)
-        sends = [output for output in host.advance(now) if isinstance(output, Send)]
+        # A bot's error waits for the next call if raising it now would lose news.
+        outputs = host._advance(now, may_raise=not news)
+        sends = [output for output in outputs if isinstance(output, Send)]
         if not sends:
             return news
         news += [(s.connection, clients[s.connection].receive(s.message, now)) for s in sends]

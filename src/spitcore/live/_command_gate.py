@@ -105,7 +105,7 @@ class CommandGate:
         seat, name = submit.command.seat, link.connection
         sender = Sender(name, submit.id, submit.key, submit.sequence, submit.seen_version)
         held = self.race.queues[seat]
-        if rejection := self._check_permission(link, submit):
+        if rejection := self._check_permission(link, submit, updates.identity.match_key):
             self._answer(sender, seat, rejection, updates)
         elif earlier := self.answers[seat].find(submit):
             self._answer(sender, seat, earlier.refusal, updates)
@@ -138,9 +138,11 @@ class CommandGate:
         self._cache_answer(senders, seat, None)
         return {(each.connection, seat): Reply(each.id, None, each.key) for each in senders}
 
-    def _check_permission(self, link: Link, submit: Submit) -> Rejection | None:
+    def _check_permission(self, link: Link, submit: Submit, match_key: str) -> Rejection | None:
         """Returns a rejection if the connection may never give this command."""
         command = submit.command
+        if submit.match_key not in (None, match_key):
+            return _DROPPED
         if command.seat not in link.seats:
             return Rejection("not_your_seat", f"You do not hold seat {command.seat}")
         if isinstance(command, Resign) and command.forfeit:
@@ -175,9 +177,10 @@ class CommandGate:
     ) -> None:
         link = self.connections.links.get(sender.connection)
         if isinstance(reason, Rejection):
-            self.connections.send(
-                sender.connection, attrs.evolve(reason, id=sender.id, key=sender.key)
-            )
+            viewer = link.viewers[0] if link and seat not in link.seats else seat
+            stream_key = updates.identity.stream_key(viewer)
+            rejection = attrs.evolve(reason, id=sender.id, key=sender.key, stream_key=stream_key)
+            self.connections.send(sender.connection, rejection)
         elif link and seat in link.seats:
             if reason and not link.wants_facts:  # An older client would reject the unknown key.
                 reason = attrs.evolve(reason, facts=None)

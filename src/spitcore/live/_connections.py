@@ -1,13 +1,13 @@
 """A host's connections: their seats, heartbeats, round-trip times and queued messages."""
 
-import math
+import heapq
 from collections.abc import Container, Mapping
 from typing import Any, TypeAlias, final
 
 import attrs
 
 from spitcore._match.messages import Beat, Hello, HostMessage, Reply, Update
-from spitcore._model.arguments import earliest
+from spitcore._model.arguments import earliest, later_than
 from spitcore._model.events import Event
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._recorder import Line
@@ -16,7 +16,6 @@ from spitcore.live._updates import UpdateBuilder
 Connection: TypeAlias = str | int
 Address: TypeAlias = tuple[Connection, Seat | None]
 """Where one update goes. A connection that holds both seats has two."""
-
 
 MAX_ROUND_TRIP_SAMPLES = 5
 HEARTBEATS_PER_TIMEOUT = 3
@@ -85,9 +84,8 @@ class Link:
             self.schedule_beat(now)
 
     def schedule_beat(self, now: float) -> None:
-        """Schedules the next heartbeat strictly after `now`, even on a coarse clock."""
-        interval = (self.silence or 0) / HEARTBEATS_PER_TIMEOUT
-        self.beat_at = max(now + interval, math.nextafter(now, math.inf))
+        """Schedules the next heartbeat."""
+        self.beat_at = later_than(now, (self.silence or 0) / HEARTBEATS_PER_TIMEOUT)
 
     def add_round_trip(self, seconds: float) -> None:
         """Adds a sample, and discards the oldest if there are too many."""
@@ -100,10 +98,41 @@ class Connections:
     def __init__(self) -> None:
         self.links: dict[Connection, Link] = {}
         self.outbox: list[Line | Send] = []
+        # These two indexes keep the cost of a message or a heartbeat from growing with the number
+        # of spectators. An entry in the heap is stale if its link's deadline has changed.
+        self._seated: dict[Connection, Link] = {}
+        self._heartbeats: list[tuple[float, str, Connection]] = []
+
+    @property
+    def next_deadline(self) -> float | None:
+        """The time of the next heartbeat or timeout on any connection."""
+        while self._heartbeats:
+            due, _, connection = self._heartbeats[0]
+            if (link := self.links.get(connection)) and link.next_deadline == due:
+                return due
+            heapq.heappop(self._heartbeats)
+        return None
+
+    def track(self, link: Link) -> None:
+        """Adds a link. Call this again after each change to its seats or its heartbeat."""
+        self.links[link.connection] = link
+        if link.seats:
+            self._seated[link.connection] = link
+        if len(self._heartbeats) > 2 * len(self.links):  # Most entries are stale or duplicates.
+            self._heartbeats = []
+            for each in self.links.values():
+                self._schedule(each)
+        else:
+            self._schedule(link)
+
+    def _schedule(self, link: Link) -> None:
+        if (due := link.next_deadline) is not None:
+            # The `repr` breaks ties, since a string and an integer cannot be compared.
+            heapq.heappush(self._heartbeats, (due, repr(link.connection), link.connection))
 
     def active_links(self, seat: Seat) -> list[Link]:
         """Returns the seat's connections whose heartbeat has not timed out."""
-        return [link for link in self.links.values() if seat in link.seats and not link.is_silent]
+        return [link for link in self._seated.values() if seat in link.seats and not link.is_silent]
 
     def round_trip(self, seat: Seat) -> float:
         """Returns the seat's lowest round-trip time, so that an extra slow socket gains nothing."""
@@ -115,19 +144,21 @@ class Connections:
     def drop(self, connection: Connection) -> None:
         """Removes a connection, and any messages queued for it."""
         self.links.pop(connection, None)
+        self._seated.pop(connection, None)
         self.outbox = [
             each for each in self.outbox if isinstance(each, Line) or each.connection != connection
         ]
 
     def run_heartbeats(self, now: float) -> bool:
         """Sends the heartbeats that are due, and returns whether any connection has timed out."""
-        beating = [link for link in self.links.values() if link.silence and not link.is_silent]
         has_timed_out = False
-        for link in beating:
+        while self.next_deadline == now:
+            link = self.links[heapq.heappop(self._heartbeats)[-1]]
             if link.silent_at == now:
                 link.is_silent = has_timed_out = True
-            elif link.beat_at == now:
+            else:
                 link.schedule_beat(now)
+                self._schedule(link)
                 self.send(link.connection, Beat())
         return has_timed_out
 

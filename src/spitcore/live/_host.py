@@ -5,21 +5,19 @@ from types import MappingProxyType
 from typing import Any, ClassVar, final
 
 from spitcore._match.game import Game
-from spitcore._match.messages import Rejection
 from spitcore._model.arguments import require_duration, require_int, require_time, wrong_type
 from spitcore._model.commands import Resign
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat, require_viewer
-from spitcore.live._bots import LEVELS, Bots, seat_bots
+from spitcore.live._bots import LEVELS, Bots, SeatedBot, seat_bots
 from spitcore.live._connections import Connection, Send
+from spitcore.live._identity import Identity, match_key
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder
 from spitcore.live._snapshot import from_snapshot, take_snapshot
-from spitcore.live._wire import read_client_message
+from spitcore.live._wire import read_client_message, reject_unjoined
 from spitcore.realtime._race import Race
 from spitcore.records._record import Record, as_record
-
-_NOT_JOINED = Rejection("no_match", "Join the match first")
 
 
 @final
@@ -56,6 +54,7 @@ class Host:
         time_limit: float | None = None,
         max_hold: float = 0.25,
         taken: Iterable[Seat] = (),
+        match_id: str | int | None = None,
     ) -> None:
         """Creates a host for a new match, or for a loaded one, which continues where it stopped.
 
@@ -72,6 +71,9 @@ class Host:
                 delayed. 0 turns latency compensation off.
             taken: For a loaded game, the seats that a player has joined before. Until both seats
                 have been taken, commands are refused and no clock runs.
+            match_id: Your own unique identifier for the match, such as its database key. Pass it if
+                two matches can have the same seed and rules, or if you store records without their
+                seed. Pass the same value whenever you load the match. Clients see only a hash.
 
         Raises:
             LiveError: `bots` names a level that does not exist.
@@ -83,9 +85,13 @@ class Host:
             race.clocks = None
         if not isinstance(taken, Iterable):
             raise wrong_type("taken", "a list of seats, such as [Seat.A, Seat.B]", taken)
-        self._match = LiveMatch(race, Recorder(record), seated, map(require_seat, taken))
+        if match_id is not None:
+            match_id = _require_identifier(match_id, "match_id")
+        identity = Identity(match_key(record.game, match_id))
+        self._match = LiveMatch(race, identity, Recorder(record), seated, map(require_seat, taken))
         self._game, self._timed_commands = record.game, len(record.times or ())
         self._now: float | None = None
+        self._has_just_raised = False
 
     @staticmethod
     def restore(
@@ -97,7 +103,9 @@ class Host:
     ) -> "Host":
         """Recreates a host, with its settings, from a stored record and snapshot.
 
-        Call this after a server restart, or to continue a match in another process.
+        Call this after a server restart, or to continue a match in another process. A bot keeps
+        the command that it had planned, but built-in bots and all reaction times are seeded again,
+        so what follows may differ from what the original host would have done.
 
         Args:
             game: The match's record, at the snapshot's version. If you pass only a `Game`, later
@@ -110,7 +118,7 @@ class Host:
                 it again.
 
         Raises:
-            RecordError: The snapshot is damaged, or was taken at another version.
+            RecordError: The snapshot is damaged, or is of another match or another version.
             LiveError: `bots` lacks a custom bot, or names a seat that had no bot.
 
         Examples:
@@ -120,6 +128,7 @@ class Host:
         """
         host, record = object.__new__(Host), as_record(game)
         host._game, host._timed_commands = record.game, len(record.times or ())
+        host._has_just_raised = False
         host._match, then = from_snapshot(record, snapshot, bots)
         if down_until is not None:
             host._now = require_time(down_until, "down_until")
@@ -178,7 +187,8 @@ class Host:
         Read it after every call to the host, and set your timer by it. `None` means that nothing
         will happen until you call another method.
         """
-        return self._now if self._match.connections.outbox else self._match.next_deadline
+        has_output = self._match.connections.outbox or self._failed_bot()
+        return self._now if has_output else self._match.next_deadline
 
     def join(self, connection: Connection, seat: Seat | None, now: float) -> None:
         """Adds a connection as a player or a spectator, and queues its first update.
@@ -219,10 +229,11 @@ class Host:
             now: The current time.
         """
         connection, match = _require_connection(connection), self._advance_to(now)
+        decoded = read_client_message(message)
         if link := match.connections.links.get(connection):
-            match.receive(link, read_client_message(message))
+            match.receive(link, decoded)
         else:
-            match.connections.send(connection, _NOT_JOINED)
+            match.connections.send(connection, reject_unjoined(decoded))
 
     def add_round_trip(self, connection: Connection, seconds: float) -> None:
         """Records one measurement of a connection's round-trip time, for latency compensation.
@@ -263,12 +274,11 @@ class Host:
             The outputs, to carry out in order: store each `Line`, and deliver each `Send`.
 
         Raises:
-            IllegalCommand: A custom bot chose an illegal command.
+            Exception: A custom bot raised this, or chose an illegal command (`IllegalCommand`). No
+                other method raises a bot's error, and nothing is lost: the next call returns the
+                outputs, and the bot is asked again a second later.
         """
-        match = self._advance_to(now, including_now=True)
-        outputs, match.connections.outbox = match.connections.outbox, []
-        self._game, self._timed_commands = match.race.game, len(match.recorder.times)
-        return outputs
+        return self._advance(now, may_raise=True)
 
     def snapshot(self) -> dict[str, Any]:
         """Returns the host's state that is not in the record, as data for `json.dumps`.
@@ -277,7 +287,25 @@ class Host:
         includes the settings, timers, connections and queued commands. Its `"version"` key is the
         version of `game`. It contains hidden cards, so never send it to a player.
         """
-        return take_snapshot(self._match, self._game.version, self._now)
+        return take_snapshot(self._match, self._game, self._now)
+
+    def _advance(self, now: float, *, may_raise: bool) -> list[Line | Send]:
+        match = self._advance_to(now, including_now=True)
+        # Never twice in a row, or a bot that always fails could keep the outputs from the caller.
+        if may_raise and not self._has_just_raised and (bot := self._failed_bot()):
+            error, bot.error, self._has_just_raised = bot.error, None, True
+            assert error is not None
+            raise error
+        self._has_just_raised = False
+        outputs, match.connections.outbox = match.connections.outbox, []
+        self._game, self._timed_commands = match.race.game, len(match.recorder.times)
+        return outputs
+
+    def _failed_bot(self) -> SeatedBot | None:
+        for bot in self._match.bots.values():
+            if bot.error is not None:
+                return bot
+        return None
 
     def _advance_to(self, now: float, *, including_now: bool = False) -> LiveMatch:
         """Processes the deadlines before `now`, and returns the match.
@@ -294,9 +322,13 @@ class Host:
 
 
 def _require_connection(value: Connection) -> Connection:
+    return _require_identifier(value, "connection")
+
+
+def _require_identifier(value: str | int, name: str) -> str | int:
     if isinstance(value, str):
         return str(value)
     try:
-        return require_int(value, "connection")
+        return require_int(value, name)
     except TypeError:
-        raise wrong_type("connection", "a str or an int, such as id(socket)", value) from None
+        raise wrong_type(name, "a str or an int", value) from None

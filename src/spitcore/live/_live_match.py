@@ -10,6 +10,7 @@ from spitcore._model.seats import SEATS, Seat
 from spitcore.live._bots import SeatedBot
 from spitcore.live._command_gate import CommandGate, Sender
 from spitcore.live._connections import Address, Connection, Connections, Link
+from spitcore.live._identity import Identity
 from spitcore.live._recorder import Recorder
 from spitcore.live._updates import UpdateBuilder
 from spitcore.realtime._race import Race, Verdict
@@ -21,9 +22,14 @@ class LiveMatch:
     """Coordinates a race with its connections, bots and recorder, in order of time."""
 
     def __init__(
-        self, race: Race, recorder: Recorder, bots: Mapping[Seat, SeatedBot], taken: Iterable[Seat]
+        self,
+        race: Race,
+        identity: Identity,
+        recorder: Recorder,
+        bots: Mapping[Seat, SeatedBot],
+        taken: Iterable[Seat],
     ) -> None:
-        self.race, self.recorder, self.bots = race, recorder, bots
+        self.race, self.identity, self.recorder, self.bots = race, identity, recorder, bots
         self.connections = Connections()
         self.gate = CommandGate(race, self.connections)
         self.taken = {*taken, *bots}
@@ -39,11 +45,9 @@ class LiveMatch:
     def next_deadline(self) -> float | None:
         """The earliest deadline of the race, a pause's countdown, a heartbeat or a bot."""
         due = earliest(self.race.next_deadline, self.resume_at)
-        for link in self.connections.links.values():
-            if link.silence:
-                due = earliest(due, link.next_deadline)
+        due = earliest(due, self.connections.next_deadline)
         for bot in self.bots.values():
-            due = earliest(due, bot.acts_at)
+            due = earliest(due, bot.next_deadline)
         return due
 
     def start(self, now: float) -> None:
@@ -54,6 +58,10 @@ class LiveMatch:
 
     def restart(self, stopped: float, now: float) -> None:
         """Starts after downtime, which is treated as a pause and has closed every connection."""
+        # Clients may have had updates that are later than the snapshot, so this is a new run.
+        self.identity = Identity(self.identity.match_key)
+        for bot in self.bots.values():
+            bot.retry_at = None
         self._update_presence(stopped)
         if not self.race.is_paused:
             self._freeze(stopped)
@@ -83,11 +91,12 @@ class LiveMatch:
 
     def join(self, connection: Connection, seat: Seat | None) -> None:
         """Adds a connection, or gives one another seat, and sends it a first update."""
-        link = self.connections.links.setdefault(connection, Link(connection, self.now))
+        link = self.connections.links.get(connection) or Link(connection, self.now)
         link.on_message(self.now)
         if seat is not None and seat not in link.seats:
             link.seats += (seat,)
             self.taken.add(seat)
+        self.connections.track(link)
         viewers = link.viewers if seat is None else (seat,)
         if self._update_presence(self.now):
             self._broadcast_status(self.now, skip=[(connection, viewer) for viewer in viewers])
@@ -103,17 +112,16 @@ class LiveMatch:
         """Handles a decoded message, or sends back the rejection of an invalid one."""
         was_silent = link.is_silent
         link.on_message(self.now)
+        if isinstance(message, Hello):
+            link.apply_options(message, self.now)
+        self.connections.track(link)
         if was_silent:
             self._broadcast_if_presence_changed(self.now)
         if isinstance(message, Submit):
             if sender := self.gate.admit(link, message, self._updates()):
                 self._submit(message.command, (sender,), message.seen_version, self.now)
         elif isinstance(message, Hello):
-            link.apply_options(message, self.now)
-            for viewer in link.viewers:
-                self.connections.send(
-                    link.connection, self._updates().update_for(viewer, with_view=True)
-                )
+            self._answer_hello(link, message)
         elif isinstance(message, Rejection):
             self.connections.send(link.connection, message)
 
@@ -139,6 +147,18 @@ class LiveMatch:
             if not self.race.countdown:
                 self._unfreeze(self.now)
             self._broadcast_status(self.now)
+
+    def _answer_hello(self, link: Link, hello: Hello) -> None:
+        """Sends the whole view, and a new welcome if the client follows some other stream."""
+        updates = self._updates()
+        is_following = hello.stream_key in (None, *map(self.identity.stream_key, link.viewers))
+        for viewer in link.viewers:
+            update = (
+                updates.update_for(viewer, with_view=True)
+                if is_following
+                else updates.welcome(viewer)
+            )
+            self.connections.send(link.connection, update)
 
     def _freeze(self, now: float) -> None:
         self.race.pause(now)
@@ -183,13 +203,18 @@ class LiveMatch:
             has_opponent = race.present[seat.other] and not race.game.outcome
             # While its last command is held, a bot would only choose that one again.
             may_act = has_opponent and not race.is_paused and not race.queues[seat]
-            bot.see(race.game.view(seat), may_act, now)
+            bot.see(race.game.view(seat), may_act, now, self.now)
 
     def _let_bots_act(self, now: float) -> None:
         for bot in self.bots.values():
-            if bot.plan and bot.acts_at == now:
+            if bot.next_deadline != now:
+                continue
+            if bot.plan:
                 command, bot.plan = bot.plan.command, None
                 self._submit(command, (), self.race.game.version, now)
+            else:
+                bot.retry_at = None
+                self._update_bots(now)
 
     def _publish(self, verdict: Verdict | None, now: float) -> None:
         """Records and broadcasts a verdict. `None` means that a countdown has begun."""
@@ -217,5 +242,12 @@ class LiveMatch:
     def _updates(self) -> UpdateBuilder:
         waiting = len(self.taken) < len(SEATS)
         return UpdateBuilder(
-            self.race, self.now, self.number, self._present, waiting, self.resume_at, self._summary
+            self.race,
+            self.identity,
+            self.now,
+            self.number,
+            self._present,
+            waiting,
+            self.resume_at,
+            self._summary,
         )

@@ -3,7 +3,7 @@
 Users store snapshots, so no key or shape here may change, and a new key must be optional.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from spitcore._json.messages import HOST_MESSAGE, ID, REJECTION
@@ -11,19 +11,20 @@ from spitcore._json.objects import Object, Union
 from spitcore._json.shapes import Array, Choice, Either, Integer, Nullable, Number, Shape
 from spitcore._json.values import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
 from spitcore._match.game import Game, game_from_state, state_of
-from spitcore._match.replay import replay_command
-from spitcore._model.errors import LiveError, RecordError
+from spitcore._match.messages import SILENCE_RANGE
+from spitcore._model.errors import LiveError, RecordError, SpitError
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
 from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender
 from spitcore.live._connections import MAX_ROUND_TRIP_SAMPLES, Link, Send
+from spitcore.live._identity import Identity, fingerprint, legacy_match_key
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder, Stopwatch
 from spitcore.live._wire import parse_json
 from spitcore.realtime._clocks import Clocks, Timer
 from spitcore.realtime._judge import MAX_PREDICTED_COMMANDS
 from spitcore.realtime._race import MAX_HELD_COMMANDS, HeldCommand, Race
-from spitcore.records._reading import read_line
+from spitcore.records._reading import apply_events, read_line
 from spitcore.records._record import Record
 
 FORMAT = 1
@@ -53,7 +54,7 @@ _LINK = Object(
         "seats": _SEATS,
         "round_trips": Array(_SECONDS, 0, MAX_ROUND_TRIP_SAMPLES),
         "events_only": FLAG,
-        "silence": Nullable(_SECONDS),
+        "silence": Nullable(Number(*SILENCE_RANGE)),
         "beat_at": _TIME,
         "is_silent": FLAG,
         "wants_facts": FLAG,
@@ -84,10 +85,17 @@ _ANSWER = _instance_of(
 )
 _TIMER = _instance_of(Timer, left=_SECONDS, ends=Nullable(_TIME))
 _TIMERS = pair(_TIMER)
-_BOT = _dict_of(
-    seat=SEAT,
-    level=Nullable(Choice(LEVELS)),
-    plan=Nullable(_instance_of(Plan, command=COMMAND, timer=_TIMER)),
+_BOT = Object(
+    dict,
+    None,
+    {
+        "seat": SEAT,
+        "level": Nullable(Choice(LEVELS)),
+        "plan": Nullable(_instance_of(Plan, command=COMMAND, timer=_TIMER)),
+        "retry_at": Nullable(_TIME),
+    },
+    omit_if_default={"retry_at": None},
+    parts=dict,
 )
 _OUTPUT = Union(
     Object(Line, "line", {"text": TEXT, "version": COUNT}),
@@ -117,19 +125,23 @@ _SNAPSHOT = Object(
         ),
         "outputs": Array(_OUTPUT, 0, _MAX_ITEMS),
         "stopwatch": Nullable(_instance_of(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
+        "match_key": TEXT,
+        "run_key": Nullable(TEXT),
+        "fingerprint": TEXT,
     },
+    optional=("match_key", "run_key", "fingerprint"),
     omit_if_default={"stopwatch": None},
     parts=dict,
 )
 
 
-def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str, Any]:
-    """Returns the snapshot to store with the record at `version`."""
+def take_snapshot(match: LiveMatch, game: Game, now: float | None) -> dict[str, Any]:
+    """Returns the snapshot to store with the record of `game`."""
     race = match.race
     lost = [each for seat in SEATS for each in race.judge.lost[seat]]
     parts = {
         "format": FORMAT,
-        "version": version,
+        "version": game.version,
         "now": now,
         "max_hold": race.max_hold,
         "countdown": race.countdown,
@@ -138,13 +150,19 @@ def take_snapshot(match: LiveMatch, version: int, now: float | None) -> dict[str
         "resume_at": match.resume_at,
         "number": match.number,
         "taken": sorted(match.taken),
-        "bots": [{"seat": b.seat, "level": b.level, "plan": b.plan} for b in match.bots.values()],
+        "bots": [
+            {"seat": bot.seat, "level": bot.level, "plan": bot.plan, "retry_at": bot.retry_at}
+            for bot in match.bots.values()
+        ],
         "links": match.connections.links.values(),
         "held": race.held(),
         "lost": [{"version": at, "command": command} for at, command in lost],
         "answers": match.gate.answers,
         "outputs": match.connections.outbox,
         "stopwatch": match.recorder.stopwatch if match.recorder.is_timed else None,
+        "match_key": match.identity.match_key,
+        "run_key": match.identity.run_key,
+        "fingerprint": fingerprint(game),
     }
     return _SNAPSHOT.encode(parts)
 
@@ -157,19 +175,26 @@ def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMat
     outputs = list(saved["outputs"])
     for index, output in enumerate(outputs):
         if isinstance(output, Line):  # The host had applied a command that the record lacks.
-            events, time = read_line(parse_json(output.text))
-            game = game_from_state(replay_command(state_of(game), events))
+            try:
+                events, time = read_line(parse_json(output.text))
+                game = game_from_state(apply_events(state_of(game), events))
+            except SpitError as error:
+                raise RecordError(f"$.outputs[{index}].text: {error}") from None
             outputs[index] = recorder.write(events, game, time)
+    for contradiction in _contradictions(saved, game.version):
+        raise RecordError(contradiction)
     race = Race(game, saved["max_hold"], saved["countdown"], None)
     race.clocks, race.paused_at = saved["clocks"], saved["paused_at"]
     for held in saved["held"]:
         race.queues[held.command.seat].append(held)
     for lost in saved["lost"]:
         race.judge.lost[lost["command"].seat].append((lost["version"], lost["command"]))
-    match = LiveMatch(race, recorder, _bots(saved["bots"], bots, game), saved["taken"])
+    identity = Identity(saved.get("match_key") or legacy_match_key(game), saved.get("run_key"))
+    match = LiveMatch(race, identity, recorder, _bots(saved["bots"], bots, game), saved["taken"])
     match.resume_at, match.number = saved["resume_at"], saved["number"]
     match.gate.answers = list(saved["answers"])
-    match.connections.links = {link.connection: link for link in saved["links"]}
+    for link in saved["links"]:
+        match.connections.track(link)
     match.connections.outbox = outputs
     return match, saved["now"]
 
@@ -184,7 +209,36 @@ def _read(snapshot: object, game: Game) -> Mapping[str, Any]:
             f"the snapshot belongs to version {saved['version']}, but the game is at "
             f"{game.version}: store both in one transaction, or make a Host from the game alone"
         )
+    if "fingerprint" in saved and saved["fingerprint"] != fingerprint(game):
+        raise RecordError("the snapshot belongs to another match: its rules or cards are different")
     return saved
+
+
+def _contradictions(saved: Mapping[str, Any], version: int) -> Iterator[str]:
+    """Yields each way in which well-formed keys describe a state that no host can be in."""
+    if saved["resume_at"] is not None and saved["paused_at"] is None:
+        yield "$.resume_at: only a paused match can resume"
+    if saved["now"] is None and any(saved[key] for key in ("links", "held", "outputs")):
+        yield "$.now: a host with connections, commands or outputs has a time"
+    bot_seats = {bot["seat"] for bot in saved["bots"]}
+    if len(bot_seats) != len(saved["bots"]):
+        yield "$.bots: two bots have the same seat"
+    if any(bot["plan"] and bot.get("retry_at") is not None for bot in saved["bots"]):
+        yield "$.bots: a bot has both a plan and a retry"
+    if len({link.connection for link in saved["links"]}) != len(saved["links"]):
+        yield "$.links: a connection is listed twice"
+    for index, link in enumerate(saved["links"]):
+        if len({*link.seats} - bot_seats) != len(link.seats):
+            yield f"$.links[{index}].seats: a seat is listed twice, or belongs to a bot"
+        if link.silence and link.beat_at < link.heard_at - link.silence:
+            yield f"$.links[{index}].beat_at: the heartbeat is long overdue"
+    for index, held in enumerate(saved["held"]):
+        if bool(held.tag) == (held.command.seat in bot_seats):
+            yield f"$.held[{index}].tag: a person's command has a sender, and a bot's has none"
+        if max(held.seen_version, held.arrival_version) > version:
+            yield f"$.held[{index}]: the match has not reached that version"
+    if any(cache.horizon > version for cache in saved["answers"]):
+        yield "$.answers: the match has not reached that version"
 
 
 def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Seat, SeatedBot]:
@@ -196,5 +250,6 @@ def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Se
             "those seats that had a custom bot, and for no other seat"
         )
     for each in saved:
-        bots[each["seat"]].plan = each["plan"]
+        bot = bots[each["seat"]]
+        bot.plan, bot.retry_at = each["plan"], each.get("retry_at")
     return bots

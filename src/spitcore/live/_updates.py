@@ -1,7 +1,6 @@
 """Builds updates. This is the only code that decides what a client may know about a match."""
 
 import functools
-import hashlib
 
 import attrs
 
@@ -15,6 +14,7 @@ from spitcore._model.events import Event
 from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
 from spitcore._model.table import Phase
+from spitcore.live._identity import Identity
 from spitcore.realtime._race import Race
 
 
@@ -23,6 +23,7 @@ class UpdateBuilder:
     """The full state of a match at one moment, from which each seat's update is built."""
 
     race: Race
+    identity: Identity
     now: float
     number: int
     present: tuple[bool, bool]
@@ -61,15 +62,18 @@ class UpdateBuilder:
             unplayed=summary.unplayed if summary else None,
             slapped_by=summary.slapped_by if summary else None,
             taken_by=summary.taken_by if summary else (None, None),
+            stream_key=self.identity.stream_key(seat),
         )
 
     def welcome(self, seat: Seat | None) -> Update:
         """Returns the first update for a connection that has just joined."""
-        game = self.race.game
-        # The hash is one-way, so the key does not reveal the seed.
-        key = hashlib.shake_256(f"spitcore match {game.seed}".encode()).hexdigest(8)
-        update, fits = self.update_for(seat, with_view=True), dict(_fits_by_letter(game.rules))
-        return attrs.evolve(update, match_key=key, traits=game.rules.traits, fits=fits)
+        rules = self.race.game.rules
+        return attrs.evolve(
+            self.update_for(seat, with_view=True),
+            match_key=self.identity.match_key,
+            traits=rules.traits,
+            fits=dict(_fits_by_letter(rules)),
+        )
 
     def _flip_at(self) -> float | None:
         """Returns the time of the flip. A paused countdown continues once play resumes."""

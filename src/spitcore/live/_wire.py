@@ -3,7 +3,7 @@
 import json
 
 from spitcore._json.messages import CLIENT_MESSAGE, HOST_MESSAGE
-from spitcore._match.messages import ClientMessage, HostMessage, Rejection
+from spitcore._match.messages import ClientMessage, HostMessage, Rejection, Submit
 from spitcore._model.arguments import wrong_type
 from spitcore._model.errors import RecordError
 
@@ -43,8 +43,26 @@ def read_client_message(message: object) -> ClientMessage | Rejection:
     try:
         decoded: ClientMessage = CLIENT_MESSAGE.read(data)
     except RecordError as error:
-        return Rejection("bad_request", str(error))
+        return _rejection_of(data, "bad_request", str(error))
     return decoded
+
+
+def reject_unjoined(message: ClientMessage | Rejection) -> Rejection:
+    """Returns the answer to a message from a connection that has not joined."""
+    id_and_key = (message.id, message.key) if isinstance(message, Submit | Rejection) else ()
+    return Rejection("no_match", "Join the match first", *id_and_key)
+
+
+def _rejection_of(data: object, code: str, reason: str) -> Rejection:
+    """Returns a rejection that echoes the message's `id` and `key`, if they can be read."""
+    fields = data if isinstance(data, dict) else {}
+    command_id, key = fields.get("id"), fields.get("key")
+    return Rejection(
+        code,
+        reason,
+        command_id if type(command_id) is int else None,
+        key if type(key) is str else None,
+    )
 
 
 def read_host_message(message: object) -> HostMessage | None:

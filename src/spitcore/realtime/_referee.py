@@ -1,5 +1,7 @@
 """The public referee, for a program that manages its own connections, bots and messages."""
 
+import math
+from collections.abc import Iterator
 from typing import TypeGuard, final
 
 from spitcore._match.game import Game
@@ -55,7 +57,7 @@ class Referee:
                 `None` for no limit. The clock starts at the first `submit` or `advance`.
         """
         self._race = Race(game, max_hold, countdown, time_limit)
-        self._unqueued: list[tuple[Command, object]] = []
+        self._unqueued: list[tuple[Command, object, float]] = []  # Each with its tag and arrival.
         self._now: float | None = None
 
     @property
@@ -126,7 +128,7 @@ class Referee:
             seen_version = require_seen_version(seen_version, self.game)
         now = self._set_clock(now)
         if self._race.is_queue_full(seat) or _is_forfeit(command):
-            self._unqueued.append((command, tag))
+            self._unqueued.append((command, tag, now))
         else:
             self._race.hold(command, tag, seen_version, now)
 
@@ -139,17 +141,21 @@ class Referee:
             OutOfRangeError: `now` is earlier than a time passed before, or is not finite.
         """
         race, now = self._race, self._set_clock(now)
-        verdicts = [
-            race.end_match(each, tag, now)
-            if _is_forfeit(each)
-            else race.refuse_overflow(each, tag, now)
-            for each, tag in self._unqueued
-        ]
+        verdicts: list[Verdict] = []
+        for command, tag, arrival in self._unqueued:
+            # Whatever was due before it arrived comes first, as it does in a `Host`.
+            verdicts += self._judge_until(math.nextafter(arrival, -math.inf))
+            if _is_forfeit(command):
+                verdicts.append(race.end_match(command, tag, arrival))
+            else:
+                verdicts.append(race.refuse_overflow(command, tag, arrival))
         self._unqueued.clear()
-        while (deadline := race.next_deadline) is not None and deadline <= now:
-            if verdict := race.step(deadline):
-                verdicts.append(verdict)
-        return tuple(verdicts)
+        return (*verdicts, *self._judge_until(now))
+
+    def _judge_until(self, time: float) -> Iterator[Verdict]:
+        while (deadline := self._race.next_deadline) is not None and deadline <= time:
+            if verdict := self._race.step(deadline):
+                yield verdict
 
     def _set_clock(self, now: float) -> float:
         now = require_time(now, "now", self._now)

@@ -31,9 +31,9 @@ def as_text(content: str | bytes) -> str:
     return content if isinstance(content, str) else content.decode(errors="surrogateescape")
 
 
-def size_of(text: str) -> int:
-    """Returns the size in bytes of the content that `as_text` decoded to this text."""
-    return len(text.encode(errors="surrogateescape"))
+def to_bytes(text: str) -> bytes:
+    """Returns the bytes that `as_text` decoded to this text."""
+    return text.encode(errors="surrogateescape")
 
 
 def read_text(source: _FilePath | IO[Any]) -> str:

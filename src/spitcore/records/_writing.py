@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import operator
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -16,9 +17,11 @@ from spitcore._match.history import Batch
 from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
-from spitcore.records._files import check_size, read_text, require_writable, size_of, write_text
+from spitcore.records._files import check_size, read_text, require_writable, to_bytes, write_text
 from spitcore.records._reading import LineReader, apply_events, read_line, read_record
 from spitcore.records._record import Record, as_record, latest_time, require_next_time
+
+_TAIL_SIZE = 4096
 
 
 def save(
@@ -38,7 +41,8 @@ def save(
             with a new seed.
 
     Raises:
-        OSError: The path cannot be written, is read-only, or is not a regular file.
+        OSError: The path cannot be written, is read-only, or is not a regular file. On Windows,
+            this is also raised while another process has the file open.
         RecordError: The record would be too large to load again.
 
     Examples:
@@ -157,7 +161,8 @@ class Writer:
             new: The match to save if the file is missing or empty. An existing match is never
                 replaced, so continue from the writer's `game` or `record`, and not from `new`.
             durable: Whether `append` waits until the data is on disk (`fsync`). If false, appended
-                lines survive a crash of the process, but may not survive a power cut.
+                lines survive a crash of the process, but may not survive a power cut. On macOS
+                `fsync` does not flush the drive's own cache, so a power cut can lose lines anyway.
 
         Raises:
             RecordError: The file has damage other than a last line that was cut short. The file is
@@ -173,9 +178,13 @@ class Writer:
         self._initial_record = read_record(lines)
         self._game, self._times = self._initial_record.game, list(self._initial_record.times or ())
         self._latest_time = latest_time(self._times)
-        self._size = size_of(lines.text)
-        if lines.text[lines.end :] != "\n":
-            self._write("\n", at=size_of(lines.text[: lines.end]))
+        self._unwritten: list[Batch | None] = []
+        """The commands of a failed `append`. `None` stands for a line that was then refused."""
+        data, valid = to_bytes(lines.text), to_bytes(lines.text[: lines.end])
+        self._size, self._header, self._tail = len(data), _header_of(valid), data[-_TAIL_SIZE:]
+        if data != valid + b"\n":
+            self._write("\n", at=len(valid))
+            self._tail = (valid + b"\n")[-_TAIL_SIZE:]
 
     @property
     def game(self) -> Game:
@@ -197,25 +206,40 @@ class Writer:
                 Times are ignored if the file is in format 1, which cannot hold them.
 
         Raises:
-            RecordError: `later` does not continue the match in the file, or something else has
-                changed the file.
+            RecordError: `later` does not continue the match in the file, something else has changed
+                the file, or `later` is a line that would skip one that failed.
             OutOfRangeError: A command's time is earlier than a previous command's.
-            OSError: The file cannot be written, for example because the disk is full.
+            OSError: The file cannot be written, for example because the disk is full. To recover,
+                pass the same line again, or pass the whole match, such as `host.record`.
         """
-        state, latest, text, times = state_of(self._game), self._latest_time, "", []
-        for batch, own_time in self._commands_in(later):
+        commands = list(self._commands_in(later))
+        batches: list[Batch | None] = [batch for batch, _ in commands]
+        # Without this check a later line could be accepted, because the two seats' commands are
+        # often legal in either order. The record would then verify, but lack a command.
+        still_unwritten = self._unwritten[len(batches) :] if isinstance(later, str) else []
+        if isinstance(later, str) and any(map(operator.ne, batches, self._unwritten)):
+            self._unwritten.append(None)
+            raise RecordError(
+                "an earlier line was not written: pass the whole match, such as host.record"
+            )
+        state = state_of(self._game)
+        for batch, _ in commands:
+            try:
+                state = apply_events(state, batch)
+            except ReplayError as error:
+                raise RecordError(f"'later' does not follow from the record: {error}") from None
+        self._unwritten = batches + still_unwritten
+        latest, text, times = self._latest_time, "", []
+        for batch, own_time in commands:
             line_time = time if own_time is None else own_time
             if self._initial_record.times is None:
                 line_time = None
             elif line_time is not None:
                 line_time = latest = require_next_time(line_time, latest)
-            try:
-                state = apply_events(state, batch)
-            except ReplayError as error:
-                raise RecordError(f"'later' does not follow from the record: {error}") from None
             text += format_line(batch, line_time)
             times.append(line_time)
         self._write(text, at=self._size)
+        self._unwritten = still_unwritten
         if not isinstance(later, str):
             # Sharing the caller's history object lets the next `append` compare it by identity.
             state = state._replace(history=as_record(later).game._history)
@@ -244,7 +268,7 @@ class Writer:
         """Replaces everything in the file from byte offset `at` onwards with the text."""
         check_size(at + len(text))
         with self._path.open("r+b", buffering=0) as file:
-            if file.seek(0, os.SEEK_END) != self._size:
+            if not self._is_unchanged(file):
                 raise RecordError("something else has changed the file: open a new Writer")
             self._size = file.truncate(file.seek(at))
             try:
@@ -256,7 +280,14 @@ class Writer:
             except BaseException:
                 file.truncate(at)
                 raise
-        self._size = at + len(text)
+        self._size, self._tail = at + len(text), (self._tail + text.encode())[-_TAIL_SIZE:]
+
+    def _is_unchanged(self, file: IO[bytes]) -> bool:
+        """Compares the file's header, size and end, so the cost does not grow with the match."""
+        if file.read(len(self._header)) != self._header or file.seek(0, os.SEEK_END) != self._size:
+            return False
+        file.seek(self._size - len(self._tail))
+        return file.read() == self._tail
 
 
 def format_line(batch: Batch, time: float | None) -> str:
@@ -264,6 +295,11 @@ def format_line(batch: Batch, time: float | None) -> str:
     if time is None:
         return LINE.write(batch) + "\n"
     return TIMED_LINE.write({"time": time, "events": batch}) + "\n"
+
+
+def _header_of(data: bytes) -> bytes:
+    """Returns a record's bytes up to the end of its header, which holds the seed and the deal."""
+    return data[: data.find(b"\n", data.find(b"{"))]
 
 
 def _header_line(record: Record, opening: Batch, include_seed: bool) -> str:

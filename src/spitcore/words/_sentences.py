@@ -56,12 +56,8 @@ def summary(book: Phrasebook, round_summary: RoundSummary, view: Context) -> str
     parts = [result(book, round_summary.result, view)]
     if slapper := round_summary.slapped_by:
         # The slapper takes nothing if it slapped an empty place.
-        sizes = round_summary.result.centre_sizes
-        place = (
-            round_summary.taken_by.index(slapper)
-            if slapper in round_summary.taken_by
-            else sizes.index(0)
-        )
+        taken_by = round_summary.taken_by
+        place = taken_by.index(slapper if slapper in taken_by else None)
         parts.append(
             book.fill("slapped", slapper, centre=_describe_pile(book, place, round_summary.result))
         )
