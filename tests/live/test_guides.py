@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import itertools
 import json
 import re
@@ -13,9 +14,9 @@ import urllib.request
 
 from websockets.sync.client import connect
 
-from spitcore import records
+from spitcore import Game, Rules, records
 from spitcore.bots import GreedyBot
-from spitcore.live import Client, to_json
+from spitcore.live import Beat, Client, Host, Send, to_json
 from tests.helpers import ROOT, A, B
 
 PATIENCE = 60  # Seconds; only so that a broken test ends.
@@ -203,3 +204,29 @@ def test_two_workers_that_share_only_a_database_carry_a_match_turn_about(tmp_pat
     assert (game.outcome.reason, wakings > 0) == ("target_score", True)
     assert [step.command for step in game.steps()] == accepted
     assert [each.view for each in clients.values()] == [game.view(A), game.view(B)]
+
+
+def test_the_bot_guides_slow_bot_plays_a_match_as_a_client():
+    names = {"__name__": "guide"}
+    exec(next(code for code in program("bots.md") if "play_slowly" in code), names)
+    host = Host(Game.new(Rules.speed(target_score=1, draw_size=5), seed=1))
+    inboxes = {seat.name: asyncio.Queue() for seat in (A, B)}
+
+    def send(name, message):
+        host.receive(name, message, 0)
+        for output in host.advance(0):
+            if isinstance(output, Send):
+                inboxes[output.connection].put_nowait(output.message)
+
+    async def match():
+        for seat in (A, B):
+            host.join(seat.name, seat, 0)
+        send("A", Beat())
+        playing = [
+            names["play_slowly"](GreedyBot(seed=1), inbox, functools.partial(send, name))
+            for name, inbox in inboxes.items()
+        ]
+        await asyncio.wait_for(asyncio.gather(*playing), PATIENCE)
+
+    asyncio.run(match())
+    assert host.game.outcome.reason == "target_score"

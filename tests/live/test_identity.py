@@ -5,7 +5,7 @@ import json
 import pytest
 
 from spitcore import Game, Resign, Rules, Spit, records
-from spitcore.live import Client, Host, Submit, relay, to_json
+from spitcore.live import Client, Host, News, Submit, relay, to_json
 from spitcore.records import RecordError
 from tests.helpers import SPEED, A, B, after, command, position
 from tests.live.table import BOTH_CAN_PLAY, Table
@@ -54,7 +54,7 @@ def test_a_client_made_for_one_seat_ignores_the_other():
 
 
 def restarted_from_lines(old):
-    return Table(old.host.game, joined="B", taken=[A, B])
+    return Table(old.host.game, joined="", taken=[A, B]).at(5).join("B")
 
 
 def restarted_from_an_older_snapshot(old):
@@ -90,6 +90,22 @@ def test_a_late_message_from_an_old_connection_does_no_lasting_harm(restart, lat
     exchange(client, new.give("B move Kd 4"))
     assert (client.view, client.unanswered) == (new.host.game.view(A), ())
     assert client.legal_commands() == new.host.game.legal_commands(A)
+
+
+def test_an_update_from_another_run_is_ignored_although_its_number_is_the_next():
+    client, late = Client(), Table().do("pause").latest["A"]
+    assert connect(client, Table(joined="").at(5).join("B"))[-1].number == late.number - 1
+    assert client.receive(late, 5) == News()
+    assert (client.latest.paused, client.outgoing()) == (False, [])
+
+
+def test_a_late_update_does_no_lasting_harm_even_if_two_runs_start_at_the_same_instant():
+    client, old, new = Client(), Table(), Table(joined="B")
+    late = old.do("pause").do("resume").do("pause").latest["A"]
+    assert connect(client, new)[0].stream_key == late.stream_key
+    client.receive(late, 0)
+    exchange(client, new)
+    assert client.legal_commands() == BOTH_CAN_PLAY.legal_commands(A)
 
 
 def test_a_late_welcome_for_the_clients_former_seat_does_no_lasting_harm():

@@ -98,7 +98,6 @@ FAULTS = {
     "a hidden hand's clock is told": (4, _updates, "_may_see_opponents_clock", giving(True)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
     "every run has the same key": (3, Identity, "stream_key", giving("same")),
-    "a client follows any stream": (3, Client, "_is_following", giving(True)),
     "a failed bot is never asked again": (6, _bots, "later_than", giving(1e9)),
     "a pause never ends": (6, LiveMatch, "resume", giving(None)),
 }

@@ -180,7 +180,7 @@ class World:
             self.host = Host.restore(
                 self.stored(), self.snapshot, down_until=self.now, bots=self.settings["bots"]
             )
-            self.allowances.left = self.left_in_snapshot
+            self.allowances.left, self.taken = self.left_in_snapshot, self.taken_in_snapshot
             self.is_doomed = False
             self.call("resume")
         else:
@@ -254,6 +254,7 @@ class World:
         if self.keeps_snapshots:
             self.snapshot = self.host.snapshot()
             self.left_in_snapshot = self.allowances.after_a_restart()
+            self.taken_in_snapshot = set(self.taken)
 
     def perhaps_copy_the_host(self):
         if not self.settings["bots"] and self.chance.random() < 0.02:

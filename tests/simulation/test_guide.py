@@ -7,7 +7,7 @@ from tests.live.test_guides import program
 
 
 def test_the_process_pool_works_where_workers_import_the_script(tmp_path):
-    bot, _, pool = program("bots.md")
+    bot, _, pool, *_ = program("bots.md")
     spawning = "import multiprocessing\nmultiprocessing.set_start_method('spawn', force=True)\n"
     (script := tmp_path / "script.py").write_text(spawning + bot + pool, encoding="utf-8")
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, check=True)

@@ -231,7 +231,8 @@ class Reshuffled(Generic[CardT]):
         """Returns a copy of this event with `None` for every card, because all are face down.
 
         Args:
-            seat: The seat that will receive the event, or `None` for a spectator.
+            seat: The seat that will receive the event, or `None` for a spectator. The result is the
+                same for each.
         """
         require_viewer(seat)
         return Reshuffled(self.seat, (None,) * len(self.cards))

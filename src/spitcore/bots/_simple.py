@@ -19,7 +19,11 @@ class Bot(Protocol):
     """
 
     def choose(self, view: View) -> Command | None:
-        """Returns a legal command for the view's seat, or `None` to wait for a table change."""
+        """Returns a legal command for the view's seat, or `None` to wait for a table change.
+
+        Implement this method to write your own bot. A `Host` or a simulation calls it whenever the
+        table has changed and the bot has no legal command already planned.
+        """
 
 
 @final
@@ -36,7 +40,7 @@ class RandomBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        """Creates the bot. Pass a `seed` to make its choices repeatable."""
+        """Creates a bot that plays at random. Pass a `seed` to make its choices repeatable."""
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:
@@ -58,7 +62,11 @@ class GreedyBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        """Creates the bot. Pass a `seed` to make its random tie-breaks repeatable."""
+        """Creates a bot that makes any available play, without looking ahead.
+
+        Args:
+            seed: Makes its choice between equally good commands repeatable.
+        """
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:

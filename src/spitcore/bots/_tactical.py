@@ -47,7 +47,11 @@ class TacticalBot:
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
-        """Creates the bot. Pass a `seed` to make its random tie-breaks repeatable."""
+        """Creates the strongest built-in bot, which looks a few plays ahead.
+
+        Args:
+            seed: Makes its choice between equally good commands repeatable.
+        """
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> Command | None:

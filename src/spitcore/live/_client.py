@@ -86,7 +86,7 @@ class Client:
     def __init__(
         self, seat: Seat | None = None, *, events_only: bool = False, silence: float | None = None
     ) -> None:
-        """Creates a client, which has no view until it receives its first update.
+        """Creates a client, which follows a host's match for one player or spectator.
 
         Args:
             seat: The only seat whose updates the client follows. You need this only when two
@@ -128,7 +128,10 @@ class Client:
 
     @property
     def latest(self) -> Update | None:
-        """The newest `Update`, or `None`. Read it for status, such as `present` and `paused`."""
+        """The newest `Update` message from the host; `None` until the first one arrives.
+
+        Read it for the match's status, such as who is connected (`present`) or `paused`.
+        """
         return self._latest
 
     @property
@@ -274,8 +277,13 @@ class Client:
             self._on_welcome(update)
         elif latest and update.number < latest.number:
             return ()
-        if (view := update.view or self._view_after(update)) is None:
-            self._outgoing.append(self._hello_for(update))  # The answer has a whole view.
+        view = update.view or self._view_after(update)
+        has_gap = latest and not update.match_key and update.number > latest.number + 1
+        if view is None or has_gap:
+            # An update was missed, or this one is not to be trusted. No stream has an empty key, so
+            # the host answers with a new welcome.
+            self._outgoing.append(attrs.evolve(self._hello, stream_key=""))
+        if view is None:
             return ()
         self._confirmed = view
         # An update with the same number has no new status, and a duplicate's times are out of date.
@@ -298,12 +306,9 @@ class Client:
         if update.match_key != self._match_key:
             self._match_key, self._pending = update.match_key, {}
         self._outgoing = [
-            self._hello_for(update),
+            attrs.evolve(self._hello, stream_key=update.stream_key),
             *(each.submit for each in self._pending.values()),
         ]
-
-    def _hello_for(self, update: Update) -> Hello:
-        return attrs.evolve(self._hello, stream_key=update.stream_key)
 
     def _apply_rejection(self, rejection: Rejection) -> News:
         if self._latest and rejection.stream_key not in (None, self._latest.stream_key):
@@ -360,7 +365,7 @@ def relay(
     Args:
         host: The host of the match.
         clients: The client of each connection that has joined the host.
-        now: The current time.
+        now: The current time in seconds, from a monotonic clock.
 
     Returns:
         The news from each delivered message, paired with the connection that received it.

@@ -56,7 +56,7 @@ class Host:
         taken: Iterable[Seat] = (),
         match_id: str | int | None = None,
     ) -> None:
-        """Creates a host for a new match, or for a loaded one, which continues where it stopped.
+        """Creates a host, which runs a new or loaded match in real time for its players.
 
         Args:
             game: A new match, or one that has been loaded. Pass a `Record`, such as `Record.new()`,
@@ -108,17 +108,17 @@ class Host:
         so what follows may differ from what the original host would have done.
 
         Args:
-            game: The match's record, at the snapshot's version. If you pass only a `Game`, later
-                lines have no times.
+            game: The match as it stood when the snapshot was taken. Pass a `Record`: with only a
+                `Game`, the host does not record the times of later commands.
             snapshot: The result of `Host.snapshot`, or that data as JSON text.
-            down_until: After a restart, pass the current time, on any clock. The downtime then
-                counts against neither player, and every connection must join again. Omit it to
-                continue with the same clock and connections.
+            down_until: After a restart, pass the current time on the clock that you will use from
+                now on. The downtime then counts against neither player, and every connection must
+                join again. Omit it to continue with the snapshot's clock and connections.
             bots: Replacements for the snapshot's bots. A custom bot is not stored, so you must pass
                 it again.
 
         Raises:
-            RecordError: The snapshot is damaged, or is of another match or another version.
+            RecordError: The snapshot is damaged, or was not taken at this point of this match.
             LiveError: `bots` lacks a custom bot, or names a seat that had no bot.
 
         Examples:
@@ -200,7 +200,7 @@ class Host:
         Args:
             connection: A string or an integer that you choose to identify the connection.
             seat: The seat that the connection plays; `None` for a spectator.
-            now: The current time.
+            now: The current time in seconds, from a monotonic clock.
 
         Raises:
             LiveError: A bot plays that seat.
@@ -214,6 +214,10 @@ class Host:
         """Removes a connection, and discards any messages that were queued for it.
 
         Call this when its socket closes. It does nothing if the connection has not joined.
+
+        Args:
+            connection: The string or integer that you passed to `join`.
+            now: The current time in seconds, from a monotonic clock.
         """
         connection = _require_connection(connection)
         self._advance_to(now).leave(connection)
@@ -226,7 +230,7 @@ class Host:
         Args:
             connection: The connection that sent the message.
             message: JSON text or bytes, data from `json.loads`, or a message from a `Client`.
-            now: The current time.
+            now: The current time in seconds, from a monotonic clock.
         """
         connection, match = _require_connection(connection), self._advance_to(now)
         decoded = read_client_message(message)
@@ -250,17 +254,30 @@ class Host:
 
         During a pause every command except `Resign` is rejected. No message from a client can pause
         a match, so your program decides who may.
+
+        Args:
+            now: The current time in seconds, from a monotonic clock.
         """
         self._advance_to(now).pause()
 
     def resume(self, now: float) -> None:
-        """Ends a pause: play continues after the host's `countdown`. Does nothing if not paused."""
+        """Undoes `pause`: play continues after the host's `countdown`.
+
+        It does nothing if the match is not paused.
+
+        Args:
+            now: The current time in seconds, from a monotonic clock.
+        """
         self._advance_to(now).resume()
 
     def forfeit(self, seat: Seat, now: float) -> None:
         """Ends the match immediately, with `seat` as the loser. Does nothing if it is over.
 
         Call this for a reason of your own, such as a ban. The host enforces `time_limit` itself.
+
+        Args:
+            seat: The seat that loses.
+            now: The current time in seconds, from a monotonic clock.
         """
         command = Resign(seat, forfeit=True)
         self._advance_to(now).end_match(command)
@@ -269,6 +286,9 @@ class Host:
         """Processes everything that is due by `now`, and returns the outputs.
 
         Call this after each of the host's other methods, and whenever `next_deadline` is reached.
+
+        Args:
+            now: The current time in seconds, from a monotonic clock.
 
         Returns:
             The outputs, to carry out in order: store each `Line`, and deliver each `Send`.
@@ -315,7 +335,7 @@ class Host:
         """
         now = require_time(now, "now", self._now)
         if self._now is None:
-            self._match.start(now)
+            self._match.start_new_run(now)
         self._now = now
         self._match.catch_up(now, including_now=including_now)
         return self._match

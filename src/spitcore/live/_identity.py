@@ -9,7 +9,6 @@
 
 import hashlib
 import json
-import secrets
 
 import attrs
 
@@ -24,9 +23,16 @@ class Identity:
     """Which match a host runs, and which run of the host this is."""
 
     match_key: str
-    run_key: str | None = attrs.field(factory=lambda: secrets.token_hex(6))
-    """Random, because two runs can start from the same stored data at the same clock reading.
-    `None` continues a run from a snapshot of spitcore 0.2, whose clients know no such key."""
+    run_key: str | None = None
+    """`None` until the host is first given a time, or if it continues a run of spitcore 0.2."""
+
+    def next_run(self, version: int, now: float) -> "Identity":
+        """Returns the identity of a run that starts at this version of the match and this time.
+
+        The key is not random, so that a seeded match in virtual time sends the same messages.
+        """
+        source = f"spitcore run {self.match_key} {self.run_key} {version} {now}"
+        return Identity(self.match_key, _digest(source))
 
     def stream_key(self, seat: Seat | None) -> str | None:
         """Returns the key that marks this run's messages for a seat or a spectator."""

@@ -56,10 +56,13 @@ class LiveMatch:
         self._update_presence(now)
         self._update_bots(now)
 
+    def start_new_run(self, now: float) -> None:
+        """Starts with a new identity, because clients may have had updates that this host lacks."""
+        self.identity = self.identity.next_run(self.race.game.version, now)
+        self.start(now)
+
     def restart(self, stopped: float, now: float) -> None:
         """Starts after downtime, which is treated as a pause and has closed every connection."""
-        # Clients may have had updates that are later than the snapshot, so this is a new run.
-        self.identity = Identity(self.identity.match_key)
         for bot in self.bots.values():
             bot.retry_at = None
         self._update_presence(stopped)
@@ -71,7 +74,7 @@ class LiveMatch:
             self.resume_at = now + (self.resume_at - stopped)
         for connection in [*self.connections.links]:
             self.connections.drop(connection)
-        self.start(now)
+        self.start_new_run(now)
 
     def catch_up(self, now: float, *, including_now: bool) -> None:
         """Processes every deadline up to `now`, in order of time."""

@@ -42,7 +42,7 @@ class Stopwatch:
 
     def reading(self, now: float) -> float:
         """Returns the total seconds for which the stopwatch has run."""
-        return self.counted if self.since is None else self.counted + (now - self.since)
+        return self.counted if self.since is None else self.counted + max(now - self.since, 0)
 
 
 class Recorder:

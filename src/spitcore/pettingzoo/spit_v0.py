@@ -1,6 +1,7 @@
 """Version 0 of the environment, kept unchanged so that results stay comparable.
 
 Agents learn to stall in this version. Use `spit_v1` for new work.
+    `spitcore.pettingzoo.parallel_env` is another name for this function, kept for older programs.
 """
 
 from random import Random
@@ -39,6 +40,7 @@ def parallel_env(
 
     Both agents act in every step, and an episode is one match. Waiting has no penalty, so
     [agents learn to stall](../guides/training.md#spit_v0). Use `spit_v1` for new work.
+    `spitcore.pettingzoo.parallel_env` is another name for this function, kept for older programs.
 
     Args:
         rules: The rules to play by.

@@ -45,7 +45,7 @@ class Referee:
         countdown: float = 0,
         time_limit: float | None = None,
     ) -> None:
-        """Creates a referee that continues a game from its current position.
+        """Creates a referee, which puts commands from two networked players in a fair order.
 
         Args:
             game: A new game, or one in progress.
@@ -113,7 +113,7 @@ class Referee:
         Args:
             command: The command. You must check that its seat belongs to the sender. A `Resign`
                 with `forfeit=True` skips the queue, so never accept one from a player.
-            now: The current time.
+            now: The current time in seconds, from a monotonic clock.
             seen_version: The version of the view that the sender had. If you pass it, a command
                 that lost a race is refused as `TOO_LATE`, and a duplicate call of "spit" cannot
                 count towards the next flip.
@@ -133,9 +133,12 @@ class Referee:
             self._race.hold(command, tag, seen_version, now)
 
     def advance(self, now: float) -> tuple[Verdict, ...]:
-        """Judges every command that is due by `now`, and returns the verdicts in order.
+        """Applies or refuses each command that is due, and returns the verdicts in order.
 
         Call this after each `submit`, and whenever `next_deadline` is reached.
+
+        Args:
+            now: The current time in seconds, from a monotonic clock.
 
         Raises:
             OutOfRangeError: `now` is earlier than a time passed before, or is not finite.

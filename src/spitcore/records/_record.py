@@ -88,8 +88,7 @@ class Record:
         """Deals a new match and returns it as a `Record`: a game with its players' names, its tags
         (metadata) and the time of each command.
 
-        Pass the result to a `Host`, which then notes when each command is applied. Unlike
-        `Record(Game.new())`, the result keeps these times even if you give no names or tags.
+        Pass the result to a `Host`, which then notes when each command is applied.
 
         Args:
             rules: The rules to play by.

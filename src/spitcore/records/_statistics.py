@@ -42,7 +42,7 @@ class Tally:
 @final
 @attrs.frozen
 class Statistics:
-    """The result of `statistics`: a `Tally` for each seat, for the match and for each round."""
+    """Each seat's plays, playing time, longest run and slaps, as `statistics` returns them."""
 
     total: tuple[Tally, Tally]
     """The tallies of seats A and B for the whole match."""

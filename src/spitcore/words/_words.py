@@ -54,7 +54,7 @@ class Words:
         reader: Seat | None = None,
         templates: Mapping[str, str] = MappingProxyType({}),
     ) -> None:
-        """Sets the player names, the reader and the templates.
+        """Creates a describer that turns a match into sentences for one player or spectator.
 
         Args:
             names: The names of the players in seats A and B. A player whose name is `None` is
@@ -87,12 +87,12 @@ class Words:
     ) -> str:
         """Returns text that describes an event, refusal, result or other value for the reader.
 
-        An event is described as the reader is allowed to see it, so the text never names a hidden
-        card.
+        The reader is the seat that you passed to `Words`, or else a spectator. The text never names
+        a card that is hidden from the reader.
 
         Args:
-            thing: The value to describe. For a `Refusal` without `facts`, or a `Rejection` whose
-                code has no template, the result is its own English `message`.
+            thing: The value to describe. If there is no sentence for a `Refusal` or a `Rejection`,
+                the result is its own English `message`.
             view: The view or game after the event or result. With it, a slapped or collected pile
                 is described by size ("the smaller pile") instead of position ("the left pile").
 
