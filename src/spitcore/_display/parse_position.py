@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeVar
 
 from spitcore._model.arguments import require
-from spitcore._model.cards import DECK, Card, Cards
+from spitcore._model.cards import Card, Cards
 from spitcore._model.errors import NotationError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
@@ -94,7 +94,7 @@ def parse_position(text: str, rules: Rules) -> Table:
     whole = Span(text, 0, len(text))
     clauses = _split_clauses(whole)
     blank = Span(text, 0, 0)
-    allocator = _CardAllocator()
+    allocator = _CardAllocator(rules.deck)
     layouts = [allocator.layout(clauses.get(key, blank), pile_count) for key in ("a", "b")]
     spit = [allocator.run(clauses.get(key, blank)) for key in ("a spit", "b spit")]
     draw = [allocator.run(clauses.get(key, blank)) for key in ("a draw", "b draw")]
@@ -150,8 +150,8 @@ def _split_piles(value: Span, count: int, owner: str) -> list[Span]:
 class _CardAllocator:
     """Tracks which cards the text has named, and assigns the others to its placeholders."""
 
-    def __init__(self) -> None:
-        self.unnamed = list(DECK)
+    def __init__(self, deck: Cards) -> None:
+        self.deck, self.unnamed = deck, list(deck)
         self.runs: list[_Run] = []
 
     def layout(self, value: Span, count: int) -> list[tuple[_Run, _Run]]:
@@ -200,7 +200,7 @@ class _CardAllocator:
                 elif self.unnamed:
                     run[index] = self.unnamed.pop(0)
                 else:
-                    raise item.error("there are more than 52 cards")
+                    raise item.error(f"there are more than {len(self.deck)} cards")
         leftover_slots = leftover_slots or [(run, 0) for run in fallback_runs]
         if self.unnamed and not leftover_slots:
             raise NotationError(

@@ -3,18 +3,20 @@
 import functools
 
 from spitcore._engine.shuffle import Packs
-from spitcore._model.cards import DECK, Cards, Colour
+from spitcore._model.cards import Cards, Colour
 from spitcore._model.rules import Rules
 from spitcore._model.table import Side, Table, cards_of, new_pile, new_side
 
-_BY_COLOUR = tuple(
-    tuple(card for card in DECK if card.colour is colour) for colour in (Colour.RED, Colour.BLACK)
-)
-
 
 def whole_deck(rules: Rules) -> Packs:
-    """Returns the packs to shuffle for a deal of all 52 cards: one, or one of each colour."""
-    return _BY_COLOUR if rules.split_colours else (DECK,)
+    """Returns the packs to shuffle for a deal of every card: one, or one of each colour."""
+    return _by_colour(rules.deck) if rules.split_colours else (rules.deck,)
+
+
+@functools.cache
+def _by_colour(deck: Cards) -> Packs:
+    colours = Colour.RED, Colour.BLACK
+    return tuple(tuple(card for card in deck if card.colour is colour) for colour in colours)
 
 
 def packs_to_deal(table: Table, rules: Rules) -> Packs:
@@ -27,7 +29,8 @@ def packs_to_deal(table: Table, rules: Rules) -> Packs:
 
 def deal(packs: Packs, rules: Rules) -> tuple[Side, Side]:
     """Returns both sides, dealt from one pack for each seat or from a whole deck cut in half."""
-    a, b = packs if len(packs) == 2 else (packs[0][:26], packs[0][26:])
+    half = len(rules.deck) // 2
+    a, b = packs if len(packs) == 2 else (packs[0][:half], packs[0][half:])
     return _lay_out(a, rules), _lay_out(b, rules)
 
 

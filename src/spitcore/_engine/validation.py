@@ -12,7 +12,7 @@ from types import NoneType
 from spitcore._engine import predicates
 from spitcore._engine.useful_moves import cards_movable_onto
 from spitcore._model.arguments import wrong_type
-from spitcore._model.cards import DECK, Card, format_cards
+from spitcore._model.cards import Card, Cards, format_cards
 from spitcore._model.errors import PositionError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, A, B, Seat
@@ -42,7 +42,7 @@ def validate_position(table: Table, rules: Rules) -> None:
     if None in cards_on(table):
         raise PositionError(("the table has hidden cards (use a game's table, not a view's)",))
     defects = (
-        *card_defects(table),
+        *card_defects(table, rules.deck),
         *_side_defects(table, rules, A),
         *_side_defects(table, rules, B),
         *_round_and_score_defects(table, rules),
@@ -54,19 +54,19 @@ def validate_position(table: Table, rules: Rules) -> None:
         raise PositionError(defects)
 
 
-def card_defects(table: SeenTable) -> Iterator[str]:
-    """Yields a message for each way in which the table's cards are not exactly one deck.
+def card_defects(table: SeenTable, deck: Cards) -> Iterator[str]:
+    """Yields a message for each way in which the table's cards are not exactly `deck`.
 
     A hidden card may stand for any card that is not visible.
     """
     cards = cards_on(table)
     hidden = cards.count(None)
-    if len(cards) == len({*cards} - {None}) + hidden == len(DECK):
+    if len(cards) == len({*cards} - {None}) + hidden == len(deck):
         return
     counts = Counter(cards)
-    if repeated := [card for card in DECK if counts[card] > 1]:
+    if repeated := [card for card in deck if counts[card] > 1]:
         yield f"more than one of {format_cards(repeated)}"
-    missing = [card for card in DECK if not counts[card]]
+    missing = [card for card in deck if not counts[card]]
     if hidden and hidden != len(missing):
         yield f"{hidden} cards are hidden where {len(missing)} are not shown"
     if missing and not hidden:
@@ -101,13 +101,15 @@ def _round_and_score_defects(table: Table, rules: Rules) -> Iterator[str]:
         yield f"the round must be from 1 to {MAX_ROUNDS:,}"
     if result := table.last_round:
         counts = (*result.centre_sizes, *result.cards_left, *result.points)
-        if not 1 <= result.round <= table.round or not all(0 <= n <= 52 for n in counts):
+        if not 1 <= result.round <= table.round or not all(
+            0 <= n <= len(rules.deck) for n in counts
+        ):
             yield "last_round has a round number, card count or score that is out of range"
     if not (target := rules.traits.points_to_win):
         if any(table.scores):
             yield f"a score is not 0, but {rules.name} has no points"
         return
-    max_round_points = 1 if rules.traits.counts_rounds else 52
+    max_round_points = 1 if rules.traits.counts_rounds else len(rules.deck)
     for seat in SEATS:
         won = table.outcome is not None and table.outcome.winner is seat
         if not 0 <= table.scores[seat] < target + (max_round_points if won else 0):

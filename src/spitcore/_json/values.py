@@ -78,7 +78,7 @@ def _build_view(legal_commands: tuple[Command, ...], stuck: bool, **fields: Any)
     """Returns a view from decoded fields, or raises `DecodeError` if they are inconsistent."""
     view = new_view(**fields)
     table = view.table
-    for defect in card_defects(table):
+    for defect in card_defects(table, view.rules.deck):
         raise DecodeError(defect, ".table")
     if not len(table.sides[0].piles) == len(table.sides[1].piles) == len(view.rules.piles):
         raise DecodeError(f"the rules have {len(view.rules.piles)} piles", ".table.sides")
@@ -106,7 +106,9 @@ _PILE_INDEX = Integer(0, MAX_PILES - 1).named(
 SEAT = Choice(Seat).named("seat", "One of the two players.")
 CARD = _CardName(DECK).named("card", "A card, written as its rank and then its suit, such as `7h`.")
 _SEEN_CARD = Nullable(CARD).named("seen_card", "A card, or `null` if the card is hidden.")
-_SEEN_CARDS = Array(_SEEN_CARD, 0, 52).named("seen_cards", "A stack of cards, from bottom to top.")
+_SEEN_CARDS = Array(_SEEN_CARD, 0, len(DECK)).named(
+    "seen_cards", "A stack of cards, from bottom to top."
+)
 
 # Other house rules are omitted at their defaults, so that adding a house rule changes no record.
 _ALWAYS_WRITTEN = {
@@ -180,7 +182,7 @@ _TABLE = Object(
     None,
     {
         "sides": pair(_SIDE),
-        "centre": pair(Array(CARD, 0, 52)),
+        "centre": pair(Array(CARD, 0, len(DECK))),
         "phase": Choice(t.Phase).named("phase"),
         "round": COUNT,
         "scores": pair(COUNT),

@@ -125,7 +125,9 @@ class View:
             rules, version = event.rules, 1
         with contextlib.suppress(IndexError):
             table = hide_table(evolve(self.table, event), rules, self.seat)
-            if not any(card_defects(table)) and not self._is_for_another_viewer(event, table):
+            if not any(card_defects(table, rules.deck)) and not self._is_for_another_viewer(
+                event, table
+            ):
                 return View(self.seat, rules, version, table)
         raise ReplayError(
             self.version, f"{type(event).__name__} does not follow from the cards in this view"

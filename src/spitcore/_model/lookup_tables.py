@@ -26,10 +26,10 @@ A destination that accepts no card has no entry.
 
 
 def build_tables(
-    fits: Callable[[Card, Card], bool], may_move: Callable[[Card, Card | None], bool]
+    deck: Cards, fits: Callable[[Card, Card], bool], may_move: Callable[[Card, Card | None], bool]
 ) -> tuple[FitTable, MoveTable]:
     """Returns the two tables, by applying both rules to every pair of different cards."""
-    others = {on: [card for card in DECK if card is not on] for on in (*DECK, None)}
+    others = {on: [card for card in deck if card is not on] for on in (*deck, None)}
     fitting = tuple(tuple([card for card in others[on] if fits(card, on)]) for on in DECK)
     movable = tuple(
         frozenset([card for card in cards if may_move(card, onto)])

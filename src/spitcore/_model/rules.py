@@ -8,7 +8,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from spitcore._model.arguments import require
-from spitcore._model.cards import Card, require_card
+from spitcore._model.cards import DECK, Card, require_card
 from spitcore._model.house_rules import HOUSE_RULES, HouseRule
 from spitcore._model.lookup_tables import FitTable, MoveTable, build_tables
 from spitcore._model.rule_sets import VARIANTS, RuleSet, Traits
@@ -273,6 +273,18 @@ class Rules(_Lookups):
         return self._traits
 
     @property
+    def deck(self) -> tuple[Card, ...]:
+        """Every card in play, sorted by rank and then by suit.
+
+        Use it to count cards, or to work out which cards a player has not seen.
+
+        Examples:
+            >>> len(Rules.classic().deck)
+            52
+        """
+        return DECK
+
+    @property
     def house_rules(self) -> dict[str, Any]:
         """The current setting of each house rule (option), by name.
 
@@ -325,7 +337,7 @@ def may_move(card: Card, onto: Card | None, rules: Rules) -> bool:
 @functools.lru_cache(maxsize=256)
 def _lookup_tables(rules: Rules) -> tuple[FitTable, MoveTable]:
     return build_tables(
-        functools.partial(fits, rules=rules), functools.partial(may_move, rules=rules)
+        rules.deck, functools.partial(fits, rules=rules), functools.partial(may_move, rules=rules)
     )
 
 

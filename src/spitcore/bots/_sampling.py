@@ -57,11 +57,11 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
         True
     """
     table, rules = require_view(view).table, view.rules
-    if defects := tuple(card_defects(table)):
+    if defects := tuple(card_defects(table, rules.deck)):
         raise PositionError(defects)
     rng = Random(resolve_seed(seed))
     shown = set(cards_on(table))
-    unseen = [card for card in DECK if card not in shown]
+    unseen = [card for card in rules.deck if card not in shown]
     unseen.sort(key=lambda _: rng.random())  # This is three times as fast as `rng.shuffle`.
     # A custom position may not respect `split_colours`, so fall back to ignoring the colours.
     for packs in (_possible_packs(view), (DECK, DECK)):

@@ -9,7 +9,7 @@ from spitcore._match.game import Game, both_views
 from spitcore._match.messages import Reply, Update
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
-from spitcore._model.cards import CARD_NAMES, DECK
+from spitcore._model.cards import CARD_NAMES
 from spitcore._model.events import Event
 from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
@@ -118,7 +118,7 @@ def _fits_by_letter(rules: Rules) -> dict[str, str]:
     The table has no card names, which `check_hidden` would report as leaks.
     """
     table: dict[str, set[str]] = {}
-    for on in DECK:
+    for on in rules.deck:
         for card in filter(None, rules._fit_table[on][None]):
             for letter, fitting in zip(CARD_NAMES[on], CARD_NAMES[card], strict=True):
                 table.setdefault(letter, set()).add(fitting)

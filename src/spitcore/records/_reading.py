@@ -21,6 +21,7 @@ from spitcore._match.replay import GameState
 from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError, SpitError
 from spitcore._model.events import MatchStarted
+from spitcore._model.rules import Rules
 from spitcore._model.table import Table, cards_on
 from spitcore.records._files import as_text, read_text
 from spitcore.records._record import NO_NAMES, Record, require_next_time
@@ -169,7 +170,7 @@ def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
         return replay.replay_opening(opening, seed)
     if not isinstance(opening[0], MatchStarted):
         raise RecordError("a match must begin with MatchStarted")
-    _check_cards(opening[0].table, opening, 0)
+    _check_cards(opening[0].table, opening[0].rules, opening, 0)
     return replay.fold_opening(opening, seed, revision)
 
 
@@ -205,16 +206,16 @@ def apply_events(state: GameState, batch: Batch) -> GameState:
     # The match was played before a rule was corrected, so the current rules cannot verify it.
     if type(batch[0]) not in FIRST_EVENT_TYPES:
         raise RecordError(f"no command begins with {type(batch[0]).__name__}")
-    _check_cards(state.table, batch, state.version)
+    _check_cards(state.table, state.rules, batch, state.version)
     return replay.fold_command(state, batch)
 
 
-def _check_cards(table: Table, batch: Batch, first_index: int) -> None:
+def _check_cards(table: Table, rules: Rules, batch: Batch, first_index: int) -> None:
     """Raises `ReplayError` unless every card is in exactly one place after each event."""
     for index, event in enumerate(batch, first_index):
         with contextlib.suppress(IndexError):
             table = evolve(table, event)
-            if None not in cards_on(table) and not any(card_defects(table)):
+            if None not in cards_on(table) and not any(card_defects(table, rules.deck)):
                 continue
         raise ReplayError(index, f"{type(event).__name__} loses, duplicates or hides a card")
 

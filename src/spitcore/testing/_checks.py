@@ -28,7 +28,7 @@ def check_table(table: Table[Card | None]) -> None:
     Examples:
         >>> check_table(Game.new().view(Seat.A).table)
     """
-    defects = list(card_defects(table))
+    defects = list(card_defects(table, DECK))
     expect(not defects, "; ".join(defects))
     for side in table.sides:
         expect(
@@ -152,7 +152,10 @@ def _near_misses(game: Game, seat: Seat) -> Iterator[Command]:
     The targets include one out-of-range index at each end.
     """
     side = game.table.sides[seat]
-    cards = [*(card for pile in side.piles for card in pile.down[-1:] + pile.up), DECK[0]]
+    cards = [
+        *(card for pile in side.piles for card in pile.down[-1:] + pile.up),
+        game.rules.deck[0],
+    ]
     yield from (Spit(seat, card=card) for card in (None, *cards))
     for place in range(-1, 3):
         yield from (Spit(seat, place), Slap(seat, place))

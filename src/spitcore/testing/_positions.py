@@ -2,7 +2,7 @@
 
 from random import Random
 
-from spitcore._model.cards import DECK, Card, Cards
+from spitcore._model.cards import Card, Cards
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import Pile, Side, Table
@@ -13,7 +13,7 @@ def random_position(rules: Rules, rng: Random) -> Table:
 
     The table has two centre piles or, if the rules have a slap, sometimes only one.
     """
-    pack = rng.sample(DECK, 52)
+    pack = rng.sample(rules.deck, len(rules.deck))
     has_two_piles = not rules.traits.has_slap or rng.random() < 0.7
     lone_place = None if has_two_piles else rng.choice(SEATS)
     sides = []
@@ -26,8 +26,8 @@ def random_position(rules: Rules, rng: Random) -> Table:
 
 
 def _random_side(pack: list[Card], rules: Rules, rng: Random, spit_size: int) -> Side:
-    """Deals one side from `pack`. Takes at most 25 cards, so that two remain for the centre."""
-    min_remaining = len(pack) - 25
+    """Deals one side from `pack`. Takes under half the deck, so that the centre gets cards."""
+    min_remaining = len(pack) - (len(rules.deck) // 2 - 1)
     draw = _take(pack, rng.choice((0, rng.randint(0, rules.draw_size))))
     full = bool(draw or (spit_size and rules.traits.refills_from_spit))
     count = len(rules.piles)

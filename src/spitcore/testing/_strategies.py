@@ -4,7 +4,6 @@ import contextlib
 from random import Random
 
 from spitcore._match.game import Game
-from spitcore._model.cards import DECK
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import MAX_LAYOUT_CARDS, HouseRule
@@ -105,7 +104,7 @@ def commands(game: Game) -> st.SearchStrategy[Command]:
     """
     seats, places, piles = st.sampled_from(SEATS), st.integers(-1, 2), st.integers(-1, 10)
     shown = [card for side in game.table.sides for pile in side.piles for card in pile.up]
-    cards = st.sampled_from([*shown * 10, *DECK])
+    cards = st.sampled_from([*shown * 10, *game.rules.deck])
     arbitrary: st.SearchStrategy[Command] = st.one_of(
         st.builds(Spit, seats, st.none() | places),
         st.builds(Spit, seats, card=cards),
