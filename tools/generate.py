@@ -48,12 +48,17 @@ def generated_files() -> dict[Path, str]:
         "A: 3h | - | 9d; B: Ks | 5c | Kc | 4s; B spit: ?*2; centre: Jh | 7s;"
         "phase: spit; called: A; named: 9d"
     )
+    jokers = (
+        "A: 3h | Xh | 9d | Qc | 5s; B: ? | ? | ? | ? | ?; A draw: ?*12; B draw: ?*12;"
+        "A spit: ?*6; B spit: ?*6; centre: Xs | 7s"
+    )
     figures = {
         "classic": opened(Rules.classic()).to_svg(),
         "endgame": position(endgame, Rules.classic()).to_svg(),
         "stacked": position(stacked, Rules.classic(stack_matches=True)).to_svg(),
         "four_card_row": opened(Rules.four_card_row()).to_svg(),
         "japanese_speed": position(last_cards, Rules.japanese_speed()).view(Seat.A).to_svg(),
+        "jokers": position(jokers, Rules.speed(jokers=True)).view(Seat.A).to_svg(),
         "speed": opened(Rules.speed()).view(Seat.A).to_svg(),
     }
     files = {ROOT / f"docs/figures/{name}.svg": picture for name, picture in figures.items()}

@@ -45,7 +45,9 @@ def _describe(name: str, value: Any) -> Iterator[str]:
 
 def _describe_class(name: str, cls: type) -> Iterator[str]:
     if issubclass(cls, enum.Enum):
-        yield from (f"{name}.{member.name} = {member.value!r}" for member in cls)
+        yield from (
+            f"{name}.{member.name} = {member.value!r}" for member in cls.__members__.values()
+        )
     elif issubclass(cls, Exception):
         yield f"{name} < {' '.join(base.__name__ for base in cls.__bases__)}"
     else:

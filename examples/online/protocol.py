@@ -8,7 +8,7 @@ the server, and ../in_browser/solo.py handles them in the browser. This module a
 import json
 from typing import NamedTuple, TypeAlias
 
-from spitcore import Card, Rank, Rules, RulesError, Suit
+from spitcore import Rules, RulesError
 from spitcore.live import Host, Rejection, to_json
 from spitcore.records import RecordError, decode_rules, encode
 
@@ -77,13 +77,12 @@ def menu(*, friends: bool) -> str:
     """Returns the JSON `menu` message: the rule sets and opponents for the start screen."""
     rule_sets = [encode(Rules.named(name)) for name in Rules.NAMES]
     described = [encode(each) for each in Rules.SETS.values()]
-    spades = [Card(rank, Suit.SPADES) for rank in Rank]
     options = {
         "rule_sets": rule_sets,
         "described": described,
         "bots": Host.LEVELS,
         "friends": friends,
-        "ranks": {str(card)[0]: card.face[:-1] for card in spades},
+        "ranks": {str(card)[0]: card.face[:-1] for card in Rules.speed(jokers=True).deck},
     }
     return json.dumps({"type": "menu", **options})
 

@@ -17,6 +17,9 @@ const SUITS = {
   },
 };
 const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+// A joker's rank letter is "X", and its suit shows only its colour.
+const JOKERS = { Xh: "red joker", Xs: "black joker" };
+const STAR = "M0-10L2.4-3.2 9.5-3.1 3.8 1.2 5.9 8.1 0 4-5.9 8.1-3.8 1.2-9.5-3.1-2.4-3.2Z";
 const CROWNS = {
   J: "M37 70Q38 61 29 62Q35 51 45 60Q45 50 50 45Q55 50 55 60Q65 51 71 62Q62 61 63 70Z",
   Q: "M36 70L31 53 41 61 43 49 50 59 57 49 59 61 69 53 64 70Z",
@@ -42,7 +45,8 @@ export const setRankLabels = (labels) => (rankLabels = labels);
 
 const rankOf = (card) => rankLabels[card[0]];
 
-export const spokenName = (card) => `${RANK_NAMES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].name}`;
+export const spokenName = (card) =>
+  JOKERS[card] ?? `${RANK_NAMES[card[0]] ?? rankOf(card)} of ${SUITS[card[1]].name}`;
 
 function svgElement(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
@@ -51,7 +55,16 @@ function svgElement(tag, attributes, ...children) {
   return node;
 }
 
+const jokerFace = () =>
+  svgElement(
+    "svg",
+    { viewBox: "0 0 100 140" },
+    svgElement("text", { x: 7, y: 33, textLength: 84, lengthAdjust: "spacingAndGlyphs" }, "Joker"),
+    svgElement("path", { d: STAR, transform: "translate(50 88) scale(3.8)" }),
+  );
+
 function face(card) {
+  if (card in JOKERS) return jokerFace();
   const [rank, suit] = card;
   const pip = (x, y, size) =>
     svgElement("path", { d: SUITS[suit].path, transform: `translate(${x} ${y}) scale(${size})` });

@@ -79,6 +79,8 @@ def _draw_top_card(
     if card is None:
         return [Text("░░░░░", "#a0c0ff on #203880") for _ in range(3)]
     style = f"bold {_SUIT_COLOURS[card.colour]} on {'#ffe066' if card in picked else '#ffffff'}"
+    if card.is_joker:
+        return [Text(row, style) for row in ("*    ", "JOKER", "    *")]
     rank, suit = card.face[:-1], card.face[-1]
     return [Text(row, style) for row in (f"{rank:<5}", f"{suit:^5}", f"{rank:>5}")]
 

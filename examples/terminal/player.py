@@ -97,9 +97,8 @@ class Player:
         if self.picked:
             movable = any(type(c) is Move and c.card == self.picked for c in view.legal_commands())
             move_hint = ", a pile's key moves it there" if movable else ""
-            return (
-                f"{self.picked.face}: {' or '.join(map(key_label, keys.play))} plays it{move_hint}"
-            )
+            play_keys = " or ".join(map(key_label, keys.play))
+            return f"{_card_label(self.picked)}: {play_keys} plays it{move_hint}"
         if any(isinstance(command, Play) for command in hints):
             return "Play! Pick a card by its key"
         return "No card fits: pick one, then the pile to move it to"
@@ -110,7 +109,9 @@ class Player:
         if not calls:
             return "Waiting for your opponent to call"
         if card := calls[0].card:
-            return f"SPIT! {spit} flips your {(self.picked or card).face}; a key picks another"
+            return (
+                f"SPIT! {spit} flips your {_card_label(self.picked or card)}; a key picks another"
+            )
         if len(calls) > 1:
             return f"SPIT! Only you flip: {left} for the left pile, {right} for the right"
         if len(hints) > len(calls):
@@ -125,3 +126,7 @@ class Player:
         top = piles[index].top if index < len(piles) else None
         self.pick(top, "" if top else f"You have no card at {key}")
         return None
+
+
+def _card_label(card: Card) -> str:
+    return f"{card.colour} joker" if card.is_joker else card.face

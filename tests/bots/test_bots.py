@@ -21,7 +21,7 @@ def choices(kind, text, rules=CLASSIC):
 
 
 @pytest.mark.parametrize("kind", BOTS)
-@given(game=games() | games(BOTH, phase=Phase.PLAY), seed=st.integers(0, 9))
+@given(game=games(jokers=True) | games(BOTH, phase=Phase.PLAY), seed=st.integers(0, 9))
 def test_a_bot_is_legal_and_never_freezes_or_loops(kind, game, seed):
     bot = kind(seed=seed)
     check_bot(bot, game)

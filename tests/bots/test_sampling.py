@@ -20,7 +20,7 @@ VIEWERS = st.sampled_from([*Seat, None])
 @settings(max_examples=40)
 def test_a_sample_has_the_same_view(phase, data):
     speed = st.nothing() if phase is Phase.SLAP else games(SPEED, phase=phase)
-    view = data.draw(games(phase=phase) | speed).view(data.draw(VIEWERS))
+    view = data.draw(games(phase=phase, jokers=True) | speed).view(data.draw(VIEWERS))
     sample = sample_game(view, seed=1)
     assert sample.view(view.seat).table == view.table
     assert sample == sample_game(view, seed=1)

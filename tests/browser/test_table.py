@@ -156,3 +156,14 @@ def test_cards_move_unless_motion_is_reduced(sit, motion, moves):
     tab.press("Digit1")
     tab.expect_top("centre-0", "6 of hearts")
     assert tab.page.evaluate("moved") is moves
+
+
+def test_a_joker_is_shown_named_and_played(sit):
+    tab = sit("A: Xh | 2c | Xs; B: Kd; centre: 7c | 9s", rules=Rules.speed(jokers=True))
+    expect(tab["[data-card=Xh]"]).to_have_text("Joker")
+    assert marked(tab, "play") == {"Xh", "Xs"}
+    tab.drag("#pile-A-0", "#centre-1")
+    tab.expect_top("centre-1", "red joker")
+    tab["#pile-A-1"].click()
+    tab.expect_top("centre-1", "2 of clubs")
+    tab.expect_top("pile-A-2", "black joker")

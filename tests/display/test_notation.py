@@ -52,7 +52,7 @@ def test_a_position_as_people_type_it():
     assert parsed(typed) == parsed("A: (4c Qd) Th | 9s; B spit: 2c; centre: 5c | 9d; phase: spit")
 
 
-@given(games())
+@given(games(jokers=True))
 def test_any_table_prints_and_parses_back(game):
     assert parse_position(format_position(game.table), game.rules) == game.table
 

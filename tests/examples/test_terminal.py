@@ -403,3 +403,8 @@ def test_the_bot_does_not_play_on_while_the_program_is_suspended(terminal):
     match = importlib.import_module("local_match").LocalMatch(Record(game), "hard", 0)
     match.advance(3600)
     assert (match.record.game, match.players[0].client.countdown_ends) == (game, 3601)
+
+
+def test_a_joker_is_drawn_as_one(terminal):
+    rows = importlib.import_module("drawing")._draw_top_card([card("Xh")])
+    assert [row.plain for row in rows] == ["*    ", "JOKER", "    *"]

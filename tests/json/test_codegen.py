@@ -20,7 +20,7 @@ def compact(data):
     return json.dumps(data, separators=(",", ":"))
 
 
-@given(games())
+@given(games(jokers=True))
 def test_the_text_is_that_of_the_data(game):
     for seat in (*Seat, None):
         view = game.view(seat)

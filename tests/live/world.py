@@ -30,6 +30,7 @@ RULES = [
     Rules.four_card_row(),
     Rules.japanese_speed(stack_matches=True, stack_before_flip=True, rounds_to_win=2),
     Rules.speed(target_score=6),
+    Rules.speed(target_score=6, jokers=True),
     Rules.speed(target_score=9, draw_size=4, alternate_colours=True),
 ]
 CLOSE = 0.002  # Updates round their times to the millisecond.
@@ -46,7 +47,7 @@ def law(number, holds, what=""):
 
 
 def cards_in(text):
-    return set(re.findall(r"\b[A2-9TJQK][cdhs]\b", text))
+    return set(re.findall(r"\b[A2-9TJQKX][cdhs]\b", text))
 
 
 @attrs.define

@@ -9,6 +9,7 @@ def fits(card, on, rules):
     ranks = {card.rank, on.rank}
     near = max(ranks) - min(ranks) == 1 or (rules.ace_wraps and ranks == {1, 13})
     near = near or (rules.equal_ranks and len(ranks) == 1 and card is not on)
+    near = near or (rules.jokers and "X" in str(card) + str(on) and card is not on)
     same_colour = (card.suit in "cs") == (on.suit in "cs")
     return near and not (rules.alternate_colours and same_colour)
 
@@ -59,6 +60,18 @@ def hidden_cards(game, viewer):
             if game.rules.name == "speed" and not game.rules.open_hands and seat is not viewer:
                 hidden += pile.up
     return hidden
+
+
+def whole_deck(rules):
+    ordinary = [rank + suit for rank in "A23456789TJQK" for suit in "cdhs"]
+    return sorted(ordinary + ["Xh", "Xs"] * rules.jokers)
+
+
+def every_card_on(table):
+    cards = [*table.centre[0], *table.centre[1]]
+    for side in table.sides:
+        cards += sum((pile.down + pile.up for pile in side.piles), side.spit + side.draw)
+    return sorted(map(str, cards))
 
 
 def colours_of(sides):

@@ -53,6 +53,10 @@ def note_what_was_reached(before, events):
                 reached["flipped from the row"] += 1
             case Moved() if before.phase is Phase.SPIT:
                 reached["moved before the flip"] += 1
+            case Played(card=card) if card.is_joker:
+                reached["played a joker"] += 1
+            case Played(centre=place) if before.table.centre[place][-1].is_joker:
+                reached["played on a joker"] += 1
             case Played(card=card, centre=place) if (
                 card.rank is before.table.centre[place][-1].rank
             ):
@@ -73,7 +77,7 @@ def note_what_was_reached(before, events):
 
 
 class Match(RuleBasedStateMachine):
-    @initialize(game=games(phase=Phase.PLAY) | games())
+    @initialize(game=games(phase=Phase.PLAY, jokers=True) | games(jokers=True))
     def start(self, game):
         self.game = game
         self.older = []
@@ -142,6 +146,10 @@ class Match(RuleBasedStateMachine):
             assert self.game.view(viewer).table.named_card == (table.named_card if is_own else None)
 
     @invariant()
+    def every_card_is_there_once(self):
+        assert oracles.every_card_on(self.game.table) == oracles.whole_deck(self.game.rules)
+
+    @invariant()
     def the_plays_are_those_that_fit(self):
         table, rules = self.game.table, self.game.rules
         assert {each for each in self.game.legal_commands() if isinstance(each, Play)} == {
@@ -206,6 +214,8 @@ RAREST = [
     (Rules.speed(target_score=1), few_cards_left, ["Reshuffled", "target_score"]),
     (Rules.classic(equal_ranks=True), dealt, ["equal rank"]),
     (Rules.speed(open_hands=True), dealt, ["open hand"]),
+    (Rules.speed(jokers=True), dealt, ["played a joker", "played on a joker"]),
+    (Rules.japanese_speed(jokers=True, alternate_colours=True), dealt, ["played a joker"]),
     (Rules.classic(**EARLY), dealt, ["moved before the flip"]),
     (Rules.japanese_speed(**EARLY), dealt, ["moved before the flip"]),
     (
@@ -230,6 +240,7 @@ def test_the_machine_is_steered_to_the_rarest_cases(rules, start, cases):
             if len(hidden := oracles.hidden_cards(machine.game, attempt.seat)) > 1:
                 machine.swap(chance.sample(hidden, 2), attempt.seat, attempt)
             machine.a_named_card_is_its_seats_secret()
+            machine.every_card_is_there_once()
             machine.the_plays_are_those_that_fit()
             machine.stuck_agrees_with_a_search()
         machine.teardown()

@@ -20,7 +20,7 @@ def test_an_honest_record_passes(name):
     assert (result, bool(result)) == (HONEST, True)
 
 
-@given(rule_sets(), st.integers())
+@given(rule_sets(jokers=True), st.integers())
 @settings(max_examples=30)
 def test_any_game_that_was_dealt_from_its_seed_passes(rules, seed):
     assert audit(played_out(rules, seed, steps=300)) == HONEST

@@ -54,7 +54,7 @@ def test_every_event_goes_there_and_back_as_each_seat_sees_it():
     assert kinds == set(typing.get_args(Event))
 
 
-@given(games(), st.sampled_from([*Seat, None]))
+@given(games(jokers=True), st.sampled_from([*Seat, None]))
 @settings(max_examples=40)
 def test_a_view_goes_there_and_back_and_names_no_hidden_card(game, seat):
     data = sent(game.view(seat))
@@ -70,7 +70,7 @@ def test_a_view_carries_what_a_client_would_need_rules_for():
     assert (encode(GAME.view(B))["stuck"], encode(GAME.view(None))["seat"]) == (True, None)
 
 
-@given(rule_sets())
+@given(rule_sets(jokers=True))
 def test_rules_go_there_and_back(rules):
     assert records.decode_rules(sent(rules)) == rules
     validator("rules").validate(sent(rules))

@@ -53,7 +53,7 @@ def test_a_new_record_keeps_times_and_so_does_one_with_a_name_or_a_tag():
 
 @st.composite
 def any_records(draw):
-    game = draw(games())
+    game = draw(games(jokers=True))
     count = len(list(game.steps()))
     clock = sorted(draw(st.lists(st.floats(0, 1e9), min_size=count, max_size=count)))
     unknown = draw(st.sets(st.integers(0, count)))

@@ -16,6 +16,8 @@ KNOWN = {
     "japanese_speed": ("b449a0dbb41d2c82", 206, "B wins the match (rounds won)"),
     "classic_house_rules": ("f8f12f51710f9272", 256, "B wins the match (rounds won)"),
     "speed_house_rules": ("692d412f2934bbdd", 272, "A wins the match (rounds won)"),
+    "speed_jokers": ("d13a4f451f448195", 77, "A wins the match (target score)"),
+    "japanese_speed_jokers": ("9bf518a49e53fa97", 124, "B wins the match (rounds won)"),
 }
 
 

@@ -17,7 +17,7 @@ from tests.helpers import CLASSIC, SPEED, after, played_out
 GAME = played_out(steps=40)
 
 
-@given(games())
+@given(games(jokers=True))
 @settings(max_examples=50)
 def test_any_game_goes_there_and_back(game):
     text = records.dumps(game)

@@ -27,7 +27,7 @@ GAME = position("A: (2c) 6h | Kh; B: Kd; A spit: 3c; centre: 5c | 9s")
 @settings(max_examples=30)
 @given(data=st.data())
 def test_games_come_in_the_phase_asked_for_and_keep_every_law(phase, data):
-    game = data.draw(games(phase=phase))
+    game = data.draw(games(phase=phase, jokers=True))
     assert game.phase is phase
     check_game(game)
 

@@ -153,7 +153,7 @@ def test_every_event_is_told_to_a_player_and_hides_what_it_must(templates):
     assert kinds == set(typing.get_args(s.Event))
 
 
-@given(games(), st.data())
+@given(games(jokers=True), st.data())
 @settings(max_examples=60)
 def test_a_refusals_facts_and_words_name_no_hidden_card(game, data):
     for given_command in data.draw(st.lists(commands(game), min_size=8, max_size=8)):
@@ -278,7 +278,7 @@ def test_help_is_about_the_rules_being_played(rules, present, absent):
     assert [words for words in present + absent if words in text] == present
 
 
-@given(rule_sets())
+@given(rule_sets(jokers=True))
 @settings(max_examples=30)
 def test_any_rules_have_help(rules):
     paragraphs = Words().help(rules, time_limit=120)

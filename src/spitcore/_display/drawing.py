@@ -159,12 +159,13 @@ def _svg_centre(table: SeenTable, left: int, y: int) -> str:
 def _svg_face(card: Card, x: int, y: int) -> str:
     colour = "#c62828" if card.colour is Colour.RED else "#1b1b1b"
     # U+FE0E makes the suit symbol render as text instead of as an emoji.
-    rank, suit_symbol = card.face[:-1], card.face[-1] + "\ufe0e"
+    symbol = "★" if card.is_joker else card.face[-1] + "\ufe0e"
+    label = "Joker" if card.is_joker else card.face[:-1] + symbol
     return (
         _svg_outline(x, y, 'fill="#fffdf7" stroke="#555"')
-        + _svg_text(x + 5, y + 16, rank + suit_symbol, 'font-size="15" font-weight="bold"', colour)
+        + _svg_text(x + 5, y + 16, label, 'font-size="15" font-weight="bold"', colour)
         + _svg_text(
-            x + _CARD_WIDTH // 2, y + 60, suit_symbol, 'font-size="36" text-anchor="middle"', colour
+            x + _CARD_WIDTH // 2, y + 60, symbol, 'font-size="36" text-anchor="middle"', colour
         )
     )
 

@@ -180,6 +180,8 @@ class _CardAllocator:
 
     def _take(self, word: Span) -> Card:
         card = _parse_card(word)
+        if card not in self.deck:
+            raise word.error(f"{card} is a joker, and these rules have no jokers")
         if card not in self.unnamed:
             raise word.error(f"{card} is named twice")
         self.unnamed.remove(card)

@@ -10,7 +10,7 @@ from typing import Any, overload
 import attrs
 
 from spitcore._model import events as e
-from spitcore._model.cards import DECK, Card, Cards
+from spitcore._model.cards import ALL_CARDS, Card, Cards
 from spitcore._model.quick import quick_evolve
 from spitcore._model.seats import B, Seat
 from spitcore._model.table import (
@@ -36,7 +36,7 @@ _NOBODY_CALLED = (False, False)
 
 # The most common piles are shared between tables, which saves time and memory.
 _SPACE: Pile[Any] = Pile()
-_SINGLE_CARD_PILES: dict[Any, Pile[Any]] = {card: Pile((), (card,)) for card in (*DECK, None)}
+_SINGLE_CARD_PILES: dict[Any, Pile[Any]] = {card: Pile((), (card,)) for card in (*ALL_CARDS, None)}
 
 
 @overload

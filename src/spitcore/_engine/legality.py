@@ -16,7 +16,7 @@ from spitcore._engine.predicates import (
     may_slap,
 )
 from spitcore._engine.useful_moves import cards_movable_onto
-from spitcore._model.cards import CARD_NAMES, DECK, Card
+from spitcore._model.cards import CARD_NAMES, DECK, JOKERS, Card, Rank
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit, not_a_command
 from spitcore._model.hiding import hide_table
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
@@ -106,6 +106,7 @@ _CHECKS: dict[type, tuple[tuple[Phase, ...], Callable[[SeenTable, Rules, Any], R
 _AS_TYPED = {
     **{f"rank.{CARD_NAMES[card][0]}": CARD_NAMES[card][0] for card in DECK},
     **{f"suit.{suit}": suit for suit in "cdhs"},
+    **{f"joker.{joker.colour}": CARD_NAMES[joker] for joker in JOKERS},
     "the_card": "{card}",
     "centre.0": "centre 0",
     "centre.1": "centre 1",
@@ -152,10 +153,11 @@ def _not_available(card: Card, table: SeenTable, rules: Rules, seat: Seat) -> Re
 def _does_not_fit(card: Card, on: Card, place: int, rules: Rules) -> Refusal:
     """Returns a refusal that lists the ranks that would fit, starting from the rank below `on`."""
     fitting = [each for each in fitting_on(on, rules) if each]
-    ranks = sorted({each.rank for each in fitting}, key=lambda rank: (rank - on.rank + 1) % 13)
+    fitting.sort(key=lambda each: (each.is_joker, (each.rank - on.rank + 1) % len(Rank)))
+    ranks = dict.fromkeys(each.rank for each in fitting)
     colours = {each.colour for each in fitting}
     colour = colours.pop() if len(colours) == 1 else None
-    case = f"does_not_fit.{colour}" if colour else "does_not_fit"
+    case = "does_not_fit" + ".joker" * on.is_joker + (f".{colour}" if colour else "")
     return make_refusal(
         Facts(case, card=card, on=on, ranks=tuple(ranks), colour=colour, centre=place)
     )

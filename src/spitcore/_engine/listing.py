@@ -13,7 +13,7 @@ from spitcore._engine.predicates import (
     may_slap,
 )
 from spitcore._engine.useful_moves import first_useful_moves
-from spitcore._model.cards import DECK, Card
+from spitcore._model.cards import ALL_CARDS, Card
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
 from spitcore._model.house_rules import MAX_PILES
 from spitcore._model.rules import Rules
@@ -25,10 +25,10 @@ _CALLS = [(Spit(seat),) for seat in SEATS]
 _CHOICES = [(Spit(seat, 0), Spit(seat, 1)) for seat in SEATS]
 _SLAPS = [(Slap(seat, 0), Slap(seat, 1)) for seat in SEATS]
 _PLAYS: list[dict[Card | None, tuple[Play, Play]]] = [
-    {c: (Play(seat, c, 0), Play(seat, c, 1)) for c in DECK} for seat in SEATS
+    {c: (Play(seat, c, 0), Play(seat, c, 1)) for c in ALL_CARDS} for seat in SEATS
 ]
 _MOVES: list[dict[Card | None, list[Move]]] = [
-    {c: [Move(seat, c, to) for to in range(MAX_PILES)] for c in DECK} for seat in SEATS
+    {c: [Move(seat, c, to) for to in range(MAX_PILES)] for c in ALL_CARDS} for seat in SEATS
 ]
 
 _Targets: TypeAlias = tuple[Any, ...]

@@ -12,7 +12,7 @@ from types import NoneType
 from spitcore._engine import predicates
 from spitcore._engine.useful_moves import cards_movable_onto
 from spitcore._model.arguments import wrong_type
-from spitcore._model.cards import Card, Cards, format_cards
+from spitcore._model.cards import JOKERS, Card, Cards, format_cards
 from spitcore._model.errors import PositionError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, A, B, Seat
@@ -60,9 +60,12 @@ def card_defects(table: SeenTable, deck: Cards) -> Iterator[str]:
     A hidden card may stand for any card that is not visible.
     """
     cards = cards_on(table)
-    hidden = cards.count(None)
-    if len(cards) == len({*cards} - {None}) + hidden == len(deck):
+    hidden, shown = cards.count(None), {*cards} - {None}
+    unexpected = [joker for joker in JOKERS if joker in shown and joker not in deck]
+    if len(cards) == len(shown) + hidden == len(deck) and not unexpected:
         return
+    if unexpected:
+        yield f"the rules have no jokers, but the table has {format_cards(unexpected)}"
     counts = Counter(cards)
     if repeated := [card for card in deck if counts[card] > 1]:
         yield f"more than one of {format_cards(repeated)}"

@@ -26,7 +26,7 @@ from spitcore._match.view import View, new_view
 from spitcore._model import commands as c
 from spitcore._model import events as e
 from spitcore._model import table as t
-from spitcore._model.cards import DECK, RANK_LETTERS, Card, Colour, Rank
+from spitcore._model.cards import ALL_CARDS, RANK_LETTERS, Card, Colour
 from spitcore._model.commands import Command
 from spitcore._model.errors import NotationError
 from spitcore._model.hiding import hide_table, hides_own_cards
@@ -104,9 +104,12 @@ _PILE_INDEX = Integer(0, MAX_PILES - 1).named(
     "pile_number", "The index of a pile in a seat's layout, from 0 at the left."
 )
 SEAT = Choice(Seat).named("seat", "One of the two players.")
-CARD = _CardName(DECK).named("card", "A card, written as its rank and then its suit, such as `7h`.")
+CARD = _CardName(ALL_CARDS).named(
+    "card",
+    "A card, written as its rank and then its suit, such as `7h`. The jokers are `Xh` and `Xs`.",
+)
 _SEEN_CARD = Nullable(CARD).named("seen_card", "A card, or `null` if the card is hidden.")
-_SEEN_CARDS = Array(_SEEN_CARD, 0, len(DECK)).named(
+_SEEN_CARDS = Array(_SEEN_CARD, 0, len(ALL_CARDS)).named(
     "seen_cards", "A stack of cards, from bottom to top."
 )
 
@@ -182,7 +185,7 @@ _TABLE = Object(
     None,
     {
         "sides": pair(_SIDE),
-        "centre": pair(Array(CARD, 0, len(DECK))),
+        "centre": pair(Array(CARD, 0, len(ALL_CARDS))),
         "phase": Choice(t.Phase).named("phase"),
         "round": COUNT,
         "scores": pair(COUNT),
@@ -273,7 +276,7 @@ _FACTS = Message(
     {
         "card": CARD,
         "on": CARD,
-        "ranks": Array(Choice(Rank, RANK_LETTERS.__getitem__), 0, len(Rank)),
+        "ranks": Array(Choice(RANK_LETTERS, RANK_LETTERS.__getitem__), 0, len(RANK_LETTERS)),
         "colour": Choice(Colour),
         "centre": _PLACE,
         "last_pile": _PILE_INDEX,

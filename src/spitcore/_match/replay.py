@@ -13,7 +13,7 @@ from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import Packs, SeededShuffler
 from spitcore._engine.validation import require_sides, require_table
 from spitcore._match.history import FIRST_EVENT_TYPES, Batch, History, command_for_event
-from spitcore._model.cards import DECK, Cards, format_cards
+from spitcore._model.cards import ALL_CARDS, Cards, format_cards
 from spitcore._model.errors import PositionError, ReplayError
 from spitcore._model.events import Dealt, Event, MatchStarted, Reshuffled, require_event
 from spitcore._model.refusals import IllegalCommand
@@ -181,7 +181,7 @@ def _shuffle_defect(orders: Packs, packs: Packs) -> str | None:
 
 def _surplus(cards: Cards, others: Cards) -> str:
     surplus = Counter(cards) - Counter(others)
-    return format_cards(card for card in DECK if surplus[card]) or "none"
+    return format_cards(card for card in ALL_CARDS if surplus[card]) or "none"
 
 
 def _mismatch_error(decision: _ReplayDecision, actual: Batch, index: int) -> ReplayError:

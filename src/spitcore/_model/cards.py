@@ -1,21 +1,44 @@
 """Cards and the deck."""
 
 import reprlib
-from collections.abc import Iterable
-from enum import IntEnum
-from typing import TypeAlias, final
+from collections.abc import Iterable, Iterator, Mapping
+from enum import EnumType, IntEnum
+from typing import Any, TypeAlias, final
 
 import attrs
 
 from spitcore._model.arguments import require
 from spitcore._model.enums import NamedEnum
-from spitcore._model.errors import NotationError
+from spitcore._model.errors import NotationError, OutOfRangeError
 from spitcore._model.quick import quick_new
 
 
+class _RankType(EnumType):
+    """Leaves the joker out of iteration, since programs build a deck from every rank and suit."""
+
+    def __iter__(cls) -> Iterator[Any]:
+        members: Mapping[str, Any] = cls.__members__
+        return (rank for name, rank in members.items() if name != "JOKER")
+
+    def __reversed__(cls) -> Iterator[Any]:
+        ranks: list[Any] = [*cls]
+        return iter(ranks[::-1])
+
+    def __len__(cls) -> int:
+        return super().__len__() - 1
+
+
 @final
-class Rank(IntEnum):
-    """A card's rank, as an integer from 1 (ace) to 13 (king)."""
+class Rank(IntEnum, metaclass=_RankType):
+    """A card's rank, as an integer from 1 (ace) to 13 (king), or 14 for a joker.
+
+    `Rank.JOKER` is a real member, but iteration and `len` leave it out, so that every rank with
+    every suit still makes the 52 ordinary cards. For all the cards of a match, use `Rules.deck`.
+
+    Examples:
+        >>> len(Rank), list(Rank)[-1], Rank(14)
+        (13, Rank.KING, Rank.JOKER)
+    """
 
     ACE = 1
     TWO = 2
@@ -30,6 +53,7 @@ class Rank(IntEnum):
     JACK = 11
     QUEEN = 12
     KING = 13
+    JOKER = 14
 
     def __repr__(self) -> str:
         return f"Rank.{self.name}"
@@ -56,10 +80,11 @@ class Colour(NamedEnum):
 @final
 @attrs.frozen(init=False, eq=False, repr=False)
 class Card:
-    """One of the 52 playing cards.
+    """A playing card: one of the 52 ordinary cards, or the red or black joker.
 
     Create a card from a `Rank` and a `Suit`, or from its name with `Card.parse`. `str(card)`
-    returns the two-character name. Cards are hashable, but have no ordering.
+    returns the two-character name. Cards are hashable, but have no ordering. The red joker is
+    `Xh` and the black one `Xs`: a joker's suit shows only its colour.
 
     Examples:
         >>> card = Card(Rank.TEN, Suit.SPADES)
@@ -68,7 +93,7 @@ class Card:
     """
 
     rank: Rank
-    """The card's rank, from ace to king."""
+    """The card's rank, from ace to king, or `Rank.JOKER`."""
     suit: Suit
     """The card's suit: clubs, diamonds, hearts or spades."""
 
@@ -76,9 +101,18 @@ class Card:
     # lookups can therefore hash and compare cards without running Python code. Defining any
     # comparison method, even `__lt__`, would lose that speed.
     def __new__(cls, rank: Rank, suit: Suit) -> "Card":
-        """Returns the one shared instance with the given rank and suit."""
+        """Returns the one shared instance with the given rank and suit.
+
+        Raises:
+            OutOfRangeError: The rank is `Rank.JOKER`, and the suit is clubs or diamonds.
+        """
         require(rank, Rank, "rank", "a Rank, such as Rank.SEVEN or Rank(7)")
         require(suit, Suit, "suit", "a Suit, such as Suit.HEARTS")
+        if (rank, suit) not in _BY_RANK_AND_SUIT:
+            raise OutOfRangeError(
+                f"there is no joker of {suit.name.lower()}: the red joker has Suit.HEARTS, and the "
+                "black one Suit.SPADES"
+            )
         return _BY_RANK_AND_SUIT[rank, suit]
 
     @staticmethod
@@ -87,7 +121,8 @@ class Card:
 
         Args:
             text: A rank (A, 2 to 9, T or 10, J, Q, K), then a suit's letter (c, d, h, s) or
-                symbol. Letter case and surrounding whitespace are ignored.
+                symbol; or `Xh` or `Xs` for a joker. Letter case and surrounding whitespace are
+                ignored.
 
         Raises:
             NotationError: `text` is not the name of a card.
@@ -111,8 +146,15 @@ class Card:
         return Colour.RED if self.suit in (Suit.DIAMONDS, Suit.HEARTS) else Colour.BLACK
 
     @property
+    def is_joker(self) -> bool:
+        """Whether the card is a joker. Jokers are in play only with the house rule `jokers`."""
+        return self.rank is Rank.JOKER
+
+    @property
     def face(self) -> str:
         """The card's label for display to players: its rank, then a one-character suit symbol.
+
+        The red joker is `X♥` and the black one `X♠`. Check `is_joker` to draw them differently.
 
         Examples:
             >>> Card.parse("Th").face
@@ -138,11 +180,14 @@ Cards: TypeAlias = tuple[Card, ...]
 _new_card = quick_new(Card)
 
 DECK: Cards = tuple(_new_card(rank, suit) for rank in Rank for suit in Suit)
-RANK_LETTERS = dict(zip(Rank, "A23456789TJQK", strict=True))
-CARD_NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in DECK}
+"""The 52 ordinary cards. The cards of a match are `rules.deck`."""
+JOKERS: Cards = _new_card(Rank.JOKER, Suit.HEARTS), _new_card(Rank.JOKER, Suit.SPADES)
+ALL_CARDS = DECK + JOKERS
+RANK_LETTERS = dict(zip((*Rank, Rank.JOKER), "A23456789TJQKX", strict=True))
+CARD_NAMES = {card: RANK_LETTERS[card.rank] + card.suit.value for card in ALL_CARDS}
 
-_DECK_INDEX = {card: index for index, card in enumerate(DECK)}
-_BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in DECK}
+_DECK_INDEX = {card: index for index, card in enumerate(ALL_CARDS)}
+_BY_RANK_AND_SUIT = {(card.rank, card.suit): card for card in ALL_CARDS}
 _BY_NAME = {name.lower(): card for card, name in CARD_NAMES.items()}
 # Phones put a variation selector after a suit symbol, to draw it as an emoji or as text.
 _SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "cdhscdhs", "\ufe0e\ufe0f")

@@ -5,12 +5,12 @@ A viewer is a seat, or `None` for a spectator.
 
 import attrs
 
-from spitcore._model.cards import DECK, Card
+from spitcore._model.cards import ALL_CARDS, Card
 from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
 from spitcore._model.table import SeenSide, SeenTable, new_pile, new_side, with_cards
 
-_HIDDEN = tuple((None,) * count for count in range(len(DECK) + 1))
+_HIDDEN = tuple((None,) * count for count in range(len(ALL_CARDS) + 1))
 
 
 def hide_table(table: SeenTable, rules: Rules, viewer: Seat | None) -> SeenTable:

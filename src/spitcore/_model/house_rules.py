@@ -161,6 +161,12 @@ _DECLARATIONS = (
         _ALL,
         usual=True,
     ),
+    HouseRule(
+        "jokers",
+        "Jokers",
+        "The deck has two jokers. A joker fits on any rank, and any rank fits on a joker.",
+        _SPEED + _JAPANESE,
+    ),
 )
 
 HOUSE_RULES: Mapping[str, HouseRule] = {rule.name: rule for rule in _DECLARATIONS}

@@ -7,7 +7,7 @@ import functools
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from spitcore._model.cards import DECK, Card, Cards
+from spitcore._model.cards import ALL_CARDS, Card, Cards
 
 Fits: TypeAlias = Mapping[Card | None, tuple[int, ...]]
 """Maps each playable card to the centre places where it fits."""
@@ -29,8 +29,12 @@ def build_tables(
     deck: Cards, fits: Callable[[Card, Card], bool], may_move: Callable[[Card, Card | None], bool]
 ) -> tuple[FitTable, MoveTable]:
     """Returns the two tables, by applying both rules to every pair of different cards."""
-    others = {on: [card for card in deck if card is not on] for on in (*deck, None)}
-    fitting = tuple(tuple([card for card in others[on] if fits(card, on)]) for on in DECK)
+    # Every card has an entry, so that looking up a joker that is not in play is not an error.
+    others = {
+        on: [card for card in deck if card is not on] if on is None or on in deck else []
+        for on in (*ALL_CARDS, None)
+    }
+    fitting = tuple(tuple([card for card in others[on] if fits(card, on)]) for on in ALL_CARDS)
     movable = tuple(
         frozenset([card for card in cards if may_move(card, onto)])
         for onto, cards in others.items()
@@ -43,7 +47,7 @@ def build_tables(
 
 @functools.cache
 def _fit_table(fitting: tuple[Cards, ...]) -> FitTable:
-    fitting_on = dict(zip((*DECK, None), (*fitting, ()), strict=True))
+    fitting_on = dict(zip((*ALL_CARDS, None), (*fitting, ()), strict=True))
     return {
         top0: {top1: _fits(fitting_on[top0], fitting_on[top1]) for top1 in fitting_on}
         for top0 in fitting_on
@@ -58,4 +62,4 @@ def _fits(first: Cards, second: Cards) -> Fits:
 
 @functools.cache
 def _move_table(movable: tuple[frozenset[Card], ...]) -> MoveTable:
-    return {onto: cards for onto, cards in zip((*DECK, None), movable, strict=True) if cards}
+    return {onto: cards for onto, cards in zip((*ALL_CARDS, None), movable, strict=True) if cards}

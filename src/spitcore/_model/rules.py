@@ -8,7 +8,7 @@ from typing import Any, ClassVar, final
 import attrs
 
 from spitcore._model.arguments import require
-from spitcore._model.cards import DECK, Card, require_card
+from spitcore._model.cards import ALL_CARDS, DECK, Card, require_card
 from spitcore._model.house_rules import HOUSE_RULES, HouseRule
 from spitcore._model.lookup_tables import FitTable, MoveTable, build_tables
 from spitcore._model.rule_sets import VARIANTS, RuleSet, Traits
@@ -32,6 +32,9 @@ class Rules(_Lookups):
 
     Create rules with a class method such as `Rules.classic`, `Rules.speed` or `Rules.named`, and
     pass them to `Game.new`. An invalid setting raises `RulesError` at once.
+
+    Do not subclass `Rules`: the engine ignores an overridden `fits`. A saved match names its rules
+    so that it can be verified anywhere, and it could not name your code.
 
     Examples:
         >>> rules = Rules.classic(stack_matches=True)
@@ -84,6 +87,9 @@ class Rules(_Lookups):
     """Whether a card also fits on a card of the same rank."""
     ace_wraps: bool
     """Whether king and ace fit on each other. If false, the ace is low."""
+    jokers: bool
+    """Whether the deck has two jokers, which are wild in rank. Only the games Speed and Japanese
+    Speed can have them."""
 
     def __init__(self, name: str, **house_rules: object) -> None:
         """Creates rules from a rule set's name and house rules, exactly as `Rules.named` does."""
@@ -225,11 +231,12 @@ class Rules(_Lookups):
         rounds_to_win: int = 0,
         equal_ranks: bool = False,
         ace_wraps: bool = True,
+        jokers: bool = False,
     ) -> "Rules":
         """Returns the rules of the game Speed, in which each seat has a hand and a draw pile.
 
         Each keyword is a [house rule](../rules.md#house-rules). `hand_size` may be 3 to 10, and
-        `hand_size + draw_size` at most 22.
+        `hand_size + draw_size` at most 22. With `jokers`, the usual deal is `draw_size=16`.
 
         Raises:
             RulesError: A house rule is out of range, or conflicts with another.
@@ -251,6 +258,7 @@ class Rules(_Lookups):
         rounds_to_win: int = 1,
         equal_ranks: bool = False,
         ace_wraps: bool = True,
+        jokers: bool = False,
     ) -> "Rules":
         """Returns the rules of Japanese Speed, in which each seat plays from a row of four cards.
 
@@ -274,15 +282,15 @@ class Rules(_Lookups):
 
     @property
     def deck(self) -> tuple[Card, ...]:
-        """Every card in play, sorted by rank and then by suit.
+        """Every card in play, sorted by rank and then by suit, with any jokers last.
 
         Use it to count cards, or to work out which cards a player has not seen.
 
         Examples:
-            >>> len(Rules.classic().deck)
-            52
+            >>> len(Rules.classic().deck), len(Rules.speed(jokers=True).deck)
+            (52, 54)
         """
-        return DECK
+        return ALL_CARDS if self.jokers else DECK
 
     @property
     def house_rules(self) -> dict[str, Any]:
@@ -301,6 +309,7 @@ class Rules(_Lookups):
         """Returns whether `card` may be played on a centre pile whose top card is `on`.
 
         This compares only the two cards. To check a play against the whole table, use `Game.check`.
+        A card that is not in `deck` never fits, and nothing fits on it.
 
         Examples:
             >>> Rules.classic().fits(Card.parse("Ah"), on=Card.parse("Ks"))
@@ -324,7 +333,8 @@ def fits(card: Card, on: Card, rules: Rules) -> bool:
     """Returns whether `card` may be played on a centre pile whose top card is `on`."""
     gap = abs(card.rank - on.rank)
     is_near = gap == 1 or (gap == 12 and rules.ace_wraps) or (gap == 0 and rules.equal_ranks)
-    return is_near and not (rules.alternate_colours and card.colour is on.colour)
+    is_wild = card.is_joker or on.is_joker
+    return (is_near or is_wild) and not (rules.alternate_colours and card.colour is on.colour)
 
 
 def may_move(card: Card, onto: Card | None, rules: Rules) -> bool:

@@ -14,6 +14,8 @@ _FRAGMENTS = {
     **{f"rank.{CARD_NAMES[card][0]}": card.face[:-1] for card in DECK},
     **{f"suit.{CARD_NAMES[card][1]}": card.face[-1] for card in DECK},
     "card": "{rank}{suit}",
+    "joker.red": "red joker",
+    "joker.black": "black joker",
     "the_card": "the {card}",
     **{f"any.{rank}": f"a {rank}" for rank in "2345679"},
     "any.8": "an 8",
@@ -22,6 +24,7 @@ _FRAGMENTS = {
     "any.Q": "a queen",
     "any.K": "a king",
     "any.A": "an ace",
+    "any.X": "a joker",
     "cards": "{count} cards",
     "cards.one": "1 card",
     "seat.reader": "you",
@@ -120,6 +123,8 @@ _REFUSALS = {
     "does_not_fit": "{Card} does not fit on {on}: it takes {ranks}",
     "does_not_fit.red": "{Card} does not fit on {on}: it takes {ranks}, in red",
     "does_not_fit.black": "{Card} does not fit on {on}: it takes {ranks}, in black",
+    "does_not_fit.joker.red": "{Card} does not fit on {on}: it takes any red card",
+    "does_not_fit.joker.black": "{Card} does not fit on {on}: it takes any black card",
     "no_such_pile": "There is no such pile",
     "cannot_move_there": "{Card} cannot be moved, only played",
     "cannot_move_there.space": "{Card} can only move into a space",
@@ -194,7 +199,7 @@ _HELP = {
         name: HOUSE_RULES[name].description
         for name in (
             *("stack_before_flip", "equal_ranks", "alternate_colours"),
-            *("stack_matches", "score_draw_pile"),
+            *("stack_matches", "score_draw_pile", "jokers"),
         )
     },
 }

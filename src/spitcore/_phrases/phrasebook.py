@@ -58,7 +58,9 @@ class Phrasebook:
         return self.fill(f"seat.{seat}" if self.reader is None else "seat.opponent")
 
     def card(self, card: Card) -> str:
-        """Returns a card's label, such as "10♥"."""
+        """Returns a card's label, such as "10♥" or "red joker"."""
+        if card.is_joker:
+            return self.fill(f"joker.{card.colour}")
         rank, suit = CARD_NAMES[card][0], CARD_NAMES[card][1]
         return self.fill("card", rank=self.fill(f"rank.{rank}"), suit=self.fill(f"suit.{suit}"))
 

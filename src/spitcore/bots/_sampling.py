@@ -10,7 +10,7 @@ from spitcore._engine.shuffle import Packs, resolve_seed
 from spitcore._engine.validation import card_defects
 from spitcore._match.game import Game, game_from_table
 from spitcore._match.view import View, require_view
-from spitcore._model.cards import DECK, Card, Cards
+from spitcore._model.cards import ALL_CARDS, Card, Cards
 from spitcore._model.errors import PositionError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, Seat
@@ -64,7 +64,7 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
     unseen = [card for card in rules.deck if card not in shown]
     unseen.sort(key=lambda _: rng.random())  # This is three times as fast as `rng.shuffle`.
     # A custom position may not respect `split_colours`, so fall back to ignoring the colours.
-    for packs in (_possible_packs(view), (DECK, DECK)):
+    for packs in (_possible_packs(view), (ALL_CARDS, ALL_CARDS)):
         if (hands := _sample_hands(view, unseen, packs, rng)) is not None:
             held = {*hands[0], *hands[1]}
             rest = [card for card in unseen if card not in held] if held else unseen
@@ -76,7 +76,11 @@ def sample_game(view: View, *, seed: int | None = None) -> Game:
 def _possible_packs(view: View) -> Packs:
     """Returns, for each seat, the cards that it could have been dealt in this round."""
     is_fresh_deal = view.table.round == 1 or not view.rules.traits.has_slap
-    return whole_deck(view.rules) if is_fresh_deal and view.rules.split_colours else (DECK, DECK)
+    return (
+        whole_deck(view.rules)
+        if is_fresh_deal and view.rules.split_colours
+        else (ALL_CARDS, ALL_CARDS)
+    )
 
 
 def _sample_hands(
@@ -109,7 +113,7 @@ def _fill_hidden_cards(
 ) -> Table:
     def take(count: int, seat: Seat) -> Cards:
         """Removes and returns `count` cards from `rest`, preferring those in the seat's pack."""
-        if packs[seat] is DECK:
+        if packs[seat] is ALL_CARDS:
             taken, rest[:count] = rest[:count], []
         else:
             taken = sorted(rest, key=lambda card: card not in packs[seat])[:count]
@@ -128,8 +132,10 @@ def _fill_hidden_cards(
     piles = [tuple([filled_pile(pile, seat) for pile in table.sides[seat].piles]) for seat in SEATS]
     draws = [fill(table.sides[seat].draw, seat) for seat in SEATS]
     # If the remaining cards cannot be split by colour, Speed's side piles have been reshuffled.
-    if packs[0] is not DECK and sum(card in packs[0] for card in rest) != len(table.sides[0].spit):
-        packs = DECK, DECK
+    if packs[0] is not ALL_CARDS and sum(card in packs[0] for card in rest) != len(
+        table.sides[0].spit
+    ):
+        packs = ALL_CARDS, ALL_CARDS
     a, b = [build_side(piles[s], fill(table.sides[s].spit, s), draws[s]) for s in SEATS]
     return with_cards(table, (a, b), table.centre)
 

@@ -6,7 +6,7 @@ from typing import TypeAlias, final
 from spitcore._engine.predicates import fitting_on
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.view import View
-from spitcore._model.cards import Card
+from spitcore._model.cards import JOKERS, Card
 from spitcore._model.commands import Command, Move, Play, Spit
 from spitcore._model.seats import Seat
 from spitcore.bots._simple import greedy_choices, random_choice, useful_moves
@@ -16,6 +16,7 @@ _DEPTH_BONUS = 0.15  # Added for each face-down card under the played card.
 _SAME_RANK_BONUS = 0.4  # Added if another top card has the same rank, so the layout loses no rank.
 _SCARCITY_BONUS = 0.08  # Added for each card in the centre piles that the played card fits on.
 _BALANCE_BONUS = 0.03  # Added for each card by which the target pile is smaller than the other.
+_JOKER_SCORE = 0.0  # A joker can always be played later, so other plays come first.
 _THEIR_PLAY_SCORE = -1.7
 _MOVE_SCORE = 0.17
 _MOVE_DEPTH_BONUS = 0.06
@@ -105,6 +106,7 @@ class _Search:
             + _SCARCITY_BONUS * (len(centre_cards.intersection(fitting_on(card, rules))) - 2)
             for card in self.ours
         }
+        self.card_scores |= dict.fromkeys(JOKERS, _JOKER_SCORE)
         slap_is_a_race = first and second and rules.traits.has_slap and not rules.winner_chooses
         balance = _BALANCE_BONUS * (len(second) - len(first)) if slap_is_a_race else 0
         self.balance_bonus = (balance, -balance)

@@ -10,8 +10,8 @@ from typing import TypeAlias, TypeVar
 from spitcore._match.view import View
 from spitcore._model.arguments import require_int
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
-from spitcore._model.errors import OutOfRangeError
-from spitcore._model.rules import Rules
+from spitcore._model.errors import OutOfRangeError, RulesError
+from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat
 
 _T = TypeVar("_T")
@@ -21,6 +21,14 @@ AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
 
 # Each constant is the first action number of its kind. Moves are numbered after the plays.
 WAIT, _CALLS, _SLAPS, _PLAYS = 0, 1, 3, 5
+
+
+def require_supported(rules: Rules) -> Rules:
+    """Returns the rules, or raises `RulesError` if an observation cannot describe their cards."""
+    if require_rules(rules).jokers:
+        message = "spit_v0 and spit_v1 do not support jokers: their observations have 13 ranks"
+        raise RulesError(message, setting="jokers")._with_case("not_taken")
+    return rules
 
 
 def action_count(rules: Rules) -> int:

@@ -17,7 +17,7 @@ from spitcore._match.view import View
 from spitcore._model.arguments import require_int
 from spitcore._model.cards import Card, Colour
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.rules import Rules, require_rules
+from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import Phase
 from spitcore.pettingzoo._actions import (
@@ -26,6 +26,7 @@ from spitcore.pettingzoo._actions import (
     action_count,
     actions_by_seat,
     legal_actions,
+    require_supported,
 )
 
 __all__ = ["parallel_env"]
@@ -43,7 +44,7 @@ def parallel_env(
     `spitcore.pettingzoo.parallel_env` is another name for this function, kept for older programs.
 
     Args:
-        rules: The rules to play by.
+        rules: The rules to play by. Rules with jokers raise `RulesError`.
         max_cycles: The number of steps after which an episode is truncated.
         render_mode: With `"ansi"`, `render()` returns a spectator's view as text.
 
@@ -56,7 +57,7 @@ def parallel_env(
         >>> observations["player_0"]["action_mask"].nonzero()[0].tolist()
         [0, 1]
     """
-    return _SpitEnv(require_rules(rules), require_int(max_cycles, "max_cycles"), render_mode)
+    return _SpitEnv(require_supported(rules), require_int(max_cycles, "max_cycles"), render_mode)
 
 
 class _SpitEnv(ParallelEnv[str, _Observation, Any]):

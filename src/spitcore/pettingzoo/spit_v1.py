@@ -42,7 +42,8 @@ def parallel_env(
     [Training an agent](../guides/training.md) describes the actions, observations and rewards.
 
     Args:
-        rules: The rules to play by. For short episodes, set `rounds_to_win`.
+        rules: The rules to play by. Rules with jokers raise `RulesError`. For short episodes, set
+            `rounds_to_win`.
         patience: The number of idle steps after which an agent forfeits. A step is idle if the
             agent could have made progress, but waited or made a useless move. Progress by either
             agent resets the count.
@@ -108,7 +109,8 @@ def gym_env(
     Args:
         opponent: A bot, which is copied for each episode, or a bot class or factory function, which
             is called for each episode and seeded if it has a `seed` parameter.
-        rules: The rules to play by. For short episodes, set `rounds_to_win`.
+        rules: The rules to play by. Rules with jokers raise `RulesError`. For short episodes, set
+            `rounds_to_win`.
         patience: The number of idle steps after which the agent or the bot forfeits. See
             `spit_v1.parallel_env`.
         round_reward: The reward, from 0 to 1, for winning a round. See `spit_v1.parallel_env`.

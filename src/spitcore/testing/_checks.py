@@ -6,21 +6,27 @@ from spitcore._engine.evolve import evolve
 from spitcore._engine.listing import can_make_progress
 from spitcore._engine.validation import card_defects
 from spitcore._match.game import Game
-from spitcore._model.cards import DECK, Card
+from spitcore._model.cards import ALL_CARDS, DECK, Card
 from spitcore._model.commands import Command, Move, Play, Slap, Spit
+from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.table import Table
+from spitcore._model.table import Table, cards_on
 from spitcore.bots import Bot
 
 _VIEWERS = (*SEATS, None)
 _MAX_IDLE_MOVES = 100
 
 
-def check_table(table: Table[Card | None]) -> None:
-    """Checks that each of the 52 cards is in exactly one place on a table.
+def check_table(table: Table[Card | None], rules: Rules | None = None) -> None:
+    """Checks that each card of the deck is in exactly one place on a table.
 
     Use it on a table that your code has built or decoded. A view's table is also accepted: it must
     have as many hidden cards as there are cards not shown.
+
+    Args:
+        table: The table to check.
+        rules: The rules, which say whether the deck has jokers. By default a table of 54 cards is
+            taken to have them, and any other table is not.
 
     Raises:
         AssertionError: A card is missing or duplicated, or a side's `tops` do not match its piles.
@@ -28,7 +34,11 @@ def check_table(table: Table[Card | None]) -> None:
     Examples:
         >>> check_table(Game.new().view(Seat.A).table)
     """
-    defects = list(card_defects(table, DECK))
+    if rules is None:
+        deck = ALL_CARDS if len(cards_on(table)) == len(ALL_CARDS) else DECK
+    else:
+        deck = require_rules(rules).deck
+    defects = list(card_defects(table, deck))
     expect(not defects, "; ".join(defects))
     for side in table.sides:
         expect(
@@ -57,7 +67,7 @@ def check_game(game: Game) -> None:
     table = game.table
     for event in game.events:
         table = evolve(table, event)
-        check_table(table)
+        check_table(table, game.rules)
     expect(Game.replay(game.events).table == game.table, "the events replay to a different table")
     _check_position(game)
 
@@ -84,7 +94,7 @@ def check_step(before: Game, after: Game) -> None:
     table = before.table
     for event in events:
         table = evolve(table, event)
-        check_table(table)
+        check_table(table, before.rules)
     expect(table == after.table, "the events lead to a different table")
     for viewer in _VIEWERS:
         view = before.view(viewer)

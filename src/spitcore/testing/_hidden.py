@@ -9,7 +9,7 @@ import types
 from collections.abc import Iterable, Iterator
 
 from spitcore._match.game import Game
-from spitcore._model.cards import CARD_NAMES, Card
+from spitcore._model.cards import CARD_NAMES, JOKERS, Card
 from spitcore._model.events import Called
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
@@ -17,13 +17,17 @@ from spitcore._model.table import Table, cards_on
 from spitcore.testing._checks import expect
 
 # The search skips code and values that all matches share. A `Rules` has lookup tables that contain
-# all 52 cards, but reveals nothing about a match.
+# every card, but reveals nothing about a match.
 _SKIPPED_TYPES = (
     *(type, types.ModuleType, types.CodeType, types.FrameType, types.BuiltinFunctionType),
     *(enum.Enum, Rules),
 )
 # A hyphen counts as a word character, so that part of a URL-safe token is not mistaken for a card.
 _CARD_PATTERN = re.compile(r"(?<![\w-])(?:[A2-9TJQK][cdhs](?![\w-])|(?:10|[A2-9TJQK])[♣♦♥♠])")
+_JOKER_PATTERNS = {
+    joker: re.compile(rf"(?<![\w-])(?:{joker}(?![\w-])|{joker.face}|(?i:{joker.colour} joker))")
+    for joker in JOKERS
+}
 
 
 def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | None = None) -> None:
@@ -31,7 +35,7 @@ def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | No
 
     Use it in tests on every message or page that your server sends. It searches objects and
     containers recursively, regardless of their `repr`. In text, bytes, JSON and HTML, it finds
-    cards in the formats that spitcore writes, such as `Th` and `10♥`.
+    cards in the formats that spitcore writes, such as `Th`, `10♥` and `red joker`.
 
     It cannot find cards in other formats or encodings, such as a pickle, and it ignores seeds below
     `2**32`. In Japanese Speed, a seat may choose a card to flip when it calls "spit". That card is
@@ -68,7 +72,8 @@ def check_hidden(sent: object, game: Game, seat: Seat | None, *, since: int | No
             str(game.seed) in p if isinstance(p, str) else _equals_int(p, game.seed) for p in parts
         ]
         expect(not any(is_seed), f"{receiver} may not see the seed")
-    leaked = sorted(_find_cards(parts) - _find_cards(seen))
+    # Without jokers in play, text such as `Xs` is not a card.
+    leaked = sorted((_find_cards(parts) - _find_cards(seen)) & {*map(str, game.rules.deck)})
     expect(not leaked, f"{receiver} may not see {' '.join(leaked)}")
     is_hidden = game.table.named_card and not view.table.named_card
     if is_hidden and str(game.table.named_card) in map(_card_named_by, parts):
@@ -115,7 +120,8 @@ def _find_cards(values: Iterable[object]) -> set[str]:
         if isinstance(value, Card):
             cards.add(value)
         elif isinstance(value, str):
-            cards.update(map(Card.parse, _CARD_PATTERN.findall(_unescape(value))))
+            cards.update(map(Card.parse, _CARD_PATTERN.findall(text := _unescape(value))))
+            cards.update(joker for joker, found in _JOKER_PATTERNS.items() if found.search(text))
     return {CARD_NAMES[card] for card in cards}
 
 

@@ -4,6 +4,7 @@ import contextlib
 from random import Random
 
 from spitcore._match.game import Game
+from spitcore._model.arguments import require_bool
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import MAX_LAYOUT_CARDS, HouseRule
@@ -24,11 +25,14 @@ _MAX_RULE_VALUE = 25  # With higher targets, few matches played for points would
 _SEEDS = st.integers(0, 2**32)
 
 
-def rule_sets() -> st.SearchStrategy[Rules]:
+def rule_sets(*, jokers: bool = False) -> st.SearchStrategy[Rules]:
     """Returns a Hypothesis strategy that generates valid `Rules`.
 
     Use it to test code that must work under any rules. It covers every rule set, with any valid
     combination of house rules, layout and hand size. Target scores and round counts are at most 25.
+
+    Args:
+        jokers: Whether some of the rules have jokers. By default none do.
 
     Examples:
         >>> from hypothesis import given
@@ -37,10 +41,13 @@ def rule_sets() -> st.SearchStrategy[Rules]:
         ...     assert Game.new(rules).legal_commands()
         >>> test_a_new_game_has_a_command()
     """
-    return st.sampled_from(Rules.NAMES).flatmap(_rules)
+    require_bool(jokers, "jokers")
+    return st.sampled_from(Rules.NAMES).flatmap(lambda name: _rules(name, jokers))
 
 
-def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.SearchStrategy[Game]:
+def games(
+    rules: Rules | None = None, *, phase: Phase | None = None, jokers: bool = False
+) -> st.SearchStrategy[Game]:
     """Returns a Hypothesis strategy that generates games.
 
     Each game is played at random, either from a new deal or from an arrangement of the cards late
@@ -50,6 +57,7 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
     Args:
         rules: The rules of the games. By default they are drawn from `rule_sets()`.
         phase: The phase that the games must be in. By default, any phase.
+        jokers: Whether some of the drawn rules have jokers. It is ignored if you pass `rules`.
 
     Raises:
         RulesError: `phase` is `Phase.SLAP`, but `rules` has no slap phase.
@@ -66,7 +74,7 @@ def games(rules: Rules | None = None, *, phase: Phase | None = None) -> st.Searc
         return phase is not Phase.SLAP or rules.traits.has_slap
 
     if rules is None:
-        return _games(rule_sets().filter(has_phase), phase)
+        return _games(rule_sets(jokers=jokers).filter(has_phase), phase)
     if not has_phase(require_rules(rules)):
         raise RulesError(f"{rules.name} has no slap")
     return _games(st.just(rules), phase)
@@ -121,9 +129,11 @@ def commands(game: Game) -> st.SearchStrategy[Command]:
 
 
 @st.composite
-def _rules(draw: st.DrawFn, name: str) -> Rules:
+def _rules(draw: st.DrawFn, name: str, jokers: bool) -> Rules:
     settings = [
-        (rule.name, draw(_house_rule_values(rule))) for rule in Rules.SETS[name].house_rules
+        (rule.name, draw(_house_rule_values(rule)))
+        for rule in Rules.SETS[name].house_rules
+        if jokers or rule.name != "jokers"
     ]
     rules = Rules(name)
     # Skip settings that conflict. Try each twice, as a later one may make an earlier one valid.

@@ -40,6 +40,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
             f"play.{layout}": True,
             "ace.wraps" if rules.ace_wraps else "ace.low": True,
             "equal_ranks": rules.equal_ranks,
+            "jokers": rules.jokers,
             "alternate_colours": rules.alternate_colours,
         },
         "move": {"move": traits.has_moves, "stack_matches": rules.stack_matches},

@@ -10,7 +10,13 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.refusals import IllegalCommand
 from spitcore._model.seats import Seat
 from spitcore.bots._simple import useful_commands
-from spitcore.pettingzoo._actions import WAIT, action_count, legal_actions, require_action
+from spitcore.pettingzoo._actions import (
+    WAIT,
+    action_count,
+    legal_actions,
+    require_action,
+    require_supported,
+)
 from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
 
 
@@ -133,6 +139,7 @@ def _is_same_call(listed: Command, command: Command) -> bool:
 
 
 def _require_seat(view: View) -> Seat:
-    if (seat := require_view(view).seat) is None:
+    require_supported(require_view(view).rules)
+    if (seat := view.seat) is None:
         raise OutOfRangeError("a spectator has no observation and no actions: pass a seat's view")
     return seat

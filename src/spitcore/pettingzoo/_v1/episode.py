@@ -12,8 +12,9 @@ from spitcore._match.history import makes_progress
 from spitcore._model.arguments import require_int, wrong_type
 from spitcore._model.commands import Command, Move, Resign
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.rules import Rules, require_rules
+from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, A, B, Seat
+from spitcore.pettingzoo._actions import require_supported
 
 RENDER_MODES = ("human", "ansi")
 
@@ -29,7 +30,7 @@ class Settings:
     render_mode: str | None
 
     def __attrs_post_init__(self) -> None:
-        require_rules(self.rules)
+        require_supported(self.rules)
         for name in ("patience", "max_cycles"):
             if require_int(getattr(self, name), name) < 1:
                 raise OutOfRangeError(f"{name} must be at least 1")
