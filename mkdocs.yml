@@ -75,6 +75,7 @@ nav:
   - Guides:
       - guides/local.md
       - guides/online.md
+      - guides/browser.md
       - guides/words.md
       - guides/saving.md
       - guides/bots.md
@@ -88,6 +89,7 @@ nav:
       - reference/errors.md
       - reference/records.md
       - reference/live.md
+      - reference/javascript.md
       - reference/words.md
       - reference/realtime.md
       - reference/bots.md

@@ -66,6 +66,8 @@ def assemble(page: Path, scratch: Path) -> None:
     shutil.copytree(EXAMPLES / "table", page)
     for script in (EXAMPLES / "in_browser").glob("*.js"):
         shutil.copy(script, page)
+    only_scripts = shutil.ignore_patterns("*.d.ts", "*.json")
+    shutil.copytree(ROOT / "src" / "spitcore" / "js", page / "spitcore", ignore=only_scripts)
     (page / "python").mkdir()
     for module in MODULES:
         shutil.copy(EXAMPLES / module, page / "python")

@@ -12,7 +12,7 @@ from narrator import Narrator, describe
 from protocol import Create, Describe, ForHost, Join, Leave, Rejected, Rematch, menu, read_request
 
 from spitcore import Seat, records
-from spitcore.live import Hello, Host, Line, Send
+from spitcore.live import Host, Line, Send
 from spitcore.records import Record, RecordError
 
 COUNTDOWN = 0.9
@@ -94,7 +94,6 @@ class Solo:
         seating = {"match": MATCH_ID, "seat": "A", "token": None, "invite": None}
         self._post(json.dumps({"type": "joined", "bot": bot, **seating}))
         host.join("page", Seat.A, time.monotonic())
-        host.receive("page", Hello(facts=True), time.monotonic())
 
     def _load(self) -> Record:
         try:

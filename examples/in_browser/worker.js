@@ -1,4 +1,4 @@
-// The Web Worker that connection.js starts. It loads Pyodide, installs the wheels and runs solo.py.
+// The Web Worker that transport.js starts. It loads Pyodide, installs the wheels and runs solo.py.
 // It then relays messages between the page and solo.py, and calls `advance` at each deadline.
 // tools/build_play_page.py provides Pyodide, the wheels and manifest.json.
 

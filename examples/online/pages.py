@@ -1,10 +1,11 @@
 """Serves the web page's static files over HTTP, on the same port as the WebSocket.
 
-The files are those in ../table, plus this folder's connection.js. server.py passes `serve_page` to
-the websockets library, which calls it for every HTTP request.
+The files are those in ../table, this folder's transport.js, and spitcore's JavaScript client.
+server.py passes `serve_page` to the websockets library, which calls it for every HTTP request.
 """
 
 from http import HTTPStatus
+from importlib import resources
 from pathlib import Path
 
 from websockets import Headers, Request, Response
@@ -21,9 +22,11 @@ MEDIA_TYPES = {
 # Only the files listed here are served, which rules out path traversal.
 FILES = {
     f"/{path.name}": path
-    for path in (*(HERE.parent / "table").iterdir(), HERE / "connection.js")
+    for path in (*(HERE.parent / "table").iterdir(), HERE / "transport.js")
     if path.suffix in MEDIA_TYPES
 }
+CLIENT = Path(str(resources.files("spitcore") / "js"))
+FILES |= {f"/spitcore/{path.name}": path for path in CLIENT.glob("*.js")}
 FILES["/"] = FILES["/index.html"]
 
 

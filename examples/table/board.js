@@ -43,7 +43,7 @@ function describePile({ down, up }) {
   return under ? `${top}, on ${under} more` : top;
 }
 
-function drawSlots({ view, latest, captions, held, hints }, places) {
+function drawSlots({ view, client, captions, held, hints }, places) {
   const legal = view.legal_commands;
   const targets = legal.filter((command) => hints && held && command.card === held.card);
   view.table.sides.forEach((side, seat) => {
@@ -57,7 +57,7 @@ function drawSlots({ view, latest, captions, held, hints }, places) {
         data: own ? { pile: index } : null,
       });
     });
-    for (const name of latest.traits.has_hands ? ["spit", "draw"] : ["spit"]) {
+    for (const name of client.traits.has_hands ? ["spit", "draw"] : ["spit"]) {
       drawSlot(`${name}-${SEATS[seat]}`, places.stock(seat, name), {
         label: `${whose} ${name} cards: ${side[name].length}`,
         tag: name,

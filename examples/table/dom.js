@@ -21,7 +21,9 @@ export function remember(key, value) {
   memoryStore.set(key, value);
   try {
     localStorage.setItem(`spitcore:${key}`, value);
-  } catch {}
+  } catch {
+    // The copy in memory is enough.
+  }
 }
 
 export function recall(key) {

@@ -15,7 +15,7 @@ const MAX_FAN = 0.42; // How far a pile may spread downwards, in card widths.
 const COLUMN_PITCH = 1.12; // The distance between the centres of adjacent piles, in card widths.
 
 // Returns the board's measurements, and functions that return the position of each kind of pile.
-export function measure({ view, latest: { traits } }, width, height) {
+export function measure({ view, client: { traits } }, width, height) {
   const [near] = nearFirst(view);
   const count = view.table.sides[0].piles.length;
   const rows = count > 6 && width < height ? 2 : 1;

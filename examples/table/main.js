@@ -3,18 +3,17 @@
 //
 // - start.js runs the start screen, and links.js handles URLs, seat tokens and invitations.
 // - input.js turns taps, drags and keys into commands.
-// - prediction.js applies those commands to the view before the host has replied.
 // - board.js draws the board, using layout.js (positions), cards.js (faces) and motion.js
 //   (animation).
 // - status.js shows the score and prompts, and panels.js fills in the dialogs.
 // - dom.js has helpers for the DOM and for storage.
 //
-// connection.js is not in this folder. ../online supplies one that uses a WebSocket, and
-// ../in_browser supplies one that runs Python in a Web Worker.
+// Each host serves two more things beside this folder. spitcore/ is the library's JavaScript client,
+// which predicts plays, reconnects and retries. transport.js says how to reach the host: ../online
+// uses a WebSocket, and ../in_browser runs Python in a Web Worker.
 
 import { clearBoard, drawBoard } from "./board.js";
 import { setRankLabels } from "./cards.js";
-import { connect } from "./connection.js";
 import { byId, recall, remember, setText } from "./dom.js";
 import { attachInput } from "./input.js";
 import { SEATS } from "./layout.js";
@@ -29,29 +28,35 @@ import {
 } from "./links.js";
 import { shake } from "./motion.js";
 import { drawHelp, drawInvitation, showMatchEnd } from "./panels.js";
-import { predict } from "./prediction.js";
+import { connect } from "./spitcore/index.js";
 import { buildStartForm, playerDetails, refreshStartScreen, showDescription } from "./start.js";
 import { drawPrompt, drawStatus, notify } from "./status.js";
+import { transport } from "./transport.js";
 
 const state = {
   joined: null, // The `joined` message for the current match.
-  latest: null, // All updates merged, because only the first has `traits` and `fits`.
   captions: null, // The latest `captions` message, which has the text to show.
-  view: null, // The latest view, with the pending commands applied optimistically.
-  pending: new Map(), // The commands that the host has not replied to yet, by ID.
-  flipAt: null, // When the countdown to the flip ends, on the `performance.now()` clock.
-  clocks: [null, null], // When each seat will forfeit, if the host has told this client.
   held: null, // The card that the player has picked up.
   hints: recall("hints") !== "false",
+  get client() {
+    return connection.client;
+  },
+  // The view to draw. The captions come last on joining, so until then there is nothing to draw.
+  get view() {
+    return this.captions && this.client.view;
+  },
+  get latest() {
+    return this.client.latest;
+  },
   hasCalled() {
-    const sent = [...this.pending.values()].some((each) => each.type === "spit");
-    return sent || this.flipAt !== null || this.view.table.called[SEATS.indexOf(this.view.seat)];
+    const sent = this.client.unanswered.some((each) => each.type === "spit");
+    return sent || this.latest.flip_in !== null || this.view.table.called[SEATS.indexOf(this.view.seat)];
   },
 };
-let commandsSent = 0;
 
+const send = (message) => connection.send(message);
 const isDisconnected = () => !byId("lost").hidden;
-const isCountingDown = () => state.flipAt !== null || state.clocks.some(Boolean);
+const isCountingDown = () => state.client.countdownEnds !== null || SEATS.some((seat) => state.client.forfeitAt(seat));
 
 function showScreen(screen) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== screen;
@@ -59,10 +64,11 @@ function showScreen(screen) {
 }
 
 function resetMatch(joined) {
-  Object.assign(state, { joined, latest: null, captions: null, view: null, held: null, pending: new Map() });
+  Object.assign(state, { joined, captions: null, held: null });
 }
 
 function showStart(problem = "") {
+  connection.leave();
   resetMatch(null);
   refreshStartScreen(problem);
   showScreen("start");
@@ -74,24 +80,45 @@ function join(request) {
 }
 
 function redraw(events = []) {
-  if (!state.latest || !state.captions) return;
-  state.view = predict(state.latest.view, state.pending.values(), state.latest.fits);
+  if (!state.view) return;
   drawStatus(state);
   drawBoard(state, events);
 }
 
 function sendCommand(details) {
-  if (isDisconnected()) return;
-  const full = { ...details, seat: state.view.seat };
-  state.pending.set(++commandsSent, full);
-  send({ type: "command", id: commandsSent, seen_version: state.view.version, command: full });
-  redraw();
+  if (!isDisconnected()) connection.give({ ...details, seat: state.view.seat });
 }
 
 function toggleHints() {
   state.hints = !state.hints;
   remember("hints", String(state.hints));
   redraw();
+}
+
+// Handles whatever the library's client has to report.
+function onChange({ events, answered, refusal }) {
+  if (!connection.connected) {
+    byId("lost").hidden = false;
+    return;
+  }
+  if (refusal?.type === "error") return handlers.error(refusal);
+  if (!state.joined) return;
+  const { waiting, view } = state.latest;
+  if (isInvited() && !waiting) return join(acceptInvitation());
+  if (state.view && view.table.phase !== byId("match").dataset.phase) {
+    state.held = null;
+    notify("");
+  }
+  if (state.joined.invite && !waiting) {
+    state.joined.invite = null;
+    saveSeat(state.joined);
+    byId("share").close();
+  }
+  if (refusal) {
+    notify(refusal.message);
+    shake(answered.card);
+  }
+  redraw(events);
 }
 
 const handlers = {
@@ -117,29 +144,6 @@ const handlers = {
     if (joined.invite) byId("share").showModal();
   },
 
-  update(update) {
-    if (!state.joined) return;
-    if (isInvited() && !update.waiting) return join(acceptInvitation());
-    if (state.view && update.view.table.phase !== state.view.table.phase) {
-      state.held = null;
-      notify("");
-    }
-    const deadlineIn = (seconds) => (seconds === null ? null : performance.now() + seconds * 1000);
-    state.latest = { ...state.latest, ...update };
-    Object.assign(state, { flipAt: deadlineIn(update.flip_in), clocks: update.clocks.map(deadlineIn) });
-    if (state.joined.invite && !update.waiting) {
-      state.joined.invite = null;
-      saveSeat(state.joined);
-      byId("share").close();
-    }
-    if (update.reply?.refusal) {
-      notify(update.reply.refusal.message);
-      shake(state.pending.get(update.reply.id)?.card);
-    }
-    state.pending.delete(update.reply?.id);
-    redraw(update.events);
-  },
-
   captions(captions) {
     if (!state.joined) return;
     if (isInvited()) {
@@ -153,11 +157,10 @@ const handlers = {
     if (captions.outcome) showMatchEnd(state);
   },
 
-  error({ code, message, id }) {
+  error({ code, message }) {
     // This happens when a heartbeat reply arrives just after the player has left the match.
     if (code === "no_match") return;
     const cannotStayInMatch = !state.joined || code === "no_such_match" || code === "full";
-    state.pending.delete(id);
     if (code === "bad_token") {
       saveSeat({ match: joinRequest().match });
       join(joinRequest());
@@ -177,25 +180,24 @@ const handlers = {
   },
 };
 
-const send = connect({
+function onProgress(text, fraction) {
+  setText("progress-text", text);
+  Object.assign(byId("progress"), { value: fraction, hidden: false });
+  byId("retry").hidden = true;
+}
+
+function onFailure(text) {
+  resetMatch(null);
+  setText("progress-text", text);
+  byId("progress").hidden = true;
+  byId("retry").hidden = false;
+  showScreen("loading");
+}
+
+const connection = connect("socket", {
+  ...transport({ onProgress, onFailure }),
+  onChange,
   onMessage: (message) => handlers[message.type]?.(message),
-  onProgress(text, fraction) {
-    setText("progress-text", text);
-    Object.assign(byId("progress"), { value: fraction, hidden: false });
-    byId("retry").hidden = true;
-  },
-  onFailure(text) {
-    resetMatch(null);
-    setText("progress-text", text);
-    byId("progress").hidden = true;
-    byId("retry").hidden = false;
-    showScreen("loading");
-  },
-  onLost() {
-    byId("lost").hidden = false;
-    state.pending.clear();
-    redraw();
-  },
 });
 
 attachInput(state, { sendCommand, redraw, toggleHints });

@@ -19,49 +19,54 @@ export function notify(text) {
 const cardsHeld = ({ piles, spit, draw }) =>
   piles.reduce((sum, pile) => sum + pile.down.length + pile.up.length, spit.length + draw.length);
 
-const secondsLeft = (seat, { clocks }) =>
-  clocks[seat] && Math.max(Math.ceil((clocks[seat] - performance.now()) / 1000), 0);
+const secondsUntil = (time) => Math.max(time - performance.now() / 1000, 0);
+
+// Returns the whole seconds until a seat forfeits, or null if its clock is not running.
+function secondsLeft(seat, { client }) {
+  const time = seat ? client.forfeitAt(seat) : null;
+  return time === null ? null : Math.ceil(secondsUntil(time));
+}
 
 // Shows how long a disconnected player has to return. This does not replace the prompt, because the
 // other player can still play.
 function drawAbsence(state) {
   const { view, latest, captions } = state;
   const away = latest.present.indexOf(false);
-  const left = secondsLeft(away, state) ?? null;
+  const left = secondsLeft(SEATS[away], state);
   byId("absence").hidden = left === null;
   if (left === null) return;
   const wins = view.seat ? "You win" : `${captions.names[1 - away]} wins`;
   setText("absence", `${captions.names[away]} is away. ${wins} in ${left} s, unless they come back.`);
 }
 
-function drawScore({ view, latest, captions, flipAt }) {
+function drawScore({ view, client, latest, captions }) {
   const { table } = view;
-  const { points_to_win: target, counts_rounds: countsRounds } = latest.traits;
+  const { points_to_win: target, counts_rounds: countsRounds } = client.traits;
   nearFirst(view).forEach((seat, far) => {
     const chip = byId(far ? "far-score" : "near-score");
     const score = target
       ? `${countsRounds ? "Rounds" : "Points"} ${table.scores[seat]} / ${target}`
       : `Cards ${cardsHeld(table.sides[seat])}`;
     chip.replaceChildren(element("bdi", {}, captions.names[seat]), " ", element("span", {}, score));
-    chip.classList.toggle("called", table.called[seat] || flipAt !== null);
+    chip.classList.toggle("called", table.called[seat] || latest.flip_in !== null);
   });
   setText("round", `Round ${table.round}`);
 }
 
 // Returns `[text, loud]`: the prompt, and whether to emphasise it.
 function promptFor(state) {
-  const { view, latest, captions } = state;
+  const { view, client, latest, captions } = state;
   const { phase, centre, outcome } = view.table;
   const legal = view.legal_commands;
   if (outcome) return [captions.outcome ?? ""];
   if (latest.waiting) return ["Waiting for the second player…"];
-  if (state.flipAt !== null) {
-    return [`${Math.min(Math.max(Math.ceil((state.flipAt - performance.now()) / 300), 1), 9)}`, true];
+  if (client.countdownEnds !== null) {
+    return [`${Math.min(Math.max(Math.ceil(secondsUntil(client.countdownEnds) / 0.3), 1), 9)}`, true];
   }
   if (!view.seat) {
     return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
   }
-  const left = secondsLeft(SEATS.indexOf(view.seat), state);
+  const left = secondsLeft(view.seat, state);
   if (left !== null && left <= FORFEIT_WARNING_SECONDS) return [`Act within ${left} s, or forfeit`];
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
@@ -75,7 +80,7 @@ function promptFor(state) {
   if (!state.hints) return [""];
   if (view.stuck) return ["You are stuck: watch the centre"];
   if (legal.some((each) => each.type === "play")) return ["Play a gold card"];
-  return [state.pending.size ? "" : "Move a blue card"];
+  return [client.unanswered.length ? "" : "Move a blue card"];
 }
 
 export function drawPrompt(state) {

@@ -1,45 +1,32 @@
-// A minimal typed client for a server that runs a spitcore `Host`. It always sends the first legal
-// command in its view, so it contains no rules. The `check` script in this folder generates
-// spitcore.d.ts from the JSON Schema, and compiles this file against it.
+// A typed player for a server that runs a spitcore `Host`. It always gives its first hint, so it
+// contains no rules. The `check` script in this folder installs the JavaScript client from the
+// Python package, and compiles this file against its type declarations.
 
-import type { Card, ClientMessage, Command, HostMessage, Refusal, Rules, View } from "./spitcore";
+import { connect } from "spitcore";
+import type { Card, Command, ConnectOptions, News, Rules } from "spitcore";
 
-export function play(address: string, log: (text: string) => void): void {
-  const socket = new WebSocket(address);
-  const send = (message: ClientMessage) => socket.send(JSON.stringify(message));
-  let lastCommandId = 0;
-  let isAwaitingReply = false;
-
-  function act(view: View) {
-    const command: Command | undefined = view.legal_commands.at(0);
-    if (view.table.outcome) log(`${view.table.outcome.winner} wins: ${view.table.outcome.reason}`);
-    if (!command || isAwaitingReply) return;
-    isAwaitingReply = true;
-    send({ type: "command", id: ++lastCommandId, seen_version: view.version, command });
-  }
-
-  socket.onopen = () => send({ type: "hello", facts: true });
-  socket.onmessage = ({ data }: MessageEvent<string>) => {
-    const message: HostMessage = JSON.parse(data);
-    switch (message.type) {
-      case "update":
-        if (message.reply) isAwaitingReply = false;
-        if (message.reply?.refusal) log(explainRefusal(message.reply.refusal));
-        if (message.view && !message.waiting && !message.paused) act(message.view);
-        return;
-      case "error":
-        isAwaitingReply = false;
-        return log(message.message);
-      case "beat":
-        return send(message);
-      default:
-        message satisfies never;
-    }
-  };
+// Plays one match. On Node 21 or earlier, pass `{ WebSocket }` from the `ws` package as `options`.
+export function play(address: string, log: (text: string) => void, options: ConnectOptions = {}): void {
+  connect(address, {
+    ...options,
+    onChange({ refusal }, connection) {
+      const { client } = connection;
+      const outcome = client.view?.table.outcome;
+      const command: Command | undefined = client.hints().at(0);
+      if (refusal) log(explain(refusal));
+      if (outcome) {
+        log(`${outcome.winner} wins: ${outcome.reason}`);
+        connection.close();
+      } else if (command && client.unanswered.length === 0) {
+        connection.give(command);
+      }
+    },
+  });
 }
 
-function explainRefusal({ code, message, facts }: Refusal): string {
-  return code === "does_not_fit" && facts?.ranks ? `Try ${facts.ranks.join(" or ")}` : message;
+function explain(refusal: NonNullable<News["refusal"]>): string {
+  const ranks = refusal.type === "refusal" && refusal.code === "does_not_fit" && refusal.facts?.ranks;
+  return ranks ? `Try ${ranks.join(" or ")}` : refusal.message;
 }
 
 // These lines check that the types reject values that the server would reject.

@@ -35,6 +35,14 @@ new MutationObserver(() => {
   if (text && text !== progressSeen.at(-1)?.[0]) progressSeen.push([text, bar.value]);
 }).observe(document, { subtree: true, childList: true });
 """
+LOSE_THE_NEXT_COMMAND = """() => {
+  const send = WebSocket.prototype.send;
+  WebSocket.prototype.send = function (text) {
+    if (JSON.parse(text).type !== "command") return send.call(this, text);
+    WebSocket.prototype.send = send;
+    this.close();
+  };
+}"""
 LATEST_UPDATE = "received.findLast((text) => JSON.parse(text).type === 'update')"
 ARROWS = ("ArrowLeft", "ArrowRight")
 

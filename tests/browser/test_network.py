@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import SHORT, seat_link
+from tests.browser.tab import LOSE_THE_NEXT_COMMAND, SHORT, seat_link
 from tests.browser.wire import Wire
 from tests.helpers import position
 
@@ -41,6 +41,32 @@ def test_a_run_of_three_is_played_before_any_answer(table):
     far.expect_top("pile-A-2", "queen of diamonds")
 
 
+def test_a_card_moves_into_a_space_that_an_unanswered_play_has_made(server, visit):
+    match, tokens = server.prepare(
+        position("A: 6h | (2d) Kc | 8s | 8d | 8c; B: 4s; centre: 5c | Ts")
+    )
+    with Wire(server.start().port, lag=0.15) as wire:
+        tab = visit(seat_link(wire, match, tokens[0]))
+        tab.expect_top("centre-0", "5 of clubs")
+        wire.hold()
+        tab.press("Digit1", "Digit2")
+        tab.expect_top("pile-A-0", "king of clubs")
+        wire.release()
+        tab.expect_top("pile-A-1", "2 of diamonds")
+        expect(tab["#notice"]).to_have_text("")
+        tab.page.close()
+
+
+def test_a_play_that_is_lost_with_its_connection_is_sent_again(server, visit):
+    match, tokens = server.prepare(position(RUN))
+    tab = visit(seat_link(server.start(), match, tokens[0]))
+    tab.expect_top("centre-0", "5 of clubs")
+    tab.page.evaluate(LOSE_THE_NEXT_COMMAND)
+    tab.press("Digit1")
+    tab.expect_top("pile-A-0", "2 of diamonds")
+    assert sum('"menu"' in text for text in tab.received) == 2
+
+
 def test_a_run_that_loses_its_race_slides_back_and_says_so(table):
     far, near, wire = table
     wire.hold()
@@ -61,7 +87,7 @@ def test_a_silent_network_is_noticed_at_both_ends_and_the_page_comes_back(table)
     far.press("Digit1")
     expect(far["#lost"]).to_have_text("Connection lost. Reconnecting…", use_inner_text=True)
     expect(far["#lost"]).to_be_visible(timeout=10_000)
-    far.expect_top("pile-A-0", "6 of hearts")
+    far.expect_top("centre-0", "6 of hearts")
     expect(near["#absence"]).to_have_text(re.compile("Your opponent is away"))
     wire.release()
     expect(far["#lost"]).to_be_hidden()

@@ -26,7 +26,8 @@ class Wire(contextlib.AbstractContextManager):
         self._thread = threading.Thread(target=self._loop.run_forever)
         self._thread.start()
         self._server = self._run(asyncio.start_server(self._connect, "127.0.0.1", 0))
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/"
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}/"
 
     def __exit__(self, *error):
         self._run(self._close())

@@ -7,15 +7,23 @@ from spitcore import Drawn, Flipped, Phase, Played, Refilled, Revealed, Seat, Sl
 MOVING_ON = Played | Revealed | Refilled | Flipped | Slapped
 
 
+def has_secret_hands(game):
+    return game.rules.hand_size and not game.rules.open_hands
+
+
 def face_up(game, seat):
-    sides = [game.table.sides[each] for each in Seat if each is seat or not game.rules.hand_size]
+    sides = [game.table.sides[each] for each in Seat if each is seat or not has_secret_hands(game)]
     piles = [*game.table.centre, *(pile.up for side in sides for pile in side.piles)]
     return {str(card) for pile in piles for card in pile}
 
 
 def turned_up(events, seat):
     """The cards that a seat saw in these events, although a deal may have hidden them again."""
-    drawn = [event for event in events if isinstance(event, Drawn) and event.seat is seat]
+    drawn = [
+        event
+        for event in events
+        if isinstance(event, Drawn) and (event.seat is seat or not event.private_hand)
+    ]
     public = [each for each in events if isinstance(each, Played | Revealed | Refilled | Flipped)]
     return {str(event.card) for event in drawn + public}
 
@@ -77,7 +85,7 @@ class Allowances:
     def known_to(self, viewer, seat, game):
         """The seat's deadline, if the viewer is to be told of it."""
         if self.running.get(seat) == "holding up" and viewer is not seat:
-            is_hidden = game.rules.hand_size and game.phase is Phase.PLAY
+            is_hidden = has_secret_hands(game) and game.phase is Phase.PLAY
             if viewer is None or (is_hidden and not game.is_stuck(viewer)):
                 self.reached["holding up: not told"] += 1
                 return None

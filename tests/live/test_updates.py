@@ -41,3 +41,15 @@ def test_the_fits_table_agrees_with_the_rules_for_every_pair_of_cards(name):
             by_table = [c for c, n in names.items() if n[0] in fits[rank] and n[1] in fits[suit]]
             by_rules = [card for card in names if rules.fits(card, on)]
             assert [card for card in by_table if card is not on] == by_rules, (rules, on)
+
+
+@pytest.mark.parametrize("name", Rules.NAMES)
+def test_the_moves_table_agrees_with_the_rules_for_every_pair_of_cards(name):
+    """The table assumes that only ranks decide what may be moved where."""
+    for rules in all_rules(name):
+        moves = Table(Game.new(rules, seed=1), joined="A").latest["A"].moves
+        letters = {card: str(card)[0] for card in rules.deck}
+        for onto in (*rules.deck, None):
+            ranks = moves.get(letters.get(onto, "-"), "")
+            by_table = {card for card, letter in letters.items() if letter in ranks} - {onto}
+            assert by_table == rules._move_table.get(onto, set()), (rules, onto)

@@ -48,7 +48,7 @@ def test_no_python_example_is_in_a_fence_that_the_tests_would_skip():
     fences = {
         f for page in PAGES for f in re.findall(r"```(\w+)", page.read_text(encoding="utf-8"))
     }
-    assert fences <= {"python", "pycon", "sh", "text", "json"}
+    assert fences <= {"python", "pycon", "sh", "text", "json", "html", "js"}
 
 
 def test_importing_the_core_loads_nothing_beside_it():

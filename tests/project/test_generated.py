@@ -1,4 +1,5 @@
 import json
+from importlib import metadata, resources
 
 import pytest
 from generate import generated_files
@@ -17,3 +18,10 @@ def test_a_generated_file_is_current(path):
 
 def test_the_installed_schema_is_the_one_that_the_codec_describes():
     assert records.schema() == json.loads(json.dumps(build_schema()))
+
+
+def test_the_javascript_package_is_installed_with_the_same_version():
+    folder = resources.files("spitcore") / "js"
+    package = json.loads((folder / "package.json").read_text(encoding="utf-8"))
+    assert package["version"] == metadata.version("spitcore")
+    assert all((folder / name).is_file() for name in package["exports"].values())

@@ -75,6 +75,7 @@ _UPDATE = Message(
         "traits": _TRAITS,
         "fits": Dictionary(TEXT),
         "stream_key": TEXT,
+        "moves": Dictionary(TEXT),
     },
     decode_with=_build_update,
 )

@@ -178,6 +178,10 @@ class Update(_Message):
     stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
     """A string that identifies this run of the host and the receiver's seat. It changes when the
     host restarts, so a client can ignore late updates from before. Equality ignores this field."""
+    moves: Mapping[str, str] | None = attrs.field(default=None, hash=False)
+    """Which cards may be moved where within a layout. It maps a top card's rank letter, or `-` for
+    a space, to the ranks that may be moved there, as in `{"7": "7"}`. A destination that accepts
+    nothing has no key. It is sent only when a connection joins."""
 
     @seat.default
     def _seat_of_the_view(self) -> Seat | None:

@@ -9,7 +9,7 @@ from spitcore._match.game import Game, both_views
 from spitcore._match.messages import Reply, Update
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
-from spitcore._model.cards import CARD_NAMES
+from spitcore._model.cards import CARD_NAMES, RANK_LETTERS
 from spitcore._model.events import Event
 from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
@@ -73,6 +73,7 @@ class UpdateBuilder:
             match_key=self.identity.match_key,
             traits=rules.traits,
             fits=dict(_fits_by_letter(rules)),
+            moves=dict(_moves_by_letter(rules)),
         )
 
     def _flip_at(self) -> float | None:
@@ -122,4 +123,18 @@ def _fits_by_letter(rules: Rules) -> dict[str, str]:
         for card in filter(None, rules._fit_table[on][None]):
             for letter, fitting in zip(CARD_NAMES[on], CARD_NAMES[card], strict=True):
                 table.setdefault(letter, set()).add(fitting)
+    return _as_strings(table)
+
+
+@functools.lru_cache(maxsize=64)
+def _moves_by_letter(rules: Rules) -> dict[str, str]:
+    """Returns the ranks that may be moved onto each rank, and into a space, whose key is `-`."""
+    table: dict[str, set[str]] = {}
+    for onto, cards in rules._move_table.items():
+        ranks = table.setdefault(RANK_LETTERS[onto.rank] if onto else "-", set())
+        ranks.update(RANK_LETTERS[card.rank] for card in cards)
+    return _as_strings(table)
+
+
+def _as_strings(table: dict[str, set[str]]) -> dict[str, str]:
     return {letter: "".join(sorted(table[letter])) for letter in sorted(table)}

@@ -1,0 +1,71 @@
+import { Client } from "./client.js";
+import type { News } from "./client.js";
+import type { Command } from "./wire.js";
+export type ConnectOptions = {
+    /**
+     * Called whenever there is
+     * something to draw: after an update or an error from the host, after `give`, and when a
+     * socket opens or fails. `connection.client.view` is `null` until the first update.
+     */
+    onChange?: (news: News, connection: Connection) => void;
+    /**
+     * Called with each of your
+     * application's own messages: any JSON whose `type` is not `update`, `error` or `beat`.
+     */
+    onMessage?: (message: any, connection: Connection) => void;
+    /**
+     * Called whenever a socket opens, including
+     * after a reconnect. If your server needs a message before it joins a match, send it here.
+     */
+    onOpen?: (connection: Connection) => void;
+    /**
+     * The seconds without a message after which the socket counts
+     * as dead, from 1 to 3,600. The default is 6. `null` turns heartbeats and timeouts off.
+     */
+    silence?: number | null;
+    /**
+     * The WebSocket class to use. Pass the one from
+     * the `ws` package on Node 21 or earlier.
+     */
+    WebSocket?: new (url: string) => any;
+};
+/**
+ * Connects to a server that runs a spitcore host, and keeps reconnecting until you call `close`.
+ * @param {string | URL} url The WebSocket's address. In a page it may be relative, as in "/socket".
+ * @param {ConnectOptions} [options]
+ * @returns {Connection}
+ */
+export declare function connect(url: string | URL, options?: ConnectOptions): Connection;
+/** A client and its WebSocket, as `connect` returns them. */
+export declare class Connection {
+    #private;
+    /**
+     * @param {string | URL} url
+     * @param {ConnectOptions} options
+     */
+    constructor(url: string | URL, options: ConnectOptions);
+    /** The client to draw from. Its times are on the clock `performance.now() / 1000`. */
+    get client(): Client;
+    /** Whether the socket is open. While it is not, the connection keeps trying to reconnect. */
+    get connected(): boolean;
+    /**
+     * Sends the player's command. A legal play or move appears in `client.view` at once. If the socket
+     * is down, the command is sent after the reconnect, and it never takes effect twice.
+     * @param {Command} command Usually one of `client.legalCommands()`.
+     * @throws {Error} If there is no view yet.
+     */
+    give(command: Command): void;
+    /**
+     * Sends one of your application's own messages as JSON. It is not queued or retried.
+     * @param {object} message
+     * @returns {boolean} Whether the socket was open.
+     */
+    send(message: object): boolean;
+    /**
+     * Forgets the match, but keeps the socket. Call this when your server takes the socket out of its
+     * match, as for a lobby. It replaces `client` with a new one, and stops expecting heartbeats.
+     */
+    leave(): void;
+    /** Closes the socket for good. No callback is called afterwards. */
+    close(): void;
+}

@@ -1,0 +1,31 @@
+// The JavaScript client for a spitcore host. This is the package's only entry point.
+
+export { Client } from "./client.js";
+export { connect } from "./connection.js";
+
+/** @typedef {import("./client.js").ClientOptions} ClientOptions */
+/** @typedef {import("./client.js").News} News */
+/** @typedef {import("./client.js").RoundSummary} RoundSummary */
+/** @typedef {import("./connection.js").Connection} Connection */
+/** @typedef {import("./connection.js").ConnectOptions} ConnectOptions */
+
+// The JSON values, under the names that they have in Python.
+/** @typedef {import("./wire.js").Card} Card */
+/** @typedef {import("./wire.js").ClientMessage} ClientMessage */
+/** @typedef {import("./wire.js").Command} Command */
+/** @typedef {import("./wire.js").HostMessage} HostMessage */
+/** @typedef {import("./wire.js").Outcome} Outcome */
+/** @typedef {import("./wire.js").Phase} Phase */
+/** @typedef {import("./wire.js").Pile} Pile */
+/** @typedef {import("./wire.js").Refusal} Refusal */
+/** @typedef {import("./wire.js").Error} Rejection */
+/** @typedef {import("./wire.js").RoundResult} RoundResult */
+/** @typedef {import("./wire.js").Rules} Rules */
+/** @typedef {import("./wire.js").RuleSet} RuleSet */
+/** @typedef {import("./wire.js").Seat} Seat */
+/** @typedef {import("./wire.js").Event} SeenEvent */
+/** @typedef {import("./wire.js").Side} Side */
+/** @typedef {import("./wire.js").Table} Table */
+/** @typedef {import("./wire.js").Traits} Traits */
+/** @typedef {import("./wire.js").Update} Update */
+/** @typedef {import("./wire.js").View} View */

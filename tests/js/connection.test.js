@@ -1,0 +1,143 @@
+// `connect` on a fake WebSocket and a fake clock, and the checks on the client's arguments.
+// test_package.py runs this file, and passes a real host's welcome in the variable WELCOME.
+
+import assert from "node:assert/strict";
+import { mock, test } from "node:test";
+import { Client, connect } from "../../src/spitcore/js/index.js";
+
+const welcome = JSON.parse(process.env.WELCOME);
+const play = { type: "play", seat: "A", card: "6c", centre: 0 };
+
+function setUp(context, options = {}) {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  context.mock.method(Math, "random", () => 0);
+  const sockets = [];
+  class FakeSocket {
+    sent = [];
+    constructor(url) {
+      this.url = url;
+      sockets.push(this);
+    }
+    send(text) {
+      this.sent.push(JSON.parse(text));
+    }
+    close() {
+      this.isClosed = true;
+    }
+    deliver(message) {
+      this.onmessage({ data: JSON.stringify(message) });
+    }
+    get types() {
+      return this.sent.map((message) => message.type);
+    }
+  }
+  const callbacks = { onChange: mock.fn(), onMessage: mock.fn(), onOpen: mock.fn() };
+  const connection = connect("https://example.test/m", { WebSocket: FakeSocket, ...callbacks, ...options });
+  const join = () => {
+    sockets.at(-1).onopen();
+    sockets.at(-1).deliver(welcome);
+    return sockets.at(-1);
+  };
+  return { connection, sockets, join, wait: (seconds) => context.mock.timers.tick(seconds * 1000), ...callbacks };
+}
+
+test("it says hello on joining, and answers a heartbeat without a redraw", (context) => {
+  const { join, onChange } = setUp(context);
+  const socket = join();
+  socket.deliver({ type: "beat" });
+  assert.deepEqual([socket.url, socket.types, socket.sent[0].silence], ["wss://example.test/m", ["hello", "beat"], 6]);
+  assert.equal(onChange.mock.callCount(), 2);
+});
+
+test("a command given while the socket is down is shown at once and sent after the welcome", (context) => {
+  const { connection, sockets, join, wait } = setUp(context);
+  join().onclose();
+  connection.give(play);
+  assert.deepEqual([connection.connected, connection.client.view.table.centre[0].at(-1)], [false, "6c"]);
+  wait(0.25);
+  sockets[1].onopen();
+  assert.deepEqual(sockets[1].sent, []);
+  sockets[1].deliver(welcome);
+  assert.deepEqual([sockets[1].types, sockets[1].sent[1].command], [["hello", "command"], play]);
+});
+
+test("retries back off to three seconds, and errors alone do not reset them", (context) => {
+  const { sockets, join, wait } = setUp(context);
+  for (const seconds of [0.25, 0.5, 1, 2, 3, 3]) {
+    const count = sockets.length;
+    sockets.at(-1).deliver({ type: "error", code: "full", message: "" });
+    sockets.at(-1).onerror();
+    sockets.at(-1).onclose();
+    wait(seconds - 0.01);
+    assert.equal(sockets.length, count);
+    wait(0.01);
+    assert.equal(sockets.length, count + 1);
+  }
+  join().onclose();
+  wait(0.25);
+  assert.equal(sockets.length, 8);
+});
+
+test("a socket that never opens, or falls silent in a match, is replaced", (context) => {
+  const { connection, sockets, join, wait } = setUp(context, { silence: 2 });
+  wait(2);
+  wait(0.25);
+  const socket = join();
+  wait(1.5);
+  socket.deliver({ type: "beat" });
+  wait(1.5);
+  assert.equal(connection.connected, true);
+  wait(0.5);
+  assert.deepEqual([connection.connected, ...sockets.map((each) => each.isClosed)], [false, true, true]);
+});
+
+test("an application's messages share the socket, and a lobby may be silent", (context) => {
+  const { connection, sockets, join, wait, onMessage, onOpen } = setUp(context);
+  assert.equal(connection.send({ type: "early" }), false);
+  const socket = join();
+  socket.deliver({ type: "chat" });
+  assert.equal(connection.send({ type: "leave" }), true);
+  connection.leave();
+  socket.deliver({ ...welcome, match_key: undefined });
+  wait(100);
+  assert.deepEqual([sockets.length, socket.types, connection.client.view], [1, ["hello", "leave"], null]);
+  assert.deepEqual([onOpen.mock.callCount(), onMessage.mock.calls[0].arguments[0]], [1, { type: "chat" }]);
+});
+
+test("close is final, even from a callback", (context) => {
+  const onChange = mock.fn((_, connection) => connection.close());
+  const { sockets, wait } = setUp(context, { onChange });
+  sockets[0].onerror();
+  wait(100);
+  assert.deepEqual([sockets.length, onChange.mock.callCount()], [1, 1]);
+});
+
+test("with no silence there is no heartbeat and no timeout", (context) => {
+  const { sockets, join, wait } = setUp(context, { silence: null });
+  wait(100);
+  assert.equal("silence" in join().sent[0], false);
+  wait(100);
+  assert.equal(sockets.length, 1);
+});
+
+test("a mistake is named", () => {
+  assert.throws(() => new Client({ seat: 0 }), /seat must be "A", "B" or null/);
+  assert.throws(() => new Client({ silence: 6000 }), /silence must be from 1 to 3,600 seconds/);
+  assert.throws(() => new Client().give(play), /there is no view yet/);
+  assert.throws(() => new Client().give({ type: "resign" }), /command must have a type and a seat/);
+  assert.throws(() => new Client().receive(welcome), /now must be a finite number/);
+});
+
+test("a client for one seat ignores the other's updates", () => {
+  const client = new Client({ seat: "B" });
+  client.receive(welcome, 0);
+  assert.equal(client.view, null);
+});
+
+test("a move that uses up the spit cards before the flip leaves calls that name a card", () => {
+  const { welcome: japanese, move, legal } = JSON.parse(process.env.LAST_SPIT_CARD);
+  const client = new Client();
+  client.receive(japanese, 0);
+  client.give(move);
+  assert.deepEqual(client.legalCommands(), legal);
+});

@@ -1,0 +1,50 @@
+"""The JavaScript package under Node: on a fake socket, and installed by npm against a server."""
+
+import json
+import os
+import subprocess
+
+from spitcore import Rules
+from spitcore.live import Client, to_json
+from spitcore.records import encode
+from tests.helpers import ROOT, command, position
+from tests.live.table import Table
+from tests.live.test_guides import PATIENCE, program, running, shortened
+
+
+def welcome_to(*game):
+    return Table(*game).join("A2").latest["A2"]
+
+
+def test_connect_on_a_fake_socket():
+    rules = Rules.japanese_speed(stack_matches=True, stack_before_flip=True)
+    japanese = welcome_to(position("A: 6c | 6d | 9c | Kc; A spit: ?; B: 2c | 3c | 4c | 5c", rules))
+    client, move = Client(), command("A move 6c 1")
+    client.receive(japanese, 0)
+    client.give(move)
+    assert [str(each) for each in client.legal_commands()[:2]] == ["spit 6c", "spit 9c"]
+    case = {"welcome": json.loads(to_json(japanese)), "move": encode(move)}
+    case["legal"] = [*map(encode, client.legal_commands())]
+    variables = {"WELCOME": to_json(welcome_to()), "LAST_SPIT_CARD": json.dumps(case)}
+    run = ["node", "--test", ROOT / "tests" / "js" / "connection.test.js"]
+    done = subprocess.run(run, env=os.environ | variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
+
+
+PLAYERS = """
+import { WebSocket } from "ws";
+import { play } from "./client.js";
+for (const token of ["ann", "bo"]) play(`${process.argv[1]}/${token}`, console.log, { WebSocket });
+"""
+
+
+def test_the_typescript_example_installs_the_package_and_plays_the_guides_server(tmp_path):
+    subprocess.run(["bash", ROOT / "examples" / "typescript" / "check", tmp_path], check=True)
+    subprocess.run(
+        ["npm", "install", "--silent", "--install-links", "ws@8"], cwd=tmp_path, check=True
+    )
+    with running(shortened(program("online.md")[0]), 0) as server:
+        address = f"ws://127.0.0.1:{server.stdout.readline().split()[-1]}/match"
+        run = ["node", "--input-type=module", "--eval", PLAYERS, address]
+        said = subprocess.check_output(run, cwd=tmp_path, text=True, timeout=PATIENCE)
+    assert said.count("wins: target_score") == 2
