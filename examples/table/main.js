@@ -68,7 +68,7 @@ function resetMatch(joined) {
 }
 
 function showStart(problem = "") {
-  connection.leave();
+  connection.forgetMatch();
   resetMatch(null);
   refreshStartScreen(problem);
   showScreen("start");
@@ -85,8 +85,8 @@ function redraw(events = []) {
   drawBoard(state, events);
 }
 
-function sendCommand(details) {
-  if (!isDisconnected()) connection.give({ ...details, seat: state.view.seat });
+function sendCommand(command) {
+  if (!isDisconnected()) connection.give(command);
 }
 
 function toggleHints() {

@@ -10,14 +10,15 @@ export function play(address: string, log: (text: string) => void, options: Conn
   connect(address, {
     ...options,
     onChange({ refusal }, connection) {
-      const { client } = connection;
-      const outcome = client.view?.table.outcome;
-      const command: Command | undefined = client.hints().at(0);
+      const { state } = connection;
       if (refusal) log(explain(refusal));
+      if (!state) return;
+      const { outcome } = state.view.table;
+      const command: Command | undefined = state.hints.at(0);
       if (outcome) {
         log(`${outcome.winner} wins: ${outcome.reason}`);
         connection.close();
-      } else if (command && client.unanswered.length === 0) {
+      } else if (command && state.unanswered.length === 0) {
         connection.give(command);
       }
     },

@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 
+import hypothesis
 import jsonschema
 import pytest
 from hypothesis import find, given, settings
@@ -219,7 +220,7 @@ def test_the_strategies_give_no_jokers_unasked(rules, game):
 
 
 def test_the_strategies_give_jokers_when_asked():
-    quick = settings(max_examples=500, phases=["generate"])
+    quick = settings(max_examples=500, phases=[hypothesis.Phase.generate])
     assert find(games(jokers=True), lambda game: game.rules.jokers, settings=quick)
 
 

@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { Client, connect } from "../../src/spitcore/js/index.js";
+import { Client, connect, seatIndex } from "../../src/spitcore/js/index.js";
 
 const welcome = JSON.parse(process.env.WELCOME);
 const play = { type: "play", seat: "A", card: "6c", centre: 0 };
@@ -33,6 +33,7 @@ function setUp(context, options = {}) {
   }
   const callbacks = { onChange: mock.fn(), onMessage: mock.fn(), onOpen: mock.fn() };
   const connection = connect("https://example.test/m", { WebSocket: FakeSocket, ...callbacks, ...options });
+  context.mock.timers.tick(1);
   const join = () => {
     sockets.at(-1).onopen();
     sockets.at(-1).deliver(welcome);
@@ -97,19 +98,48 @@ test("an application's messages share the socket, and a lobby may be silent", (c
   const socket = join();
   socket.deliver({ type: "chat" });
   assert.equal(connection.send({ type: "leave" }), true);
-  connection.leave();
+  connection.forgetMatch();
   socket.deliver({ ...welcome, match_key: undefined });
   wait(100);
-  assert.deepEqual([sockets.length, socket.types, connection.client.view], [1, ["hello", "leave"], null]);
+  assert.deepEqual([sockets.length, socket.types, connection.state], [1, ["hello", "leave"], null]);
   assert.deepEqual([onOpen.mock.callCount(), onMessage.mock.calls[0].arguments[0]], [1, { type: "chat" }]);
 });
 
 test("close is final, even from a callback", (context) => {
   const onChange = mock.fn((_, connection) => connection.close());
-  const { sockets, wait } = setUp(context, { onChange });
+  const { connection, sockets, wait } = setUp(context, { onChange });
   sockets[0].onerror();
   wait(100);
   assert.deepEqual([sockets.length, onChange.mock.callCount()], [1, 1]);
+  assert.throws(() => connection.give(play), /the connection has been closed/);
+});
+
+test("closing at once makes no socket", (context) => {
+  const { sockets, wait } = setUp(context);
+  connect("ws://example.test", { WebSocket: sockets[0].constructor }).close();
+  wait(100);
+  assert.equal(sockets.length, 1);
+});
+
+test("the state is replaced on each change, and an earlier one stays as it was", (context) => {
+  const { connection, join } = setUp(context);
+  assert.equal(connection.state, null);
+  const socket = join();
+  const before = connection.state;
+  const copy = structuredClone(before);
+  socket.deliver({ type: "beat" });
+  assert.equal(connection.state, before);
+  connection.give(play);
+  assert.deepEqual([before, connection.state.unanswered], [copy, [play]]);
+  assert.deepEqual([before.matchKey, before.legalCommands[0], before.connected], [welcome.match_key, play, true]);
+  assert.equal(before.view.table.sides[seatIndex("B")].piles[0].up[0], "6d");
+});
+
+test("a command with no seat is for the client's own", (context) => {
+  const { connection, join } = setUp(context);
+  const socket = join();
+  connection.give({ type: "resign" });
+  assert.deepEqual(socket.sent.at(-1).command, { type: "resign", seat: "A" });
 });
 
 test("with no silence there is no heartbeat and no timeout", (context) => {
@@ -124,7 +154,9 @@ test("a mistake is named", () => {
   assert.throws(() => new Client({ seat: 0 }), /seat must be "A", "B" or null/);
   assert.throws(() => new Client({ silence: 6000 }), /silence must be from 1 to 3,600 seconds/);
   assert.throws(() => new Client().give(play), /there is no view yet/);
-  assert.throws(() => new Client().give({ type: "resign" }), /command must have a type and a seat/);
+  const spectator = new Client();
+  spectator.receive({ ...welcome, view: { ...welcome.view, seat: null } }, 0);
+  assert.throws(() => spectator.give({ type: "resign" }), /a spectator has no seat/);
   assert.throws(() => new Client().receive(welcome), /now must be a finite number/);
 });
 

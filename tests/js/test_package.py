@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 
 from spitcore import Rules
@@ -40,11 +41,24 @@ for (const token of ["ann", "bo"]) play(`${process.argv[1]}/${token}`, console.l
 
 def test_the_typescript_example_installs_the_package_and_plays_the_guides_server(tmp_path):
     subprocess.run(["bash", ROOT / "examples" / "typescript" / "check", tmp_path], check=True)
-    subprocess.run(
-        ["npm", "install", "--silent", "--install-links", "ws@8"], cwd=tmp_path, check=True
-    )
+    subprocess.run(["npm", "install", "--silent", "ws@8"], cwd=tmp_path, check=True)
     with running(shortened(program("online.md")[0]), 0) as server:
         address = f"ws://127.0.0.1:{server.stdout.readline().split()[-1]}/match"
         run = ["node", "--input-type=module", "--eval", PLAYERS, address]
         said = subprocess.check_output(run, cwd=tmp_path, text=True, timeout=PATIENCE)
     assert said.count("wins: target_score") == 2
+
+
+def test_the_reference_names_every_export_and_every_public_member():
+    reference = (ROOT / "docs" / "reference" / "javascript.md").read_text(encoding="utf-8")
+    package = ROOT / "src" / "spitcore" / "js"
+    index, *classes = (
+        (package / f"{name}.d.ts").read_text(encoding="utf-8")
+        for name in ("index", "client", "connection")
+    )
+    names = re.findall(r"^export (?:type|{) (\w+)", index, re.MULTILINE)
+    for text in classes:
+        members = text.partition("export declare class")[2]
+        names += re.findall(r"^    (?:get )?(?!constructor)(\w+)\(", members, re.MULTILINE)
+    assert len(names) > 50
+    assert [name for name in names if not re.search(rf"`(new )?{name}\b", reference)] == []

@@ -117,6 +117,8 @@ export declare class Client {
     get confirmed(): wire.View | null;
     /** The newest update, or `null`. Read it for the match's status, such as `present` or `paused`. */
     get latest(): wire.Update | null;
+    /** A string that changes when the client joins another match, or `null` until the first update. */
+    get matchKey(): string | null;
     /** Whether the rules have hands, moves, a slap or points, or `null` until the first update. */
     get traits(): wire.Traits | null;
     /**
@@ -161,10 +163,13 @@ export declare class Client {
     /**
      * Queues the player's command for the host. A legal play or move appears in `view` at once. An
      * illegal command is still sent, and the host's answer says what is wrong with it.
-     * @param {wire.Command} command Usually one of `legalCommands()`.
+     * @param {wire.Command | { type: "resign" }} given One of `legalCommands()`, or a resignation. If
+     *   it has no `seat`, it is for the client's own.
      * @throws {Error} If the client has not received an update yet.
      */
-    give(command: wire.Command): void;
+    give(given: wire.Command | {
+        type: "resign";
+    }): void;
     /**
      * Returns the messages to send to the host, in order, and clears the queue. Serialise each with
      * `JSON.stringify`. If sending fails, discard them and reconnect: commands are then sent again.

@@ -1,7 +1,7 @@
 // The client's side of the protocol, with no I/O. It mirrors `spitcore.live.Client` in Python, and
 // tests/js checks that the two agree step by step.
 
-import { includes, indexOf, movesACard, predict } from "./prediction.js";
+import { includes, movesACard, predict, seatIndex } from "./prediction.js";
 
 /** @import * as wire from "./wire.js" */
 
@@ -106,6 +106,11 @@ export class Client {
     return this.#latest;
   }
 
+  /** A string that changes when the client joins another match, or `null` until the first update. */
+  get matchKey() {
+    return this.#welcome?.match_key ?? null;
+  }
+
   /** Whether the rules have hands, moves, a slap or points, or `null` until the first update. */
   get traits() {
     return this.#welcome?.traits ?? null;
@@ -144,7 +149,7 @@ export class Client {
    * @param {wire.Seat} seat
    */
   forfeitAt(seat) {
-    return this.#localTime(this.#latest?.clocks?.[indexOf(seat)]);
+    return this.#localTime(this.#latest?.clocks?.[seatIndex(seat)]);
   }
 
   /**
@@ -184,22 +189,24 @@ export class Client {
   /**
    * Queues the player's command for the host. A legal play or move appears in `view` at once. An
    * illegal command is still sent, and the host's answer says what is wrong with it.
-   * @param {wire.Command} command Usually one of `legalCommands()`.
+   * @param {wire.Command | { type: "resign" }} given One of `legalCommands()`, or a resignation. If
+   *   it has no `seat`, it is for the client's own.
    * @throws {Error} If the client has not received an update yet.
    */
-  give(command) {
-    if (typeof command?.type !== "string" || !["A", "B"].includes(command.seat)) {
-      throw new TypeError('command must have a type and a seat, as in { type: "resign", seat: "A" }');
-    }
+  give(given) {
     const view = this.#view;
     if (!view) throw new Error("there is no view yet: wait for the host's first update");
+    const command = /** @type {wire.Command} */ ({ seat: view.seat, ...given });
+    if (typeof command.type !== "string" || !["A", "B"].includes(command.seat)) {
+      throw new TypeError("a command needs a type and a seat, and a spectator has no seat");
+    }
     const id = ++this.#sequence;
     /** @type {wire.CommandMessage} */
     const message = {
       type: "command",
       id,
       seen_version: view.version,
-      command: { ...command },
+      command,
       key: this.#key,
       sequence: id,
       match_key: this.#welcome?.match_key,
@@ -341,7 +348,7 @@ export class Client {
     const table = this.#confirmed?.table;
     if (predictedInRound !== table?.round || !movesACard(command)) return false;
     const to = command.type === "move" ? command.to : null;
-    return table.sides[indexOf(command.seat)].piles.some(({ up }, pile) => pile !== to && up.includes(command.card));
+    return table.sides[seatIndex(command.seat)].piles.some(({ up }, pile) => pile !== to && up.includes(command.card));
   }
 
   #retries() {

@@ -1,11 +1,11 @@
 import { Client } from "./client.js";
-import type { News } from "./client.js";
-import type { Command } from "./wire.js";
+import type { News, RoundSummary } from "./client.js";
+import type { Command, Traits, Update, View } from "./wire.js";
 export type ConnectOptions = {
     /**
      * Called whenever there is
      * something to draw: after an update or an error from the host, after `give`, and when a
-     * socket opens or fails. `connection.client.view` is `null` until the first update.
+     * socket opens or fails. `connection.state` is `null` until the first update.
      */
     onChange?: (news: News, connection: Connection) => void;
     /**
@@ -29,6 +29,29 @@ export type ConnectOptions = {
      */
     WebSocket?: new (url: string) => any;
 };
+export type State = {
+    /**
+     * Whether the socket is open.
+     */
+    connected: boolean;
+    /**
+     * What changed in the step that produced this state.
+     */
+    news: News;
+    matchKey: string;
+    view: View;
+    latest: Update;
+    traits: Traits;
+    legalCommands: Command[];
+    hints: Command[];
+    unanswered: Command[];
+    roundSummary: RoundSummary | null;
+    countdownEnds: number | null;
+    /**
+     * For seat A and then for seat B.
+     */
+    forfeitAt: [number | null, number | null];
+};
 /**
  * Connects to a server that runs a spitcore host, and keeps reconnecting until you call `close`.
  * @param {string | URL} url The WebSocket's address. In a page it may be relative, as in "/socket".
@@ -46,15 +69,22 @@ export declare class Connection {
     constructor(url: string | URL, options: ConnectOptions);
     /** The client to draw from. Its times are on the clock `performance.now() / 1000`. */
     get client(): Client;
+    /**
+     * Everything to draw, or `null` until the first update. It is a new object after each change, so
+     * it suits a UI framework's state.
+     */
+    get state(): State | null;
     /** Whether the socket is open. While it is not, the connection keeps trying to reconnect. */
     get connected(): boolean;
     /**
      * Sends the player's command. A legal play or move appears in `client.view` at once. If the socket
      * is down, the command is sent after the reconnect, and it never takes effect twice.
-     * @param {Command} command Usually one of `client.legalCommands()`.
-     * @throws {Error} If there is no view yet.
+     * @param {Command | { type: "resign" }} command One of the legal commands, or a resignation.
+     * @throws {Error} If there is no view yet, or the connection has been closed.
      */
-    give(command: Command): void;
+    give(command: Command | {
+        type: "resign";
+    }): void;
     /**
      * Sends one of your application's own messages as JSON. It is not queued or retried.
      * @param {object} message
@@ -62,10 +92,10 @@ export declare class Connection {
      */
     send(message: object): boolean;
     /**
-     * Forgets the match, but keeps the socket. Call this when your server takes the socket out of its
-     * match, as for a lobby. It replaces `client` with a new one, and stops expecting heartbeats.
+     * Forgets the match, without telling the server. Call this when your server takes the socket out
+     * of its match, as for a lobby. It replaces `client`, and stops expecting heartbeats.
      */
-    leave(): void;
+    forgetMatch(): void;
     /** Closes the socket for good. No callback is called afterwards. */
     close(): void;
 }

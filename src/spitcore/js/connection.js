@@ -2,14 +2,14 @@
 
 import { Client, noNews } from "./client.js";
 
-/** @import { News } from "./client.js" */
-/** @import { Command } from "./wire.js" */
+/** @import { News, RoundSummary } from "./client.js" */
+/** @import { Command, Traits, Update, View } from "./wire.js" */
 
 /**
  * @typedef {object} ConnectOptions
  * @property {(news: News, connection: Connection) => void} [onChange] Called whenever there is
  *   something to draw: after an update or an error from the host, after `give`, and when a
- *   socket opens or fails. `connection.client.view` is `null` until the first update.
+ *   socket opens or fails. `connection.state` is `null` until the first update.
  * @property {(message: any, connection: Connection) => void} [onMessage] Called with each of your
  *   application's own messages: any JSON whose `type` is not `update`, `error` or `beat`.
  * @property {(connection: Connection) => void} [onOpen] Called whenever a socket opens, including
@@ -18,6 +18,24 @@ import { Client, noNews } from "./client.js";
  *   as dead, from 1 to 3,600. The default is 6. `null` turns heartbeats and timeouts off.
  * @property {new (url: string) => any} [WebSocket] The WebSocket class to use. Pass the one from
  *   the `ws` package on Node 21 or earlier.
+ */
+
+/**
+ * Everything to draw at one moment, as plain data. Each key but the first two has the value of the
+ * `Client` member with the same name.
+ * @typedef {object} State
+ * @property {boolean} connected Whether the socket is open.
+ * @property {News} news What changed in the step that produced this state.
+ * @property {string} matchKey
+ * @property {View} view
+ * @property {Update} latest
+ * @property {Traits} traits
+ * @property {Command[]} legalCommands
+ * @property {Command[]} hints
+ * @property {Command[]} unanswered
+ * @property {RoundSummary | null} roundSummary
+ * @property {number | null} countdownEnds
+ * @property {[number | null, number | null]} forfeitAt For seat A and then for seat B.
  */
 
 const FIRST_RETRY_SECONDS = 0.25;
@@ -42,8 +60,11 @@ export class Connection {
   #client;
   /** @type {WebSocket | null} */
   #socket = null;
+  /** @type {State | null} */
+  #state = null;
   #isOpen = false;
-  // Whether a welcome has arrived on any socket since `leave`, and on the present socket.
+  #isClosed = false;
+  // Whether a welcome has arrived on any socket since `forgetMatch`, and on the present socket.
   #isInMatch = false;
   #hasJoined = false;
   #failures = 0;
@@ -65,12 +86,21 @@ export class Connection {
     }
     this.#silence = options.silence === undefined ? 6 : options.silence;
     this.#client = new Client({ silence: this.#silence });
-    this.#open();
+    // Opening waits, so that closing at once, as React's strict mode does, makes no socket.
+    this.#timer = setTimeout(() => this.#open());
   }
 
   /** The client to draw from. Its times are on the clock `performance.now() / 1000`. */
   get client() {
     return this.#client;
+  }
+
+  /**
+   * Everything to draw, or `null` until the first update. It is a new object after each change, so
+   * it suits a UI framework's state.
+   */
+  get state() {
+    return this.#state;
   }
 
   /** Whether the socket is open. While it is not, the connection keeps trying to reconnect. */
@@ -81,10 +111,11 @@ export class Connection {
   /**
    * Sends the player's command. A legal play or move appears in `client.view` at once. If the socket
    * is down, the command is sent after the reconnect, and it never takes effect twice.
-   * @param {Command} command Usually one of `client.legalCommands()`.
-   * @throws {Error} If there is no view yet.
+   * @param {Command | { type: "resign" }} command One of the legal commands, or a resignation.
+   * @throws {Error} If there is no view yet, or the connection has been closed.
    */
   give(command) {
+    if (this.#isClosed) throw new Error("the connection has been closed");
     this.#client.give(command);
     this.#changed(noNews());
   }
@@ -100,10 +131,11 @@ export class Connection {
   }
 
   /**
-   * Forgets the match, but keeps the socket. Call this when your server takes the socket out of its
-   * match, as for a lobby. It replaces `client` with a new one, and stops expecting heartbeats.
+   * Forgets the match, without telling the server. Call this when your server takes the socket out
+   * of its match, as for a lobby. It replaces `client`, and stops expecting heartbeats.
    */
-  leave() {
+  forgetMatch() {
+    this.#state = null;
     this.#client = new Client({ silence: this.#silence });
     this.#isInMatch = this.#hasJoined = false;
     if (this.#isOpen) this.#restartTimeout();
@@ -111,7 +143,7 @@ export class Connection {
 
   /** Closes the socket for good. No callback is called afterwards. */
   close() {
-    this.#options = {};
+    this.#isClosed = true;
     this.#dropSocket();
   }
 
@@ -123,7 +155,7 @@ export class Connection {
       this.#isOpen = true;
       this.#restartTimeout();
       this.#options.onOpen?.(this);
-      this.#changed(noNews());
+      if (!this.#isClosed) this.#changed(noNews());
     };
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     // Some implementations report a failure to connect only as an error.
@@ -150,6 +182,7 @@ export class Connection {
   /** @param {News} news */
   #changed(news) {
     this.#flush();
+    this.#state = stateOf(this.#client, this.#isOpen, news);
     this.#options.onChange?.(news, this);
   }
 
@@ -186,4 +219,29 @@ export class Connection {
     socket.onopen = socket.onmessage = socket.onclose = socket.onerror = () => {};
     socket.close();
   }
+}
+
+/**
+ * @param {Client} client
+ * @param {boolean} connected
+ * @param {News} news
+ * @returns {State | null}
+ */
+function stateOf(client, connected, news) {
+  const { matchKey, view, latest, traits, unanswered, roundSummary, countdownEnds } = client;
+  if (matchKey === null || !view || !latest || !traits) return null;
+  return {
+    connected,
+    news,
+    matchKey,
+    view,
+    latest,
+    traits,
+    legalCommands: client.legalCommands(),
+    hints: client.hints(),
+    unanswered,
+    roundSummary,
+    countdownEnds,
+    forfeitAt: [client.forfeitAt("A"), client.forfeitAt("B")],
+  };
 }

@@ -2,29 +2,38 @@
 
 export { Client } from "./client.js";
 export { connect } from "./connection.js";
+export { seatIndex } from "./prediction.js";
 
 /** @typedef {import("./client.js").ClientOptions} ClientOptions */
 /** @typedef {import("./client.js").News} News */
 /** @typedef {import("./client.js").RoundSummary} RoundSummary */
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./connection.js").ConnectOptions} ConnectOptions */
+/** @typedef {import("./connection.js").State} State */
 
 // The JSON values, under the names that they have in Python.
 /** @typedef {import("./wire.js").Card} Card */
 /** @typedef {import("./wire.js").ClientMessage} ClientMessage */
 /** @typedef {import("./wire.js").Command} Command */
 /** @typedef {import("./wire.js").HostMessage} HostMessage */
+/** @typedef {import("./wire.js").Move} Move */
 /** @typedef {import("./wire.js").Outcome} Outcome */
 /** @typedef {import("./wire.js").Phase} Phase */
 /** @typedef {import("./wire.js").Pile} Pile */
+/** @typedef {import("./wire.js").Play} Play */
 /** @typedef {import("./wire.js").Refusal} Refusal */
+/** @typedef {import("./wire.js").RefusalCode} RefusalCode */
 /** @typedef {import("./wire.js").Error} Rejection */
+/** @typedef {import("./wire.js").Resign} Resign */
 /** @typedef {import("./wire.js").RoundResult} RoundResult */
 /** @typedef {import("./wire.js").Rules} Rules */
 /** @typedef {import("./wire.js").RuleSet} RuleSet */
 /** @typedef {import("./wire.js").Seat} Seat */
+/** @typedef {import("./wire.js").SeenCard} SeenCard */
 /** @typedef {import("./wire.js").Event} SeenEvent */
 /** @typedef {import("./wire.js").Side} Side */
+/** @typedef {import("./wire.js").Slap} Slap */
+/** @typedef {import("./wire.js").Spit} Spit */
 /** @typedef {import("./wire.js").Table} Table */
 /** @typedef {import("./wire.js").Traits} Traits */
 /** @typedef {import("./wire.js").Update} Update */

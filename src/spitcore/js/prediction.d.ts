@@ -1,7 +1,11 @@
 import type { Command, Move, Play, Seat, Update, View } from "./wire.js";
 /** @import { Card, Command, Move, Play, Seat, Side, Spit, Table, Update, View } from "./wire.js" */
-/** @param {Seat} seat */
-export declare const indexOf: (seat: Seat) => 0 | 1;
+/**
+ * Returns 0 for seat "A" and 1 for seat "B", to index a pair such as `table.sides`.
+ * @param {Seat} seat
+ * @returns {0 | 1}
+ */
+export declare const seatIndex: (seat: Seat) => 0 | 1;
 /**
  * @param {Command} command
  * @returns {command is Play | Move}

@@ -3,8 +3,12 @@
 
 /** @import { Card, Command, Move, Play, Seat, Side, Spit, Table, Update, View } from "./wire.js" */
 
-/** @param {Seat} seat */
-export const indexOf = (seat) => (seat === "A" ? 0 : 1);
+/**
+ * Returns 0 for seat "A" and 1 for seat "B", to index a pair such as `table.sides`.
+ * @param {Seat} seat
+ * @returns {0 | 1}
+ */
+export const seatIndex = (seat) => (seat === "A" ? 0 : 1);
 
 /**
  * @param {Command} command
@@ -35,7 +39,7 @@ export function predict(view, command, welcome) {
   if (!movesACard(command) || !includes(view.legal_commands, command)) return null;
   /** @type {Table} */
   const table = JSON.parse(JSON.stringify(view.table));
-  const side = table.sides[indexOf(command.seat)];
+  const side = table.sides[seatIndex(command.seat)];
   const [source] = side.piles.filter(({ up }) => up.at(-1) === command.card);
   const target = command.type === "play" ? table.centre[command.centre] : side.piles[command.to].up;
   source.up.pop();
@@ -72,7 +76,7 @@ function calls(before, side, { traits }) {
  * @returns {Command[]}
  */
 function playsAndMoves(table, seat, { fits = {}, moves = {} }) {
-  const side = table.sides[indexOf(seat)];
+  const side = table.sides[seatIndex(seat)];
   /** @type {Command[]} */
   const commands = [];
   for (const card of topCards(side)) {
