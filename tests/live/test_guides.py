@@ -3,10 +3,8 @@
 import asyncio
 import contextlib
 import functools
-import itertools
 import json
 import re
-import sqlite3
 import subprocess
 import sys
 import urllib.error
@@ -16,7 +14,7 @@ from websockets.sync.client import connect
 
 from spitcore import Game, Rules, records
 from spitcore.bots import GreedyBot
-from spitcore.live import Beat, Client, Host, Send, to_json
+from spitcore.live import Beat, Host, Send
 from tests.helpers import ROOT, A, B
 
 PATIENCE = 60  # Seconds; only so that a broken test ends.
@@ -71,7 +69,7 @@ def test_the_local_game_plays_pauses_and_ends():
 
 
 def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
-    server, _, client, _ = program("online.md")
+    server, _, client = program("online.md")
     names = {"__name__": "guide"}
     exec(client, names)
     with running(shortened(server), 0) as process:
@@ -128,7 +126,7 @@ def over_http(url, data=None):
 
 
 def test_the_fastapi_application_validates_documents_and_hosts_a_match():
-    _, application, client, _ = program("online.md")
+    _, application, client = program("online.md")
     names = {"__name__": "guide"}
     exec(client, names)
     quick = "from spitcore.bots import *\n" + application.replace("0.9", "0.01")
@@ -151,59 +149,6 @@ def test_the_fastapi_application_validates_documents_and_hosts_a_match():
     assert components["Seat"]["enum"] == ["A", "B"]
     assert components["Play"]["properties"]["seat"]["description"] == "The seat that plays."
     assert set(re.findall(r'#/components/schemas/([^"]+)', json.dumps(described))) == {*components}
-
-
-WORKER = """
-import sys
-from spitcore import Game, Seat, records
-from spitcore.live import Host, Line, to_json
-{guide}
-db = sqlite3.connect(sys.argv[1])
-for text in sys.stdin:
-    match json.loads(text):
-        case ["create"]:
-            create(db, "m")
-            sends = []
-        case ["join", name]:
-            sends = work(db, "m", lambda host, now: host.join(name, Seat[name], now))
-        case ["receive", name, message]:
-            sends = work(db, "m", lambda host, now: host.receive(name, message, now))
-        case ["wake"]:
-            sends = work(db, "m")
-    print(json.dumps([[each.connection, to_json(each.message)] for each in sends]))
-"""
-
-
-def test_two_workers_that_share_only_a_database_carry_a_match_turn_about(tmp_path):
-    code = WORKER.format(guide=shortened(program("online.md")[3]))
-    clients, bot = {"A": Client(), "B": Client(events_only=True)}, GreedyBot(seed=1)
-    path, accepted, wakings = tmp_path / "shared.sqlite3", [], 0
-    with running(code, path) as first, running(code, path) as second:
-        workers = itertools.cycle([first, second])
-
-        def ask(*request):
-            say(worker := next(workers), json.dumps(request))
-            for name, message in json.loads(worker.stdout.readline()):
-                news = clients[name].receive(message, 0)
-                if news.answered and not news.refusal:
-                    accepted.append(news.answered)
-
-        for request in (["create"], ["join", "A"], ["join", "B"]):
-            ask(*request)
-        while not clients["A"].view.outcome:
-            for name, client in clients.items():
-                if client.legal_commands() and (command := bot.choose(client.view)):
-                    client.give(command)
-                for message in client.outgoing():
-                    ask("receive", name, to_json(message))
-            if clients["A"].countdown_ends is not None:
-                wakings += 1
-                ask("wake")
-    with contextlib.closing(sqlite3.connect(path)) as db:
-        game = records.loads(db.execute("SELECT record FROM matches").fetchone()[0])
-    assert (game.outcome.reason, wakings > 0) == ("target_score", True)
-    assert [step.command for step in game.steps()] == accepted
-    assert [each.view for each in clients.values()] == [game.view(A), game.view(B)]
 
 
 def test_the_bot_guides_slow_bot_plays_a_match_as_a_client():

@@ -147,7 +147,11 @@ def busy(**options):
     return host
 
 
-BUSY = [busy(time_limit=9), busy(bots={B: "hard"}), counting_down().do("pause").do("resume").host]
+BUSY = [
+    busy(time_limit=9, measure_lag=True),
+    busy(bots={B: "hard"}),
+    counting_down().do("pause").do("resume").host,
+]
 
 
 @settings(max_examples=max(600, settings().max_examples))

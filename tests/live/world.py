@@ -67,9 +67,10 @@ class World:
         self.reached = reached
         self.now, self.agenda, self.names = 0.0, [], itertools.count()
         self.in_flight, self.is_stormy, self.is_resting = 0, True, False
-        self.is_timed = seed % 2
+        self.is_timed, self.measures_lag = seed % 2, seed % 3 == 0
         bot = chance.choice(["hard", (FlakyBot(seed), Pace.hard()), (FlakyBot(seed), Pace.hard())])
         self.settings = {
+            "measure_lag": self.measures_lag,
             "countdown": chance.choice([0, 0.4]),
             "time_limit": chance.choice([None, 2, 4]),
             "bots": {Seat.B: bot} if chance.random() < 0.2 else {},
@@ -213,7 +214,7 @@ class World:
         self.joined[wire.name] = Joined(person, wire, self.now)
         self.taken |= {person.seat} - {None}
         self.call("join", wire.name, person.seat)
-        for host in filter(None, (self.host, self.twin)):
+        for host in () if self.measures_lag else filter(None, (self.host, self.twin)):
             host.add_round_trip(wire.name, 2 * wire.lag)
 
     def leave(self, wire):

@@ -1,5 +1,7 @@
 """`Game`: the full state of a match, including its hidden cards and its history."""
 
+import functools
+import itertools
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, Never, cast, final
 
@@ -9,6 +11,7 @@ from spitcore._display.drawing import draw_svg, draw_text
 from spitcore._engine import legality, listing, predicates
 from spitcore._engine.deal import deal, whole_deck
 from spitcore._engine.decide import decide, start
+from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import SeededShuffler, resolve_seed
 from spitcore._engine.validation import require_table
 from spitcore._match import history, replay
@@ -19,7 +22,7 @@ from spitcore._match.view import View, new_view
 from spitcore._model.arguments import require, require_int
 from spitcore._model.commands import Command
 from spitcore._model.errors import NothingToUndo, OutOfRangeError, ReplayError
-from spitcore._model.events import Event
+from spitcore._model.events import Dealt, Event
 from spitcore._model.hiding import hide_table, is_same_for_all_viewers
 from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Refusal
@@ -439,10 +442,26 @@ def latest_events(game: Game) -> history.Batch:
     return game._history[1]
 
 
-def batches_with_versions(game: Game) -> Iterator[tuple[history.Batch, int]]:
-    """Yields each command's events and the version after them, without building any games."""
-    opening, *batches = history.oldest_first(game._history)
-    version = len(opening)
-    for batch in batches:
-        version += len(batch)
+def recent_commands(game: Game) -> Iterator[tuple[Batch, int]]:
+    """Yields each command's events and the version after them, from the newest backwards."""
+    (earlier, batch), version = game._history, game.version
+    while earlier is not None:
         yield batch, version
+        version -= len(batch)
+        earlier, batch = earlier
+
+
+def cards_at(game: Game, version: int) -> Table:
+    """Returns the table at an earlier version, but with the current scores and last round.
+
+    It folds only the events since the deal before that version, so its cost does not grow with the
+    match. The result is good for checking a command, because no check reads the scores.
+    """
+    events: list[Event] = []
+    for event in itertools.islice(
+        history.newest_first(game._history), game.version - version, None
+    ):
+        events.append(event)
+        if isinstance(event, Dealt):
+            break
+    return functools.reduce(evolve, reversed(events), game.table)

@@ -102,7 +102,7 @@ class Beat(_Message):
     """A heartbeat message from the host, or a client's answer to one.
 
     A host sends these to a connection that has set `Hello.silence`, so that both ends can detect a
-    dead connection. A `Client` answers them automatically.
+    dead connection. With `measure_lag` it also times them. A `Client` answers them automatically.
     """
 
 

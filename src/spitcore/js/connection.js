@@ -15,7 +15,7 @@ import { Client, noNews } from "./client.js";
  * @property {(connection: Connection) => void} [onOpen] Called whenever a socket opens, including
  *   after a reconnect. If your server needs a message before it joins a match, send it here.
  * @property {number | null} [silence] The seconds without a message after which the socket counts
- *   as dead, from 1 to 3,600. The default is 6. `null` turns heartbeats and timeouts off.
+ *   as dead, from 1 to 3,600. The default is 6. `null` turns the timeout off.
  * @property {new (url: string) => any} [WebSocket] The WebSocket class to use. Pass the one from
  *   the `ws` package on Node 21 or earlier.
  */

@@ -10,6 +10,7 @@ from spitcore._match.messages import Beat, Hello, HostMessage, Reply, Update
 from spitcore._model.arguments import earliest, later_than
 from spitcore._model.events import Event
 from spitcore._model.seats import SEATS, Seat
+from spitcore.live._lag import MAX_SAMPLES, TIMEOUT, LagMeter
 from spitcore.live._recorder import Line
 from spitcore.live._updates import UpdateBuilder
 
@@ -17,7 +18,6 @@ Connection: TypeAlias = str | int
 Address: TypeAlias = tuple[Connection, Seat | None]
 """Where one update goes. A connection that holds both seats has two."""
 
-MAX_ROUND_TRIP_SAMPLES = 5
 HEARTBEATS_PER_TIMEOUT = 3
 
 
@@ -40,6 +40,7 @@ class Link:
     heard_at: float
     seats: tuple[Seat, ...] = ()
     round_trips: tuple[float, ...] = ()
+    """The samples that the caller has supplied."""
     events_only: bool = False
     silence: float | None = None
     """The heartbeat timeout; `None` if the client has not asked for heartbeats."""
@@ -48,6 +49,19 @@ class Link:
     is_silent: bool = False
     """Whether the heartbeat has timed out. No heartbeats are sent until the next message."""
     wants_facts: bool = False
+    lag: LagMeter | None = None
+    """Set from the client's `hello` until the match ends, if the host measures lag."""
+
+    @property
+    def meter(self) -> LagMeter | None:
+        """The lag meter, unless this is a spectator or the caller supplies the round trips."""
+        return self.lag if self.seats and not self.round_trips else None
+
+    @property
+    def beat_interval(self) -> float:
+        """The seconds from one heartbeat to the next, unless an answer brings that forward."""
+        interval = self.silence / HEARTBEATS_PER_TIMEOUT if self.silence else TIMEOUT
+        return min(interval, TIMEOUT) if self.meter else interval
 
     @property
     def viewers(self) -> tuple[Seat | None, ...]:
@@ -62,12 +76,13 @@ class Link:
     @property
     def next_deadline(self) -> float | None:
         """The time of the next heartbeat or timeout; `None` if there will be neither."""
-        return None if (end := self.silent_at) is None else min(end, self.beat_at)
+        has_heartbeat = (self.silence or self.meter) and not self.is_silent
+        return earliest(self.silent_at, self.beat_at) if has_heartbeat else None
 
     @property
     def round_trip(self) -> float | None:
         """The median round-trip time, which one slow sample cannot distort."""
-        samples = self.round_trips
+        samples = self.meter.samples if self.meter else self.round_trips
         return sorted(samples)[(len(samples) - 1) // 2] if samples else None
 
     def on_message(self, now: float) -> None:
@@ -85,11 +100,16 @@ class Link:
 
     def schedule_beat(self, now: float) -> None:
         """Schedules the next heartbeat."""
-        self.beat_at = later_than(now, (self.silence or 0) / HEARTBEATS_PER_TIMEOUT)
+        self.beat_at = later_than(now, self.beat_interval)
+
+    def on_beat_answered(self, now: float) -> None:
+        """Takes a sample of the round-trip time, if it is being measured."""
+        if self.meter and (delay := self.meter.on_answer(now, self.beat_interval)) is not None:
+            self.beat_at = now + delay
 
     def add_round_trip(self, seconds: float) -> None:
         """Adds a sample, and discards the oldest if there are too many."""
-        self.round_trips = (*self.round_trips, seconds)[-MAX_ROUND_TRIP_SAMPLES:]
+        self.round_trips = (*self.round_trips, seconds)[-MAX_SAMPLES:]
 
 
 class Connections:
@@ -149,18 +169,37 @@ class Connections:
             each for each in self.outbox if isinstance(each, Line) or each.connection != connection
         ]
 
-    def run_heartbeats(self, now: float) -> bool:
-        """Sends the heartbeats that are due, and returns whether any connection has timed out."""
+    def run_heartbeats(self, now: float, caller_now: float) -> bool:
+        """Sends the heartbeats that are due, and returns whether any connection has timed out.
+
+        `now` is earlier than `caller_now` while the host is catching up.
+        """
         has_timed_out = False
         while self.next_deadline == now:
             link = self.links[heapq.heappop(self._heartbeats)[-1]]
             if link.silent_at == now:
                 link.is_silent = has_timed_out = True
             else:
-                link.schedule_beat(now)
+                # Two heartbeats that leave together could not be timed.
+                link.schedule_beat(caller_now if link.meter else now)
                 self._schedule(link)
                 self.send(link.connection, Beat())
         return has_timed_out
+
+    def take_outputs(self, now: float) -> list[Line | Send]:
+        """Empties the outbox, and starts timing the heartbeats in it."""
+        outputs, self.outbox = self.outbox, []
+        for each in outputs:
+            if isinstance(each, Send) and isinstance(each.message, Beat):
+                link = self.links.get(each.connection)
+                if link and link.meter:
+                    link.meter.on_sent(now)
+        return outputs
+
+    def stop_measuring(self) -> None:
+        """Stops the heartbeats that serve only to measure lag."""
+        for link in self.links.values():
+            link.lag = None
 
     def send(self, connection: Connection, message: HostMessage) -> None:
         """Queues a message."""

@@ -5,7 +5,13 @@ from types import MappingProxyType
 from typing import Any, ClassVar, final
 
 from spitcore._match.game import Game
-from spitcore._model.arguments import require_duration, require_int, require_time, wrong_type
+from spitcore._model.arguments import (
+    require_bool,
+    require_duration,
+    require_int,
+    require_time,
+    wrong_type,
+)
 from spitcore._model.commands import Resign
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat, require_viewer
@@ -55,6 +61,7 @@ class Host:
         max_hold: float = 0.25,
         taken: Iterable[Seat] = (),
         match_id: str | int | None = None,
+        measure_lag: bool = False,
     ) -> None:
         """Creates a host, which runs a new or loaded match in real time for its players.
 
@@ -74,6 +81,9 @@ class Host:
             match_id: Your own unique identifier for the match, such as its database key. Pass it if
                 two matches can have the same seed and rules, or if you store records without their
                 seed. Pass the same value whenever you load the match. Clients see only a hash.
+            measure_lag: Whether the host measures each player's round-trip time itself, by sending
+                heartbeats. Turn it on if your framework does not expose WebSocket pings, as with
+                FastAPI. It is not used for a connection that you call `add_round_trip` for.
 
         Raises:
             LiveError: `bots` names a level that does not exist.
@@ -89,6 +99,7 @@ class Host:
             match_id = _require_identifier(match_id, "match_id")
         identity = Identity(match_key(record.game, match_id))
         self._match = LiveMatch(race, identity, Recorder(record), seated, map(require_seat, taken))
+        self._match.measures_lag = require_bool(measure_lag, "measure_lag")
         self._game, self._timed_commands = record.game, len(record.times or ())
         self._now: float | None = None
         self._has_just_raised = False
@@ -243,7 +254,8 @@ class Host:
         """Records one measurement of a connection's round-trip time, for latency compensation.
 
         Call this every few seconds, with the time that a ping took. The host uses the median of the
-        last five. It does nothing if the connection has not joined.
+        last five. It does nothing if the connection has not joined. If you have no pings to time,
+        create the host with `measure_lag=True` instead.
         """
         seconds = require_duration(seconds, "a round trip")
         if link := self._match.connections.links.get(_require_connection(connection)):
@@ -317,9 +329,8 @@ class Host:
             assert error is not None
             raise error
         self._has_just_raised = False
-        outputs, match.connections.outbox = match.connections.outbox, []
         self._game, self._timed_commands = match.race.game, len(match.recorder.times)
-        return outputs
+        return match.connections.take_outputs(match.now)
 
     def _failed_bot(self) -> SeatedBot | None:
         for bot in self._match.bots.values():

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping
 
-from spitcore._match.messages import ClientMessage, Hello, Rejection, Submit
+from spitcore._match.messages import Beat, ClientMessage, Hello, Rejection, Submit
 from spitcore._model.arguments import earliest
 from spitcore._model.commands import Command, Resign
 from spitcore._model.events import RoundEnded, Slapped
@@ -11,6 +11,7 @@ from spitcore.live._bots import SeatedBot
 from spitcore.live._command_gate import CommandGate, Sender
 from spitcore.live._connections import Address, Connection, Connections, Link
 from spitcore.live._identity import Identity
+from spitcore.live._lag import LagMeter
 from spitcore.live._recorder import Recorder
 from spitcore.live._updates import UpdateBuilder
 from spitcore.realtime._race import Race, Verdict
@@ -33,6 +34,7 @@ class LiveMatch:
         self.connections = Connections()
         self.gate = CommandGate(race, self.connections)
         self.taken = {*taken, *bots}
+        self.measures_lag = False
         self.resume_at: float | None = None
         self.number = 0
         """The number of broadcasts so far, which is sent as `Update.number`."""
@@ -83,7 +85,7 @@ class LiveMatch:
             if due > now or (due == now and not including_now):
                 return
             # Timeouts come first, so that nobody forfeits to a seat that has just disconnected.
-            if self.connections.run_heartbeats(due):
+            if self.connections.run_heartbeats(due, now):
                 self._broadcast_if_presence_changed(due)
             if self.resume_at == due:
                 self._unfreeze(due)
@@ -117,6 +119,10 @@ class LiveMatch:
         link.on_message(self.now)
         if isinstance(message, Hello):
             link.apply_options(message, self.now)
+            if self.measures_lag and not link.lag and not self.race.game.outcome:
+                link.lag, link.beat_at = LagMeter(), self.now
+        elif isinstance(message, Beat):
+            link.on_beat_answered(self.now)
         self.connections.track(link)
         if was_silent:
             self._broadcast_if_presence_changed(self.now)
@@ -232,6 +238,8 @@ class LiveMatch:
             self.connections.outbox.append(self.recorder.write(verdict.events, verdict.game, time))
             if not _SUMMARY_EVENTS.isdisjoint(map(type, verdict.events)):
                 self._summary = verdict.game.round_summary()
+            if verdict.game.outcome:
+                self.connections.stop_measuring()
             self.number += 1
             replies = self.gate.accept(senders, seat)
             self.connections.broadcast(self._updates(), verdict.events, replies)

@@ -6,7 +6,7 @@ import attrs
 
 from spitcore._match.game import Game
 from spitcore._match.history import Batch
-from spitcore.records._record import Record, latest_time
+from spitcore.records._record import Record, continued, latest_time
 from spitcore.records._writing import format_line
 
 
@@ -71,5 +71,4 @@ class Recorder:
 
     def record(self, game: Game, count: int) -> Record:
         """Returns the record of `game`, which is the match after its first `count` commands."""
-        times = tuple(self.times[:count]) if self.is_timed else None
-        return attrs.evolve(self._initial_record, game=game, times=times)
+        return continued(self._initial_record, game, self.times[:count])

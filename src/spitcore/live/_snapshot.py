@@ -16,8 +16,9 @@ from spitcore._model.errors import LiveError, RecordError, SpitError
 from spitcore._model.seats import SEATS, Seat
 from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
 from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender
-from spitcore.live._connections import MAX_ROUND_TRIP_SAMPLES, Link, Send
+from spitcore.live._connections import Link, Send
 from spitcore.live._identity import Identity, fingerprint, legacy_match_key
+from spitcore.live._lag import MAX_SAMPLES, LagMeter
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder, Stopwatch
 from spitcore.live._wire import parse_json
@@ -45,6 +46,9 @@ _TIME, _SECONDS = Number(), Number(0)
 _CONNECTION = Either({str: TEXT, int: ID})
 _SEATS = Array(SEAT, 0, 2)
 
+_LAG = _instance_of(
+    LagMeter, samples=Array(_SECONDS, 0, MAX_SAMPLES), sent_at=Nullable(_TIME), is_ambiguous=FLAG
+)
 _LINK = Object(
     Link,
     None,
@@ -52,14 +56,15 @@ _LINK = Object(
         "connection": _CONNECTION,
         "heard_at": _TIME,
         "seats": _SEATS,
-        "round_trips": Array(_SECONDS, 0, MAX_ROUND_TRIP_SAMPLES),
+        "round_trips": Array(_SECONDS, 0, MAX_SAMPLES),
         "events_only": FLAG,
         "silence": Nullable(Number(*SILENCE_RANGE)),
         "beat_at": _TIME,
         "is_silent": FLAG,
         "wants_facts": FLAG,
+        "lag": Nullable(_LAG),
     },
-    omit_if_default={"wants_facts": False},
+    omit_if_default={"wants_facts": False, "lag": None},
 )
 _SENDER = _instance_of(
     Sender,
@@ -128,9 +133,10 @@ _SNAPSHOT = Object(
         "match_key": TEXT,
         "run_key": Nullable(TEXT),
         "fingerprint": TEXT,
+        "measure_lag": FLAG,
     },
     optional=("match_key", "run_key", "fingerprint"),
-    omit_if_default={"stopwatch": None},
+    omit_if_default={"stopwatch": None, "measure_lag": False},
     parts=dict,
 )
 
@@ -163,6 +169,7 @@ def take_snapshot(match: LiveMatch, game: Game, now: float | None) -> dict[str, 
         "match_key": match.identity.match_key,
         "run_key": match.identity.run_key,
         "fingerprint": fingerprint(game),
+        "measure_lag": match.measures_lag,
     }
     return _SNAPSHOT.encode(parts)
 
@@ -192,6 +199,7 @@ def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMat
     identity = Identity(saved.get("match_key") or legacy_match_key(game), saved.get("run_key"))
     match = LiveMatch(race, identity, recorder, _bots(saved["bots"], bots, game), saved["taken"])
     match.resume_at, match.number = saved["resume_at"], saved["number"]
+    match.measures_lag = saved.get("measure_lag", False)
     match.gate.answers = list(saved["answers"])
     for link in saved["links"]:
         match.connections.track(link)

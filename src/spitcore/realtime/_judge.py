@@ -1,21 +1,21 @@
 """Tells a late command from a wrong one, when the table has changed since its sender saw it."""
 
-import functools
 import itertools
 from collections import deque
-from collections.abc import Iterator
 
 from spitcore._engine.decide import predict
 from spitcore._engine.legality import check, make_refusal
 from spitcore._engine.listing import useful_moves
-from spitcore._match.game import Game, batches_with_versions, initial_game, latest_events
-from spitcore._match.history import is_idle_move, seat_of_batch
+from spitcore._match.game import Game, cards_at, latest_events, recent_commands
+from spitcore._match.history import Batch, command_for_event, is_idle_move, seat_of_batch
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
 from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
+from spitcore._model.hiding import hide_table
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.seats import SEATS
+from spitcore._model.table import Table
 
-MAX_RECENT_GAMES = 256
+MAX_RECENT_COMMANDS = 256
 MAX_PREDICTED_COMMANDS = 32  # How many of a sender's own commands are applied to its view.
 MAX_IDLE_MOVES = 200
 
@@ -39,11 +39,11 @@ class Judge:
         self.lost = [deque[tuple[int, Command]](maxlen=MAX_PREDICTED_COMMANDS) for _ in SEATS]
         """Each seat's latest plays and moves that were refused only for being late or too many,
         each with the version at which it was refused."""
-        self._game_at_start = game
-        self._recent = deque[tuple[Command, Game]](maxlen=MAX_RECENT_GAMES)
+        self._tables = {game.version: game.table}
+        """A cache of the table at recent versions, so that a flood of refusals stays cheap."""
         self._stage_start_version = 0
         self._idle_moves = [0, 0]
-        for events, version in batches_with_versions(game):
+        for events, version in reversed(_commands_to_track(game)):
             self._track(events, version)
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
@@ -74,7 +74,7 @@ class Judge:
         """Applies a command that `check` has accepted, and returns its events."""
         self.game = self.game.apply(command)
         events = latest_events(self.game)
-        self._recent.append((command, self.game))
+        self._cache_table(self.game.version, self.game.table)
         self._track(events, self.game.version)
         return events
 
@@ -91,44 +91,58 @@ class Judge:
             return
         self._idle_moves = [0, 0]
         self.last_active[seat] = version
-        if not _STAGE_EVENTS.isdisjoint(map(type, events)):
+        if _starts_a_stage(events):
             self._stage_start_version = version
 
-    def _recent_games(self) -> Iterator[tuple[Command | None, Game]]:
-        """Yields the latest games, newest first, each with the command that produced it."""
-        yield from reversed(self._recent)
-        yield from itertools.islice(reversed(self._earlier), MAX_RECENT_GAMES - len(self._recent))
-
-    @functools.cached_property
-    def _earlier(self) -> deque[tuple[Command | None, Game]]:
-        """The games from before this judge was created. This replays the match, so it is lazy."""
-        games = deque[tuple[Command | None, Game]](maxlen=MAX_RECENT_GAMES)
-        games.append((None, initial_game(self._game_at_start)))
-        games.extend((step.command, step.game) for step in self._game_at_start.steps())
-        return games
+    def _cache_table(self, version: int, table: Table) -> Table:
+        self._tables[version] = table
+        if len(self._tables) > MAX_RECENT_COMMANDS:
+            del self._tables[min(self._tables)]
+        return table
 
     def _refusal_as_seen(self, seen: int, command: Command) -> Refusal | None:
         """Checks a command against the sender's view at `seen`, plus its own later commands."""
-        seat, accepted = command.seat, []
-        for earlier, game in self._recent_games():
-            if game.version <= seen:
+        seat, rules, version, accepted = command.seat, self.game.rules, self.game.version, []
+        for events, after in itertools.islice(recent_commands(self.game), MAX_RECENT_COMMANDS - 1):
+            if after <= seen:
                 break
-            if earlier and earlier.seat is seat:
-                accepted.append((game.version, earlier))
-        else:
+            version = after - len(events)
+            if seat_of_batch(events) is seat:
+                accepted.append((after, command_for_event(events[0])))
+        if version > seen:
             return None  # The sender is so far behind that the command counts as late.
         # The sort is stable, so the command that produced a version precedes those refused at it.
         own = accepted + [each for each in self.lost[seat] if each[0] >= seen]
-        table = game.view(seat).table
+        cards = self._tables.get(version) or self._cache_table(
+            version, cards_at(self.game, version)
+        )
+        table = hide_table(cards, rules, seat)
         for _, earlier in sorted(own, key=lambda each: each[0])[:MAX_PREDICTED_COMMANDS]:
-            table = predict(table, game.rules, earlier) or table
-        return check(table, game.rules, command)
+            table = predict(table, rules, earlier) or table
+        return check(table, rules, command)
 
     def _exceeds_idle_move_limit(self, move: Move) -> bool:
         # Every accepted move stays in the history, so idle ones could fill the host's memory.
         return self._idle_moves[move.seat] >= MAX_IDLE_MOVES and move not in useful_moves(
             self.game.table, self.game.rules, move.seat
         )
+
+
+def _commands_to_track(game: Game) -> list[tuple[Batch, int]]:
+    """Returns the latest commands, back to the stage's start and each seat's last real action."""
+    commands, unseen_seats, has_stage_start = [], set(SEATS), False
+    for events, version in recent_commands(game):
+        commands.append((events, version))
+        if not is_idle_move(events):
+            unseen_seats.discard(seat_of_batch(events))
+        has_stage_start = has_stage_start or _starts_a_stage(events)
+        if has_stage_start and not unseen_seats:
+            break
+    return commands
+
+
+def _starts_a_stage(events: Batch) -> bool:
+    return not _STAGE_EVENTS.isdisjoint(map(type, events))
 
 
 def too_soon(command: Command) -> Refusal:

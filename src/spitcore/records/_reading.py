@@ -8,8 +8,6 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
-import attrs
-
 from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._engine.validation import card_defects
@@ -18,13 +16,13 @@ from spitcore._match import replay
 from spitcore._match.game import Game, game_from_state, state_of
 from spitcore._match.history import FIRST_EVENT_TYPES, Batch
 from spitcore._match.replay import GameState
-from spitcore._model.arguments import require_bool, wrong_type
+from spitcore._model.arguments import require, require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError, SpitError
 from spitcore._model.events import MatchStarted
 from spitcore._model.rules import Rules
 from spitcore._model.table import Table, cards_on
 from spitcore.records._files import as_text, read_text
-from spitcore.records._record import NO_NAMES, Record, require_next_time
+from spitcore.records._record import NO_NAMES, Record, continued, latest_time, require_next_time
 
 # Real matches are far within these limits.
 _MAX_LINE_LENGTH = 65_536
@@ -109,7 +107,9 @@ def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False
     return loads_record(read_text(path), recover=recover)
 
 
-def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
+def loads_record(
+    text: str | bytes, *, recover: bool = False, after: Record | None = None
+) -> Record:
     """Loads a saved match from text, as a `Record`: the game with its players' names, its tags
     (metadata) and the time of each command.
 
@@ -120,24 +120,35 @@ def loads_record(text: str | bytes, *, recover: bool = False) -> Record:
         text: The saved match, as a string or as UTF-8 bytes.
         recover: Whether to ignore an incomplete last line of text, as a crash can leave. The
             command saved on that line is lost.
+        after: A record that you have already loaded. `text` is then only the lines that follow it,
+            with no header, and only those are read and checked. Use this to catch up with a stored
+            match without reading all of it again.
 
     Raises:
         RecordError: The saved match is damaged, too large or from a newer release, or it breaks the
-            rules. The error's `line` says where.
+            rules. The error's `line` says where in `text`.
 
     Examples:
-        >>> loads_record(dumps(Record.new(names=("Ann", "Bo")))).names
+        >>> record = loads_record(dumps(Record.new(names=("Ann", "Bo"))))
+        >>> record.names
         ('Ann', 'Bo')
+        >>> loads_record(line([Called(Seat.A)], time=1.5), after=record).times
+        (1.5,)
     """
     if not isinstance(text, str | bytes):
         raise wrong_type("text", "a str or bytes (load takes a path)", text)
-    return read_record(LineReader(as_text(text), recover=require_bool(recover, "recover")))
+    if after is not None:
+        require(after, Record, "after", "a Record, such as an earlier result of loads_record")
+    recover = require_bool(recover, "recover")
+    return read_record(LineReader(as_text(text), recover=recover, has_header=after is None), after)
 
 
-def read_record(lines: "LineReader") -> Record:
+def read_record(lines: "LineReader", after: Record | None = None) -> Record:
     """Returns the record that the lines contain, or raises `RecordError` with the line number."""
     values = iter(lines)
     try:
+        if after:
+            return _read_commands(after, values)
         for data in values:
             return _read_commands(read_header(data), values)
     except SpitError as error:
@@ -175,8 +186,8 @@ def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
 
 
 def _read_commands(opening: Record, values: Iterator[object]) -> Record:
-    state, latest = state_of(opening.game), 0.0
-    times: list[float | None] = []
+    state, latest = state_of(opening.game), latest_time(opening.times)
+    times = list(opening.times or ())
     for data in values:
         batch, time = read_line(data)
         if time is not None:
@@ -185,8 +196,7 @@ def _read_commands(opening: Record, values: Iterator[object]) -> Record:
             latest = require_next_time(time, latest)
         state = apply_events(state, batch)
         times.append(time)
-    record_times = None if opening.times is None else tuple(times)
-    return attrs.evolve(opening, game=game_from_state(state), times=record_times)
+    return continued(opening, game_from_state(state), times)
 
 
 def read_line(data: object) -> tuple[Batch, float | None]:
@@ -226,8 +236,8 @@ class LineReader:
     A line can hold more than one value, because a crash can lose a newline.
     """
 
-    def __init__(self, text: str, *, recover: bool) -> None:
-        self.text, self.recover = text, recover
+    def __init__(self, text: str, *, recover: bool, has_header: bool = True) -> None:
+        self.text, self.recover, self.has_header = text, recover, has_header
         self.start = 0
         """The offset in the text at which the current line begins."""
         self.end = 0
@@ -264,7 +274,7 @@ class LineReader:
 
     def _check_truncation_allowed(self) -> None:
         """Raises `RecordError` unless `recover` is set and the header is complete."""
-        if not self.end:
+        if self.has_header and not self.end:
             raise RecordError("the header is cut short, or the text is not a record")
         if not self.recover:
             raise RecordError(

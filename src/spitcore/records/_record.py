@@ -1,7 +1,7 @@
 """The `Record` class: a game with its players' names, its tags and its command times."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import TypeAlias, final
 
@@ -18,6 +18,7 @@ from spitcore._model.arguments import (
     wrong_type,
 )
 from spitcore._model.errors import OutOfRangeError
+from spitcore._model.quick import quick_new
 from spitcore._model.rules import Rules
 
 _Names: TypeAlias = tuple[str | None, str | None]
@@ -113,9 +114,21 @@ def as_record(match: Game | Record) -> Record:
     return Record(require(match, Game, "game", "a Game or a Record, such as Game.new()"))
 
 
-def latest_time(times: Iterable[float | None] | None) -> float:
+_new_record = quick_new(Record)
+
+
+def continued(record: Record, game: Game, times: Iterable[float | None]) -> Record:
+    """Returns the record with a later game and all its times, which must already be valid.
+
+    Unlike `attrs.evolve`, this does not validate the whole match again.
+    """
+    kept = None if record.times is None else tuple(times)
+    return _new_record(game, record.names, record.tags, kept, record.has_seed)
+
+
+def latest_time(times: Sequence[float | None] | None) -> float:
     """Returns the latest known time in a record's times, or 0 if none is known."""
-    return max(filter(None, times or ()), default=0.0)
+    return next(filter(None, reversed(times or ())), 0.0)
 
 
 def require_next_time(time: float, latest: float) -> float:

@@ -8,8 +8,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import IO, Any, final
 
-import attrs
-
 from spitcore._json.record_lines import HEADER, LINE, TIMED_LINE
 from spitcore._match import history
 from spitcore._match.game import Game, game_from_state, state_of
@@ -19,7 +17,7 @@ from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
 from spitcore.records._files import check_size, read_text, require_writable, to_bytes, write_text
 from spitcore.records._reading import LineReader, apply_events, read_line, read_record
-from spitcore.records._record import Record, as_record, latest_time, require_next_time
+from spitcore.records._record import Record, as_record, continued, latest_time, require_next_time
 
 _TAIL_SIZE = 4096
 
@@ -194,8 +192,7 @@ class Writer:
     @property
     def record(self) -> Record:
         """The game that the file holds, with its names, tags and times."""
-        times = None if self._initial_record.times is None else tuple(self._times)
-        return attrs.evolve(self._initial_record, game=self._game, times=times)
+        return continued(self._initial_record, self._game, self._times)
 
     def append(self, later: Game | Record | str, *, time: float | None = None) -> None:
         """Appends the commands that are not yet in the file. If this raises, none is appended.
