@@ -166,7 +166,7 @@ FAULTS = {
         "update.stream_key === this.#latest.stream_key &&",
         "",
     ),
-    "a rematch keeps old commands": ("client.js", "this.#pending.clear()", ""),
+    "a rematch keeps old commands": ("client.js", "?? new Map()", "?? this.#pending"),
     "nothing is taken back": ("client.js", "takenBack.push(command)", ""),
 }
 

@@ -2,6 +2,7 @@
 
 import json
 
+import attrs
 import pytest
 
 from spitcore import Game, Resign, Rules, Spit, records
@@ -106,6 +107,34 @@ def test_a_late_update_does_no_lasting_harm_even_if_two_runs_start_at_the_same_i
     client.receive(late, 0)
     exchange(client, new)
     assert client.legal_commands() == BOTH_CAN_PLAY.legal_commands(A)
+
+
+def test_a_late_welcome_from_the_previous_match_loses_no_command():
+    client, rematch = Client(), Table(Game.new(seed=2), joined="A")
+    old_welcome = connect(client, Table(joined="B"))[0]
+    connect(client, rematch, "B")
+    client.give(Spit(B))
+    client.receive(old_welcome, 0)
+    exchange(client, rematch, "B")
+    assert (client.view.table.called, client.unanswered) == ((False, True), ())
+
+
+def test_a_command_does_not_come_back_when_its_match_is_joined_again_later():
+    client, first = Client(), Table(joined="B")
+    connect(client, first)
+    client.give(Resign(A))
+    connect(client, Table(Game.new(seed=2), joined="B"))
+    connect(client, first.leave("A"))
+    assert first.outcome is None
+
+
+def test_a_late_welcome_from_a_host_that_sent_no_stream_key_does_no_lasting_harm():
+    client, table = Client(), Table(joined="B")
+    welcome = connect(client, table)[0]
+    client.receive(attrs.evolve(welcome, stream_key=None), 0)
+    exchange(client, table)
+    exchange(client, table.give("B play 6d 0"))
+    assert client.view == table.host.game.view(A)
 
 
 def test_a_late_welcome_for_the_clients_former_seat_does_no_lasting_harm():

@@ -249,6 +249,7 @@ def test_a_line_that_failed_can_be_passed_again(path, monkeypatch):
 
 def test_no_line_may_skip_one_that_failed_or_was_refused(path, monkeypatch):
     writer = writer_whose_first_line_failed(path, monkeypatch)
+    writer.append(writer.record)  # This adds nothing, so the line is still missing.
     with pytest.raises(RecordError, match="an earlier line was not written"):
         writer.append(RACE_LINES[1])
     writer.append(RACE_LINES[0])

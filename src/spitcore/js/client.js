@@ -60,6 +60,9 @@ export class Client {
   #sequence = 0;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
+  // Each match's pending commands, until a second update confirms which match this is.
+  /** @type {Map<string | undefined, Map<number, Pending>>} */
+  #setAside = new Map();
   /** @type {wire.ClientMessage[]} */
   #outgoing = [];
   /** @type {wire.Update | null} */
@@ -273,11 +276,15 @@ export class Client {
     const isWelcome = update.match_key !== undefined;
     const step = (update.number ?? 0) - (latest?.number ?? 0);
     if (isWelcome) {
-      if (update.match_key !== this.#welcome?.match_key) this.#pending.clear();
+      // This may be a late welcome from an old match, so the commands are kept for now.
+      this.#setAside.set(this.#welcome?.match_key, this.#pending);
+      this.#pending = this.#setAside.get(update.match_key) ?? new Map();
       this.#welcome = update;
-      this.#outgoing = [this.#hello(update.stream_key), ...this.#retries()];
+      this.#outgoing = [this.#hello(update.stream_key ?? "-"), ...this.#retries()];
     } else if (step < 0) {
       return [];
+    } else {
+      this.#setAside.clear();
     }
     // No stream has an empty key, so the host answers this with a new welcome.
     if (!update.view || (latest && !isWelcome && step > 1)) this.#outgoing.push(this.#hello(""));
@@ -356,7 +363,7 @@ export class Client {
   }
 
   /**
-   * @param {string | undefined} streamKey
+   * @param {string} streamKey
    * @returns {wire.Hello}
    */
   #hello(streamKey) {

@@ -20,7 +20,7 @@ export type ConnectOptions = {
     onOpen?: (connection: Connection) => void;
     /**
      * The seconds without a message after which the socket counts
-     * as dead, from 1 to 3,600. The default is 6. `null` turns heartbeats and timeouts off.
+     * as dead, from 1 to 3,600. The default is 6. `null` turns the timeout off.
      */
     silence?: number | null;
     /**

@@ -21,6 +21,7 @@ from spitcore._model.seats import Seat, require_seat, require_viewer
 from spitcore.bots._simple import useful_commands
 from spitcore.live._connections import Connection, Send
 from spitcore.live._host import Host
+from spitcore.live._identity import KEYLESS_STREAM
 from spitcore.live._wire import read_host_message
 
 
@@ -104,6 +105,8 @@ class Client:
         self._sequence = 0
         self._match_key: str | None = None
         self._pending: dict[int, _PendingCommand] = {}
+        self._set_aside: dict[str | None, dict[int, _PendingCommand]] = {}
+        """The pending commands of other matches, until a second update confirms the present one."""
         self._outgoing: list[ClientMessage] = []
         self._view: View | None = None
         self._confirmed: View | None = None
@@ -277,6 +280,8 @@ class Client:
             self._on_welcome(update)
         elif latest and update.number < latest.number:
             return ()
+        else:
+            self._set_aside = {}
         view = update.view or self._view_after(update)
         has_gap = latest and not update.match_key and update.number > latest.number + 1
         if view is None or has_gap:
@@ -304,9 +309,12 @@ class Client:
     def _on_welcome(self, update: Update) -> None:
         """Handles the first update on a connection, by queueing the options and retries."""
         if update.match_key != self._match_key:
-            self._match_key, self._pending = update.match_key, {}
+            # This may be a late welcome from an old match, so the commands are kept for now.
+            self._set_aside[self._match_key] = self._pending
+            self._match_key = update.match_key
+            self._pending = self._set_aside.pop(update.match_key, {})
         self._outgoing = [
-            attrs.evolve(self._hello, stream_key=update.stream_key),
+            attrs.evolve(self._hello, stream_key=update.stream_key or KEYLESS_STREAM),
             *(each.submit for each in self._pending.values()),
         ]
 

@@ -17,6 +17,9 @@ from spitcore._match.game import Game, initial_game
 from spitcore._model.events import MatchStarted
 from spitcore._model.seats import Seat
 
+KEYLESS_STREAM = "-"
+"""What a hello calls a stream that has no key. A hello with no `stream_key` names no stream."""
+
 
 @attrs.frozen
 class Identity:

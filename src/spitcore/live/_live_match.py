@@ -10,7 +10,7 @@ from spitcore._model.seats import SEATS, Seat
 from spitcore.live._bots import SeatedBot
 from spitcore.live._command_gate import CommandGate, Sender
 from spitcore.live._connections import Address, Connection, Connections, Link
-from spitcore.live._identity import Identity
+from spitcore.live._identity import KEYLESS_STREAM, Identity
 from spitcore.live._lag import LagMeter
 from spitcore.live._recorder import Recorder
 from spitcore.live._updates import UpdateBuilder
@@ -160,7 +160,8 @@ class LiveMatch:
     def _answer_hello(self, link: Link, hello: Hello) -> None:
         """Sends the whole view, and a new welcome if the client follows some other stream."""
         updates = self._updates()
-        is_following = hello.stream_key in (None, *map(self.identity.stream_key, link.viewers))
+        streams = [self.identity.stream_key(viewer) or KEYLESS_STREAM for viewer in link.viewers]
+        is_following = hello.stream_key in (None, *streams)
         for viewer in link.viewers:
             update = (
                 updates.update_for(viewer, with_view=True)

@@ -213,8 +213,9 @@ class Writer:
         batches: list[Batch | None] = [batch for batch, _ in commands]
         # Without this check a later line could be accepted, because the two seats' commands are
         # often legal in either order. The record would then verify, but lack a command.
-        still_unwritten = self._unwritten[len(batches) :] if isinstance(later, str) else []
-        if isinstance(later, str) and any(map(operator.ne, batches, self._unwritten)):
+        skips_a_command = any(map(operator.ne, batches, self._unwritten))
+        still_unwritten = [] if skips_a_command else self._unwritten[len(batches) :]
+        if skips_a_command and isinstance(later, str):
             self._unwritten.append(None)
             raise RecordError(
                 "an earlier line was not written: pass the whole match, such as host.record"
