@@ -78,6 +78,7 @@ nav:
       - guides/browser.md
       - guides/words.md
       - guides/saving.md
+      - guides/hints.md
       - guides/bots.md
       - guides/training.md
       - guides/testing.md

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spitcore import Game, Phase, Rules, Seat
+from spitcore import Game, Move, Phase, Play, Rules, Seat
 from spitcore.bots import GreedyBot, RandomBot, TacticalBot, useful_moves
 from spitcore.bots._tactical import _Search
 from spitcore.testing import check_bot, games
@@ -138,3 +138,23 @@ def test_useful_moves_never_lead_back_to_a_table(name, colours, data):
                 follow(after, {*seen, after.table})
 
     follow(game, {game.table})
+
+
+@given(games(jokers=True))
+def test_candidates_are_legal_and_can_be_followed_through_predictions(game):
+    assert TacticalBot.candidates(game.view(None)) == ()
+    for view in map(game.view, Seat):
+        while True:
+            candidates, choice = TacticalBot.candidates(view), TacticalBot(seed=1).choose(view)
+            assert set(candidates) <= set(view.legal_commands())
+            assert {c for c in view.legal_commands() if isinstance(c, Play)} <= set(candidates)
+            assert choice in candidates if candidates else choice is None
+            if not isinstance(choice, Play | Move):
+                break
+            view = view.after(choice)
+
+
+@pytest.mark.parametrize("layout", ["4d | 6h | 7s | Kh | Kc", "Kh | Kc | 7s | 6h | 4d"])
+def test_candidates_put_a_run_before_a_single_play(layout):
+    view = position(f"A: {layout}; B: Kd; centre: 5c | Ts").view(A)
+    assert [*map(str, TacticalBot.candidates(view))] == ["play 6h 0", "play 4d 0"]

@@ -135,3 +135,16 @@ def test_a_command_prints_and_parses_back(text, command):
 def test_text_that_is_no_command_is_refused(text, message):
     with pytest.raises(NotationError, match=message):
         parse_command(text, A)
+
+
+def test_a_seed_shuffles_only_the_cards_that_are_not_named():
+    text = "A: (? ?) 6h; B: Kd; B spit: ...; centre: 5c | 9s"
+    assert parsed(text).sides[A].piles[0].down == cards("Ac Ad")
+    tables = [parse_position(text, CLASSIC, seed=seed) for seed in (0, 1, 2, 0)]
+    assert tables[0] == tables[3]
+    assert len({parsed(text), *tables}) == 4
+    for table in tables:
+        check_table(table)
+        assert (table.sides[A].tops[0], table.centre) == (card("6h"), (cards("5c"), cards("9s")))
+    with pytest.raises(TypeError, match="seed must be"):
+        parse_position(text, CLASSIC, seed="7")

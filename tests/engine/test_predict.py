@@ -1,7 +1,6 @@
-import attrs
 import pytest
 
-from spitcore import Rules, format_position
+from spitcore import IllegalCommand, Phase, Rules, format_position
 from spitcore._engine.decide import predict
 from spitcore._engine.predicates import is_stuck
 from spitcore.bots import useful_moves
@@ -13,7 +12,7 @@ THREE = Rules.classic(piles=(1, 2, 3))
 def predicted(game, *texts):
     view = game.view(A)
     for text in texts:
-        view = attrs.evolve(view, table=predict(view.table, view.rules, command(text)))
+        view = view.after(command(text))
     return view
 
 
@@ -52,6 +51,33 @@ def test_a_predicted_move_makes_a_space_for_the_next():
 def test_only_legal_plays_and_moves_are_predicted(text):
     view = position("A: 5h | Kc; B: Qd; centre: 4c | 9s").view(A)
     assert predict(view.table, view.rules, command(text)) is None
+
+
+def test_a_prediction_keeps_the_version_and_phase_even_at_the_end_of_a_round():
+    game = position("A: 5h; B: Qd; centre: 4c | 9s")
+    view = predicted(game, "A play 5h 0")
+    assert (view.seat, view.version, view.phase) == (A, game.version, Phase.PLAY)
+
+
+@pytest.mark.parametrize(
+    ("viewer", "text", "code"),
+    [
+        (A, "A play Kc 0", "does_not_fit"),
+        (A, "B play 3d 0", "not_your_seat"),
+        (A, "B play 3s 0", "not_your_seat"),
+        (None, "A play 5h 0", "not_your_seat"),
+    ],
+)
+def test_after_refuses_an_illegal_command_without_probing_a_hidden_hand(viewer, text, code):
+    view = position("A: 5h | Kc; B: 3d; centre: 4c | 9s", SPEED).view(viewer)
+    with pytest.raises(IllegalCommand) as raised:
+        view.after(command(text))
+    assert raised.value.refusal.code == code
+
+
+def test_after_takes_only_a_play_or_a_move():
+    with pytest.raises(TypeError, match="command must be a Play or a Move"):
+        predicted(position("A: 5h; B: Qd; centre: 4c | 9s"), "A resign")
 
 
 def test_a_hidden_hand_is_not_taken_to_be_stuck():

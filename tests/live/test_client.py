@@ -318,3 +318,21 @@ def test_an_event_that_does_not_fit_the_view_makes_the_client_ask_for_a_whole_on
     assert you.client.view == RUN.view(A)
     you.send().read()
     assert you.client.view == you.table.host.game.view(A)
+
+
+@pytest.mark.parametrize(("is_old_button", "code"), [(True, "too_late"), (False, "does_not_fit")])
+def test_a_command_is_judged_by_the_version_that_the_player_acted_on(is_old_button, code):
+    player = Player()
+    version = player.client.view.version
+    player.table.give("B play 3d 0")
+    player.read()
+    player.client.give(command("A play 5h 0"), seen_version=version if is_old_button else None)
+    assert [news.refusal.code for news in player.send().read()] == [code]
+
+
+def test_a_version_that_the_match_has_not_reached_is_refused_and_the_play_is_undone():
+    player = Player()
+    player.client.give(command("A play 5h 0"), seen_version=1000)
+    [news] = player.send().read()
+    assert "seen_version" in str(news.refusal)
+    assert (news.taken_back, player.client.unanswered) == ((command("A play 5h 0"),), ())

@@ -62,7 +62,9 @@ def test_examples_import_public_names_only():
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.ImportFrom) and node.module.startswith("spitcore"):
                 names = {f"{node.module}.{alias.name}" for alias in node.names}
-                assert names - {"spitcore.records"} <= set(public_names()), path
+                assert names - {"spitcore.records", "spitcore.pydantic"} <= set(public_names()), (
+                    path
+                )
 
 
 def test_no_example_keeps_time_or_bot_levels_of_its_own():

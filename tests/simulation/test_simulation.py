@@ -4,12 +4,12 @@ from unittest import mock
 
 import pytest
 
-from spitcore import Called, OutcomeReason, OutOfRangeError, Resign, Rules, Spit
+from spitcore import Called, Game, OutcomeReason, OutOfRangeError, Resign, Rules, Spit
 from spitcore.bots import GreedyBot, Pace, RandomBot, TacticalBot
-from spitcore.live import Host
+from spitcore.live import Host, LiveError
 from spitcore.simulation import TournamentResult, play_match, tournament
 from spitcore.testing import check_game
-from tests.helpers import A
+from tests.helpers import A, played_out
 
 DEAL = Rules.speed(target_score=1)
 
@@ -140,6 +140,33 @@ def test_bad_arguments_are_named():
     with pytest.raises(OutOfRangeError, match="matches must be at least 1"):
         tournament(GreedyBot, GreedyBot, matches=0)
     with pytest.raises(TypeError, match="a player must be a bot or its class"):
-        play_match("greedy", GreedyBot)
+        play_match(3, GreedyBot)
+    with pytest.raises(LiveError, match="no level 'greedy': choose from easy, medium, hard"):
+        tournament("greedy", GreedyBot)
+    with pytest.raises(TypeError, match="rules must be"):
+        tournament(GreedyBot, GreedyBot, Game.new())
     with pytest.raises(TypeError, match="paces must be a pair"):
         play_match(GreedyBot, GreedyBot, paces=Pace())
+
+
+def test_a_level_is_a_bot_with_its_own_pace():
+    paces = (Pace.easy(), Pace.hard())
+    expected = play_match(GreedyBot, TacticalBot, DEAL, seed=1, paces=paces)
+    assert play_match("easy", "hard", DEAL, seed=1) == expected
+    assert play_match("easy", "hard", DEAL, seed=1, paces=paces[::-1]) == expected
+    assert tournament("easy", "hard", DEAL, matches=6, seed=1).wins == (0, 6)
+
+
+def test_a_game_is_continued_from_its_current_round():
+    start = play_match(GreedyBot, GreedyBot, seed=2, max_rounds=2)
+    start = start.apply(Spit(A)).apply(Spit(A.other))
+    endings = [play_match(GreedyBot, GreedyBot, start, seed=n, max_rounds=1) for n in (1, 1, 2)]
+    assert endings[0] == endings[1] != endings[2]
+    for ending in endings:
+        assert (start.table.round, ending.table.round, ending.seed) == (3, 4, start.seed)
+        assert ending.events[: start.version] == start.events
+
+
+def test_a_finished_game_is_returned_as_it_is():
+    finished = played_out(DEAL)
+    assert play_match(GreedyBot, GreedyBot, finished) == finished

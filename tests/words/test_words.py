@@ -284,3 +284,28 @@ def test_any_rules_have_help(rules):
     paragraphs = Words().help(rules, time_limit=120)
     assert "for 120 seconds" in paragraphs["The time limit"]
     assert not re.search("[{}_]", " ".join([Words().say(rules), *paragraphs.values()]))
+
+
+@pytest.mark.parametrize(
+    ("given_command", "label"),
+    [
+        (s.Spit(A), "Spit"),
+        (s.Spit(A, 0), "Spit left"),
+        (s.Spit(A, card=TEN), "Spit 10♥"),
+        (s.Play(A, TEN, 1), "Play 10♥ right"),
+        (s.Play(A, TEN, 7), "Play 10♥ 7"),
+        (s.Move(A, TEN, 0), "Move 10♥ to pile 0"),
+        (s.Slap(A, 0), "Slap left"),
+        (s.Resign(A), "Resign"),
+        (s.Resign(A, forfeit=True), "Forfeit"),
+    ],
+)
+def test_a_command_has_a_short_label_that_can_be_typed_back(given_command, label):
+    assert Words().say(given_command) == Words(reader=A).say(given_command) == label
+    assert s.parse_command(label, A) == given_command
+    assert "{" not in Words(templates=SPANISH).say(given_command)
+
+
+def test_a_commands_label_can_be_replaced():
+    words = Words(templates={"command.play": "{card} {place}", "place.0": "←"})
+    assert [words.say(s.Play(A, each, 0)) for each in (TEN, card("Xh"))] == ["10♥ ←", "red joker ←"]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from spitcore._model.arguments import require
+from spitcore._model.arguments import require, require_int
 from spitcore._model.cards import Card, Cards
 from spitcore._model.errors import NotationError
 from spitcore._model.rules import Rules, require_rules
@@ -64,7 +65,7 @@ _Run = list[Card | Span]
 """A stack of cards, from bottom to top. A span is a `?` or `...` placeholder to be filled in."""
 
 
-def parse_position(text: str, rules: Rules) -> Table:
+def parse_position(text: str, rules: Rules, *, seed: int | None = None) -> Table:
     """Parses [position notation](../notation.md) and returns the table that it describes.
 
     Use this to set up a position (an arrangement of the cards) for a test or a puzzle, naming only
@@ -77,6 +78,9 @@ def parse_position(text: str, rules: Rules) -> Table:
     Args:
         text: The position, in at most 10,000 characters.
         rules: The rules, which set the number of piles in each layout.
+        seed: Shuffles the cards that are not named, in the same way for the same seed. By default
+            they are used in the order of `rules.deck`, so a player can work them out. For a puzzle,
+            see [how to keep cards unknown](../notation.md#unknown-cards).
 
     Raises:
         NotationError: The text is not valid notation. The message points at the mistake.
@@ -94,7 +98,10 @@ def parse_position(text: str, rules: Rules) -> Table:
     whole = Span(text, 0, len(text))
     clauses = _split_clauses(whole)
     blank = Span(text, 0, 0)
-    allocator = _CardAllocator(rules.deck)
+    deck = list(rules.deck)
+    if seed is not None:
+        Random(require_int(seed, "seed")).shuffle(deck)
+    allocator = _CardAllocator(tuple(deck))
     layouts = [allocator.layout(clauses.get(key, blank), pile_count) for key in ("a", "b")]
     spit = [allocator.run(clauses.get(key, blank)) for key in ("a spit", "b spit")]
     draw = [allocator.run(clauses.get(key, blank)) for key in ("a draw", "b draw")]

@@ -8,17 +8,18 @@ import attrs
 
 from spitcore._display.drawing import draw_svg, draw_text
 from spitcore._engine import legality, listing, predicates
+from spitcore._engine.decide import predict
 from spitcore._engine.evolve import evolve
 from spitcore._engine.legality import make_refusal
 from spitcore._engine.validation import card_defects
-from spitcore._model.arguments import require
+from spitcore._model.arguments import require, wrong_type
 from spitcore._model.cards import Card
-from spitcore._model.commands import Command, require_command
+from spitcore._model.commands import Command, Move, Play, require_command
 from spitcore._model.errors import ReplayError
 from spitcore._model.events import Called, MatchStarted, SeenEvent, require_event
 from spitcore._model.hiding import hide_table, hides_own_cards
 from spitcore._model.quick import quick_new
-from spitcore._model.refusals import Facts, Refusal
+from spitcore._model.refusals import Facts, IllegalCommand, Refusal
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import Outcome, Phase, Table
@@ -95,6 +96,35 @@ class View:
             case = "not_your_seat.watching" if self.seat is None else "not_your_seat"
             return make_refusal(Facts(case, seat=command.seat))
         return legality.check(self.table, self.rules, command)
+
+    def after(self, command: Play | Move) -> "View":
+        """Returns this view as it would be after the seat's own play or move.
+
+        Use it to try a play without seeing hidden cards. A card that the command would turn up or
+        draw is `None`, and cannot be played. The `version` and `phase` do not change, even if the
+        play would end the round.
+
+        The result is a prediction, not a state of the match. You can draw it, list its commands and
+        call `after` again, but do not pass it events with `evolve`, or serialise it for
+        `decode_view`.
+
+        Raises:
+            IllegalCommand: The command is not legal in this view.
+            TypeError: The command is not a `Play` or a `Move`.
+
+        Examples:
+            >>> rules = Rules.classic()
+            >>> table = parse_position("A: (7d) 6h | 7s; B: Kd; centre: 5c | 2s", rules)
+            >>> view = Game.from_table(table, rules).view(Seat.A)
+            >>> view.after(Play(Seat.A, Card.parse("6h"), 0)).legal_commands()[0]
+            Play(seat=Seat.A, card=Card.parse('7s'), centre=0)
+        """
+        if not isinstance(command, Play | Move):
+            raise wrong_type("command", "a Play or a Move", command)
+        if refusal := self.check(command):
+            raise IllegalCommand(refusal)
+        table = predict(self.table, self.rules, command)
+        return new_view(self.seat, self.rules, self.version, table)
 
     def evolve(self, event: SeenEvent) -> "View":
         """Applies the next event of the match, and returns the resulting view.

@@ -48,6 +48,19 @@ _FRAGMENTS = {
     **{f"setting.{name}": rule.label for name, rule in HOUSE_RULES.items()},
 }
 
+_COMMANDS = {
+    "place.0": "left",
+    "place.1": "right",
+    "command.spit": "Spit",
+    "command.spit.centre": "Spit {place}",
+    "command.spit.card": "Spit {card}",
+    "command.play": "Play {card} {place}",
+    "command.move": "Move {card} to pile {to}",
+    "command.slap": "Slap {place}",
+    "command.resign": "Resign",
+    "command.resign.forfeit": "Forfeit",
+}
+
 _EVENTS = {
     "match_started": "A match of {game} starts",
     "called": "{Seat} calls spit",
@@ -206,6 +219,7 @@ _HELP = {
 
 ENGLISH: Mapping[str, str] = MappingProxyType(
     _FRAGMENTS
+    | _COMMANDS
     | _EVENTS
     | _RESULTS
     | {f"refusal.{case}": text for case, text in _REFUSALS.items()}

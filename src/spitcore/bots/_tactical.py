@@ -57,34 +57,51 @@ class TacticalBot:
 
     def choose(self, view: View) -> Command | None:
         """Returns the best command found, or `None` if the view's seat is stuck or must wait."""
-        choices = greedy_choices(view)
-        if calls := [call for call in choices if isinstance(call, Spit)]:
-            return _best_call(calls, view)
-        plays = [command for command in choices if isinstance(command, Play)]
-        moves = useful_moves(view)
-        if len(plays) + len(moves) < 2:
-            return random_choice(choices, self._rng)
-        search = _Search(view, choices[0].seat)
-        scores: dict[Command, float] = {play: search.score_play(play) for play in plays}
-        scores |= search.score_moves(moves)
-        best = max(scores.values())
-        return random_choice([each for each in scores if scores[each] == best], self._rng)
+        scores = _scores(view)
+        top_score = max(scores.values(), default=0)
+        best = [command for command, score in scores.items() if score == top_score]
+        return best[0] if best and isinstance(best[0], Spit) else random_choice(best, self._rng)
+
+    @staticmethod
+    def candidates(view: View) -> tuple[Command, ...]:
+        """Returns the commands that the bot would consider in a view, best first.
+
+        Use it to show a hint, or to review a player's choices. During play, the candidates are the
+        seat's plays and its `useful_moves`. Equally good commands always come in the same order.
+        The result is empty if the seat is stuck or must wait, and for a spectator.
+
+        Examples:
+            >>> rules = Rules.classic()
+            >>> table = parse_position("A: 4d | 6h | 7s; B: Kd; centre: 5c | Ts", rules)
+            >>> view = Game.from_table(table, rules).view(Seat.A)
+            >>> [str(command) for command in TacticalBot.candidates(view)]
+            ['play 6h 0', 'play 4d 0']
+        """
+        scores = _scores(view)
+        return tuple(sorted(scores, key=lambda command: -scores[command]))
 
 
-def _best_call(calls: list[Spit], view: View) -> Spit:
-    """Returns the call that flips onto the smaller pile, or that names the best card to flip.
+def _scores(view: View) -> dict[Command, float]:
+    """Returns a score for each command that is worth considering. A higher score is better."""
+    choices = greedy_choices(view)
+    if calls := [call for call in choices if isinstance(call, Spit)]:
+        return {call: _score_call(call, view) for call in calls}
+    plays = [command for command in choices if isinstance(command, Play)]
+    moves = useful_moves(view)
+    if len(plays) + len(moves) < 2:
+        return dict.fromkeys(choices, 0)
+    search = _Search(view, choices[0].seat)
+    scores: dict[Command, float] = {play: search.score_play(play) for play in plays}
+    return scores | search.score_moves(moves)
 
-    The best card is one that the bot can play on and its opponent cannot.
-    """
-    ours, theirs = (view.table.sides[seat].tops for seat in (calls[0].seat, calls[0].seat.other))
 
-    def score(call: Spit) -> int:
-        if call.card is None:
-            return -len(view.table.centre[call.centre or 0])
-        fits = fitting_on(call.card, view.rules).keys()
-        return bool(fits & ours) - bool(fits & theirs)
-
-    return max(calls, key=score)
+def _score_call(call: Spit, view: View) -> int:
+    """Prefers to flip onto the smaller pile, or to flip a card that only the bot can play on."""
+    if call.card is None:
+        return -len(view.table.centre[call.centre or 0])
+    ours, theirs = (view.table.sides[seat].tops for seat in (call.seat, call.seat.other))
+    fits = fitting_on(call.card, view.rules).keys()
+    return bool(fits & ours) - bool(fits & theirs)
 
 
 class _Search:

@@ -27,6 +27,13 @@ RETRY_DELAY = 1.0
 Bots: TypeAlias = Mapping[Seat, str | tuple[Bot, Pace]]
 
 
+def find_level(name: str) -> tuple[Callable[..., Bot], Pace]:
+    """Returns the bot class and the pace of a built-in level, or raises `LiveError`."""
+    if name not in LEVELS:
+        raise LiveError(f"there is no level {name!r}: choose from {', '.join(LEVELS)}")
+    return LEVELS[name]
+
+
 @attrs.frozen
 class Plan:
     """A command that a bot has chosen, and a timer for its reaction time."""
@@ -44,11 +51,9 @@ class SeatedBot:
         # Derived from the match's seed, so that a seeded match is reproducible.
         rng = Random(f"bot {seat} {game.seed} {game.version}")
         match choice:
-            case str(level) if level in LEVELS:
-                bot_class, pace = LEVELS[level]
+            case str(name):
+                bot_class, pace = find_level(name)
                 bot = bot_class(seed=rng.getrandbits(64))
-            case str(level):
-                raise LiveError(f"there is no level {level!r}: choose from {', '.join(LEVELS)}")
             case (bot, pace):
                 pass
             case _:

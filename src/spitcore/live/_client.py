@@ -205,11 +205,17 @@ class Client:
         """
         return useful_commands(self._view) if self._view and self.legal_commands() else ()
 
-    def give(self, command: Command) -> None:
+    def give(self, command: Command, *, seen_version: int | None = None) -> None:
         """Queues the player's command for the host. Send it by calling `outgoing` afterwards.
 
         A legal play or move appears in `view` immediately. An illegal command is still sent, and
         the host's answer arrives as `News.refusal`.
+
+        Args:
+            command: The player's command.
+            seen_version: The `version` of the view that the player acted on, if that is not the
+                current `view`, as with a button in an older chat message. If the opponent has
+                made the command illegal since then, the host refuses it as `TOO_LATE`.
 
         Raises:
             LiveError: The client has not received an update yet.
@@ -218,10 +224,9 @@ class Client:
         require_command(command)
         if (view := self._view) is None:
             raise LiveError("there is no view yet: join the host, and pass its update to receive")
+        seen = view.version if seen_version is None else seen_version
         self._sequence += 1
-        submit = Submit(
-            command, view.version, self._sequence, self._key, self._sequence, self._match_key
-        )
+        submit = Submit(command, seen, self._sequence, self._key, self._sequence, self._match_key)
         shown = isinstance(command, Play | Move) and command in self.legal_commands()
         self._pending[submit.id] = _PendingCommand(submit, view.table.round if shown else None)
         self._outgoing.append(submit)

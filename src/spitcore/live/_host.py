@@ -76,8 +76,9 @@ class Host:
                 apply to a match between a person and a bot.
             max_hold: The most seconds for which a command from the seat with lower latency is
                 delayed. 0 turns latency compensation off.
-            taken: For a loaded game, the seats that a player has joined before. Until both seats
-                have been taken, commands are refused and no clock runs.
+            taken: The seats that count as joined already, as in a loaded game or for the absent
+                opponent in a puzzle. Until both seats have been taken, commands are refused and no
+                clock runs.
             match_id: Your own unique identifier for the match, such as its database key. Pass it if
                 two matches can have the same seed and rules, or if you store records without their
                 seed. Pass the same value whenever you load the match. Clients see only a hash.

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from random import Random
 
+from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.game import Game
 from spitcore._model.arguments import require_duration, require_int, require_pair
 from spitcore._model.commands import Resign
@@ -14,12 +15,13 @@ from spitcore.bots import Pace, PacedBot
 from spitcore.bots._pace import require_pace
 from spitcore.bots._players import Player, make_bot
 from spitcore.live import Host, HostMessage, Send, Submit, Update
+from spitcore.live._bots import find_level
 
 
 def play_match(
-    first: Player,
-    second: Player,
-    rules: Rules = Rules.classic(),
+    first: Player | str,
+    second: Player | str,
+    rules: Rules | Game = Rules.classic(),
     *,
     seed: int | None = None,
     paces: tuple[Pace, Pace] = (Pace(), Pace()),
@@ -29,30 +31,33 @@ def play_match(
 ) -> Game:
     """Plays one match between two bots and returns the final game.
 
-    Use it to try out a bot, or to generate a realistic match. The match runs on a `Host` in virtual
-    time, so this function never sleeps.
+    Use it to try out a bot, to generate a realistic match, or to evaluate a position by playing it
+    out. The match runs on a `Host` in virtual time, so this function never sleeps.
 
     A bot forfeits if it stalls the match for `100 * (reaction + spread + round_trip)` seconds,
     measured with the slower pace and the longer round-trip time.
 
     Args:
-        first: The player in seat A: a bot, a bot class or a function that returns a bot.
+        first: The player in seat A: a bot, a bot class, a function that returns a bot, or the name
+            of a [level](../guides/bots.md#give-it-a-pace), such as `"hard"`.
         second: The player in seat B.
-        rules: The rules to play by.
+        rules: The rules for a new match, or a `Game` to continue. A game keeps its history, and its
+            own seed determines its later deals.
         seed: Determines the deals and the reaction times. It also seeds each player that is a class
             or function with a `seed` parameter. The default is a random seed.
-        paces: The reaction time of each player.
+        paces: The reaction time of each player. A level keeps its own pace instead.
         round_trips: Each player's round-trip time to the host, in seconds.
         max_hold: The maximum time, in seconds, for which the host delays the commands of the player
             with the lower latency, to make races between the players fair. With 0, commands are
             applied as they arrive.
-        max_rounds: The maximum number of rounds to play. If another round is dealt, the game is
-            returned with no `outcome`. Under [some rules](../rules.md#how-long-a-match-lasts), few
-            matches end without this limit.
+        max_rounds: The maximum number of rounds to play, counting a game's current round as the
+            first. If another round is dealt, the game is returned with no `outcome`. Under
+            [some rules](../rules.md#how-long-a-match-lasts), few matches end without this limit.
 
     Raises:
         IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any
             that a bot raises, has a note with the bot's name, its seat and the match's seed.
+        LiveError: A player names a level that does not exist.
         OutOfRangeError: `max_rounds` is less than 1, or a time is negative or not finite.
 
     Examples:
@@ -60,22 +65,28 @@ def play_match(
         >>> game.outcome.reason
         OutcomeReason.TARGET_SCORE
     """
-    game = Game.new(rules, seed=seed)
-    last_round = math.inf if max_rounds is None else require_int(max_rounds, "max_rounds")
-    if last_round < 1:
+    seed = resolve_seed(seed)
+    game = rules if isinstance(rules, Game) else Game.new(rules, seed=seed)
+    rounds = math.inf if max_rounds is None else require_int(max_rounds, "max_rounds")
+    if rounds < 1:
         raise OutOfRangeError("max_rounds must be at least 1")
+    last_round = game.table.round + rounds - 1
     paces = require_pair(paces, "paces", "(Pace.easy(), Pace.hard())")
     round_trips = require_pair(round_trips, "round_trips", "(0.03, 0.18)")
-    slowest = max(require_pace(pace).reaction + pace.spread for pace in paces)
+    players = [
+        find_level(player) if isinstance(player, str) else (player, require_pace(pace))
+        for player, pace in zip((first, second), paces, strict=True)
+    ]
+    slowest = max(pace.reaction + pace.spread for _, pace in players)
     max_round_trip = max(require_duration(each, "a round trip") for each in round_trips)
     host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + max_round_trip))
-    rng = Random(f"players {game.seed}")
+    rng = Random(f"players {seed}")
     clients = {}
-    for seat, player in zip(SEATS, (first, second), strict=True):
+    for seat, (player, pace) in zip(SEATS, players, strict=True):
         bot = make_bot(player, rng)
-        paced = PacedBot(bot, paces[seat], seed=rng.getrandbits(64))
+        paced = PacedBot(bot, pace, seed=rng.getrandbits(64))
         clients[seat.name] = _SimulatedClient(
-            seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__
+            seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__, seed
         )
         host.join(seat.name, seat, 0.0)
         host.add_round_trip(seat.name, round_trips[seat])
@@ -95,8 +106,9 @@ def play_match(
 class _SimulatedClient:
     """A simulated client: a bot, and the messages in transit between it and the host."""
 
-    def __init__(self, connection: str, bot: PacedBot, delay: float, name: str) -> None:
-        self.connection, self.bot, self.delay, self.name = connection, bot, delay, name
+    def __init__(self, connection: str, bot: PacedBot, delay: float, name: str, seed: int) -> None:
+        self.connection, self.bot, self.delay = connection, bot, delay
+        self.name, self.seed = name, seed
         self.updates: deque[tuple[float, Update]] = deque()
         self.commands: deque[tuple[float, Submit]] = deque()
         self.seen_version = 0
@@ -120,7 +132,7 @@ class _SimulatedClient:
                 except Exception as error:
                     error.add_note(
                         f"The bot was {self.name}, in seat {self.connection}, at version "
-                        f"{update.version} of the match with seed {host.game.seed}."
+                        f"{update.version} of the match with seed {self.seed}."
                     )
                     raise
         if command := self.bot.advance(now):

@@ -13,7 +13,7 @@ import attrs
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._model.arguments import require_int, require_pair
 from spitcore._model.errors import OutOfRangeError
-from spitcore._model.rules import Rules
+from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import SEATS
 from spitcore._model.table import OutcomeReason
 from spitcore.bots import Pace
@@ -77,8 +77,8 @@ class TournamentResult:
 
 
 def tournament(
-    first: Player,
-    second: Player,
+    first: Player | str,
+    second: Player | str,
     rules: Rules = Rules.classic(),
     *,
     matches: int = 100,
@@ -97,14 +97,15 @@ def tournament(
     the seed, but not on the executor or its number of workers.
 
     Args:
-        first: A bot, a bot class or a function that returns a bot. Both players must be picklable
-            if `executor` uses other processes.
+        first: A bot, a bot class, a function that returns a bot, or the name of a
+            [level](../guides/bots.md#give-it-a-pace), such as `"hard"`. Both players must be
+            picklable if `executor` uses other processes.
         second: The opposing player.
         rules: The rules to play by.
         matches: The number of matches to play.
         seed: Determines the deals and the reaction times. It also seeds each player that is a class
             or function with a `seed` parameter. The default is a random seed.
-        paces: The reaction time of each player.
+        paces: The reaction time of each player. A level keeps its own pace instead.
         round_trips: Each player's round-trip time to the host, in seconds.
         max_hold: The maximum time, in seconds, for which the host delays the commands of the player
             with the lower latency, to make races between the players fair. With 0, commands are
@@ -119,6 +120,7 @@ def tournament(
     Raises:
         IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any
             that a bot raises, has notes with the bot's name, its seat and the match's seed.
+        LiveError: A player names a level that does not exist.
         OutOfRangeError: `matches` or `max_rounds` is less than 1, or a time is negative or not
             finite.
 
@@ -131,7 +133,7 @@ def tournament(
         raise OutOfRangeError("matches must be at least 1")
     setup = _Setup(
         (first, second),
-        rules,
+        require_rules(rules),
         seed,
         require_pair(paces, "paces", "(Pace.easy(), Pace.hard())"),
         require_pair(round_trips, "round_trips", "(0.03, 0.18)"),
@@ -152,7 +154,7 @@ def tournament(
 
 @attrs.frozen
 class _Setup:
-    players: tuple[Player, Player]
+    players: tuple[Player | str, Player | str]
     rules: Rules
     seed: int
     paces: tuple[Pace, Pace]

@@ -1,4 +1,4 @@
-"""Chooses and fills in the template for each event, result and error."""
+"""Chooses and fills in the template for each command, event, result and error."""
 
 import re
 from typing import TypeAlias
@@ -7,6 +7,7 @@ from spitcore._match.game import Game
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model import events as e
+from spitcore._model.commands import Command, Resign, Spit
 from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.seats import SEATS
@@ -14,6 +15,20 @@ from spitcore._model.table import Outcome, RoundResult
 from spitcore._phrases.phrasebook import Phrasebook
 
 Context: TypeAlias = View | Game | None
+
+
+def command(book: Phrasebook, given: Command) -> str:
+    """Returns a short label for a command. The template key has the command's JSON `type`."""
+    key = f"command.{type(given).__name__.lower()}"
+    card, centre, to = (getattr(given, name, None) for name in ("card", "centre", "to"))
+    match given:
+        case Spit() if card or centre is not None:
+            key += ".card" if card else ".centre"
+        case Resign(forfeit=True):
+            key += ".forfeit"
+    # A command may name a place that does not exist. It is then shown as a number.
+    place = book.fill(f"place.{centre}") if centre in (0, 1) else centre
+    return book.fill(key, given.seat, card=card and book.card(card), place=place, to=to)
 
 
 def event(book: Phrasebook, seen: e.SeenEvent, view: Context) -> str:

@@ -12,6 +12,7 @@ from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.arguments import require, require_duration, require_pair, wrong_type
 from spitcore._model.cards import Card
+from spitcore._model.commands import Command
 from spitcore._model.errors import NotationError, RulesError
 from spitcore._model.events import Event, SeenEvent
 from spitcore._model.refusals import Refusal
@@ -74,6 +75,7 @@ class Words:
     def say(
         self,
         thing: SeenEvent
+        | Command
         | Refusal
         | Rejection
         | RoundResult
@@ -88,7 +90,10 @@ class Words:
         """Returns text that describes an event, refusal, result or other value for the reader.
 
         The reader is the seat that you passed to `Words`, or else a spectator. The text never names
-        a card that is hidden from the reader.
+        a card that is hidden from the reader, unless you pass that card or a command that names it.
+
+        For a command, the text is a short label for a button, such as "Play 10♥ left". Show it only
+        to the player who would give the command. To say what a player did, pass the event.
 
         Args:
             thing: The value to describe. If there is no sentence for a `Refusal` or a `Rejection`,
@@ -127,9 +132,11 @@ class Words:
                 return _sentences.summary(book, thing, view)
             case Outcome():
                 return _sentences.outcome(book, thing)
+        if isinstance(thing, Command):
+            return _sentences.command(book, thing)
         if not isinstance(thing, Event):
             raise wrong_type(
-                "thing", "an event, refusal, result, outcome, card, seat or rules", thing
+                "thing", "an event, command, refusal, result, outcome, card, seat or rules", thing
             )
         return _sentences.event(book, thing.seen_by(book.reader), view)
 
