@@ -1,8 +1,10 @@
 import copy
 from random import Random
 
+import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from hypothesis import given
 from pettingzoo import test as zoo
@@ -19,7 +21,7 @@ from spitcore import (
     Spit,
 )
 from spitcore.bots import GreedyBot, RandomBot
-from spitcore.pettingzoo import spit_v1
+from spitcore.pettingzoo import spit_v0, spit_v1
 from spitcore.pettingzoo.spit_v1 import PolicyBot, to_action, to_command, to_observation
 from spitcore.simulation import tournament
 from spitcore.testing import check_bot, games
@@ -265,7 +267,7 @@ VIEW = Game.new().view(A)
         (lambda: spit_v1.env(render_mode="rgb_array"), OutOfRangeError, '"human", "ansi" or None'),
         (lambda: spit_v1.parallel_env().step({}), OutOfRangeError, "call reset"),
         (lambda: spit_v1.parallel_env().state(), OutOfRangeError, "call reset"),
-        (lambda: spit_v1.gym_env("greedy"), TypeError, "a player must be a bot or its class"),
+        (lambda: spit_v1.gym_env(3), TypeError, "a player must be a bot or its class"),
         (lambda: started(spit_v1.gym_env(GreedyBot)).step(40), OutOfRangeError, "from 0 to 39"),
         (lambda: to_observation(Game.new().view(None)), OutOfRangeError, "pass a seat's view"),
         (lambda: to_action(VIEW, Slap(A, 0)), IllegalCommand, "flip"),
@@ -277,3 +279,35 @@ VIEW = Game.new().view(A)
 def test_bad_arguments_are_named(call, error, message):
     with pytest.raises(error, match=message):
         call()
+
+
+def first_views(env):
+    return [env.reset(seed=1)[1]["view"], env.step(1)[-1]["view"]]
+
+
+def test_gymnasium_makes_the_environment_and_collects_its_frames():
+    env = gymnasium.make("spitcore/Spit-v1", render_mode="ansi_list")
+    views = first_views(env)
+    assert views == first_views(spit_v1.gym_env(GreedyBot))
+    assert env.render() == [*map(str, views)]
+    with pytest.raises(OutOfRangeError, match="no bot 'hard': choose from RandomBot"):
+        gymnasium.make("spitcore/Spit-v1", opponent="hard")
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda: gymnasium.make("spitcore/Spit-v1"), lambda: spit_v1.gym_env(RandomBot, SPEED)],
+    ids=["registered", "direct"],
+)
+def test_a_spec_saved_as_json_makes_the_same_environment(make):
+    env = make()
+    assert first_views(EnvSpec.from_json(env.spec.to_json()).make()) == first_views(env)
+
+
+@pytest.mark.parametrize("make", [spit_v0.parallel_env, spit_v1.parallel_env, spit_v1.env])
+def test_wrappers_find_a_seeded_np_random_as_supersuits_frame_skip_needs(make):
+    env, draws = make(), []
+    for seed in (1, 1, 2):
+        env.reset(seed=seed)
+        draws.append(env.unwrapped.np_random.integers(2**60))
+    assert draws[0] == draws[1] != draws[2]

@@ -1,6 +1,7 @@
 import importlib
 import json
 import sys
+from typing import Annotated
 
 import jsonschema
 import pydantic
@@ -62,3 +63,41 @@ def test_without_pydantic_the_error_names_the_extra(monkeypatch):
     monkeypatch.delitem(sys.modules, "spitcore.pydantic._codec")
     with pytest.raises(ModuleNotFoundError, match="`pydantic` extra"):
         importlib.import_module("spitcore.pydantic._codec")
+
+
+@pytest.mark.parametrize("name", fields.__all__)
+def test_validators_keep_the_fields_json_and_schema(name):
+    kind, (value, data) = getattr(fields, name), VALUES[name]
+
+    class Model(pydantic.BaseModel):
+        plain: kind
+        before: Annotated[kind, pydantic.BeforeValidator(lambda given: given)]
+        after: Annotated[kind, pydantic.AfterValidator(lambda given: given)]
+        wrap: Annotated[kind, pydantic.WrapValidator(lambda given, inner: inner(given))]
+        method: kind
+
+        @pydantic.field_validator("method")
+        @classmethod
+        def check(cls, given):
+            return given
+
+    made = Model(**dict.fromkeys(Model.model_fields, data))
+    assert [each for _, each in made] == [value] * 5
+    assert [*made.model_dump().values()] == [data] * 5
+    for mode in ("validation", "serialization"):
+        properties = Model.model_json_schema(mode=mode)["properties"]
+        assert [each["$ref"] for each in properties.values()] == [properties["plain"]["$ref"]] * 5
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "text"),
+    [
+        (fields.Seat | int, 1, b"1"),
+        (fields.Seat | int, B, b'"B"'),
+        (fields.Seat | bool, False, b"false"),
+        (fields.Card | int, 3, b"3"),
+        (fields.Command | fields.Card, card("7h"), b'"7h"'),
+    ],
+)
+def test_a_union_writes_each_value_with_its_own_member(kind, value, text):
+    assert pydantic.TypeAdapter(kind).dump_json(value) == text

@@ -3,6 +3,7 @@ import re
 import typing
 
 import pytest
+from babel import Locale
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -12,6 +13,7 @@ from spitcore.live import Rejection
 from spitcore.testing import check_hidden, commands, games, rule_sets
 from spitcore.words import Words
 from tests.helpers import ROOT, SPEED, A, B, after, card, command, position
+from tests.live.table import Table
 from tests.records.stored import stored_games
 
 NAMES = ("Ann", "Bo")
@@ -309,3 +311,57 @@ def test_a_command_has_a_short_label_that_can_be_typed_back(given_command, label
 def test_a_commands_label_can_be_replaced():
     words = Words(templates={"command.play": "{card} {place}", "place.0": "←"})
     assert [words.say(s.Play(A, each, 0)) for each in (TEN, card("Xh"))] == ["10♥ ←", "red joker ←"]
+
+
+def test_a_language_has_its_own_plural_forms():
+    polish = {"cards": "{count} kart", "cards.one": "{count} karta", "cards.few": "{count} karty"}
+    polish |= {"reshuffled": "{cards}", "round.scored.you.few": "{count} punkty"}
+    polish |= {"round.scored.you": "{count} punktów", "round.scored.other": "Rywal: {count}"}
+    words = Words(reader=A, templates=polish, plural=Locale("pl").plural_form)
+    told = [words.say(s.Reshuffled(B, (None,) * count)) for count in (1, 2, 5, 22)]
+    assert told == ["1 karta", "2 karty", "5 kart", "22 karty"]
+    told = [words.say(result(seat, points=(n, n))) for seat, n in ((A, 3), (A, 5), (B, 3))]
+    assert told == ["3 punkty", "5 punktów", "Rywal: 3"]
+
+
+def test_other_is_a_plural_form_only_where_it_cannot_mean_the_opponent():
+    words = Words(templates={"cards.other": "{count} naipes", "round.scored.other": "Rival"})
+    assert "2 naipes" in words.say(s.Reshuffled(B, (None, None)))
+    assert words.say(result(points=(2, 0))) == "The first player wins round 2 and scores 2"
+
+
+def test_only_a_template_with_a_count_has_plural_forms():
+    with pytest.raises(s.NotationError, match=r"no template 'blocked\.few'"):
+        Words(templates={"blocked.few": "Stuck"})
+    with pytest.raises(TypeError, match="plural must be a function"):
+        Words(plural="pl")
+
+
+@pytest.mark.parametrize(("seconds", "text"), [(1, "1 second,"), (1.5, "1.5 seconds,")])
+def test_the_time_limit_agrees_with_its_number(seconds, text):
+    assert text in Words().help(s.Rules.classic(), time_limit=seconds)["The time limit"]
+
+
+def test_a_countdown_is_not_called_a_pause():
+    table = Table(countdown=3).do("pause").give("A play 6c 0").do("resume").give("A play 6c 0")
+    errors = [each for each in table.take("A") if isinstance(each, Rejection)]
+    assert [*map(Words().say, errors)] == ["The match is paused", "Wait for the countdown"]
+
+
+def test_a_translation_without_the_newer_forms_does_not_fall_back_to_english():
+    words = Words(templates={"error.paused": "Pausa", "help.time": "{count} s"})
+    assert words.say(Rejection("paused", "Wait for the countdown")) == "Pausa"
+    assert words.help(s.Rules.classic(), time_limit=1)["The time limit"] == "1 s"
+
+
+def test_one_template_wraps_every_name():
+    words = Words(("ann", "{name}"), templates={"name": "\u2068{name}\u2069"})
+    told = words.say(s.Outcome(A, s.OutcomeReason.RESIGNED))
+    assert told == "\u2068ann\u2069 wins the match: \u2068{name}\u2069 resigned"
+
+
+@pytest.mark.parametrize(
+    "name", ["", "  ", "\t\n", "\xa0\u200b", "\u2068\u2069", "\u3164", "\ufe0f"]
+)
+def test_a_name_that_shows_nothing_is_no_name(name):
+    assert Words((name, None), reader=B).say(A) == "Your opponent"

@@ -1,7 +1,8 @@
 """JSON Schema for the checks that the decoders make beyond the shape of the data.
 
 A property test checks that these constraints agree with the decoders. docs/formats.md lists the
-checks that JSON Schema cannot express.
+checks that JSON Schema cannot express. Each constraint repeats the type that it applies to, as
+Ajv's strict mode requires.
 """
 
 from typing import Any
@@ -18,6 +19,7 @@ from spitcore._model.house_rules import (
 from spitcore._model.rules import Rules
 
 _NULL, _NOT_NULL = {"type": "null"}, {"not": {"type": "null"}}
+_OBJECT: Schema = {"type": "object"}
 
 
 def rules() -> Schema:
@@ -31,24 +33,26 @@ def view() -> Schema:
     Face-down cards are hidden, only a finished match has an outcome, and a spectator has no legal
     commands and is never stuck.
     """
-    hidden = {"items": _NULL}
-    side = _has(spit=hidden, draw=hidden, piles={"items": _has(down=hidden)})
+    hidden = _array(items=_NULL)
+    side = _OBJECT | _has(spit=hidden, draw=hidden, piles=_array(items=_OBJECT | _has(down=hidden)))
     is_over = _has(phase={"const": "over"})
     outcome = {"if": is_over, "then": _has(outcome=_NOT_NULL), "else": _has(outcome=_NULL)}
-    spectator = _has(legal_commands={"maxItems": 0}, stuck={"const": False})
-    table = _has(sides={"items": side}) | outcome
+    spectator = _has(legal_commands=_array(maxItems=0), stuck={"const": False})
+    table = _OBJECT | _has(sides=_array(items=side)) | outcome
     return {"allOf": [{"if": True, "then": _has(table=table)}, _when("seat", _NULL, spectator)]}
 
 
 def header(max_name_length: int, max_tags: int) -> Schema:
     """Returns the constraints on a header: names and tags need format 2, and have size limits."""
-    bounds = _has(names={"items": {"maxLength": max_name_length}}, tags={"maxProperties": max_tags})
+    name = {"type": ["string", "null"], "maxLength": max_name_length}
+    bounds = _has(names=_array(items=name), tags=_OBJECT | {"maxProperties": max_tags})
     return {"if": _has(format={"const": 1}), "then": _has(names=False, tags=False), "else": bounds}
 
 
 def submit() -> Schema:
     """Returns the constraints on a `Submit`: it has both `key` and `sequence`, or neither."""
-    both = _has(key={"maxLength": MAX_KEY_LENGTH}, sequence=_NOT_NULL) | {"required": ["sequence"]}
+    key = {"type": "string", "maxLength": MAX_KEY_LENGTH}
+    both = _has(key=key, sequence=_NOT_NULL) | {"required": ["sequence"]}
     return _when("key", _NOT_NULL, both) | {"else": _has(sequence=_NULL)}
 
 
@@ -64,17 +68,17 @@ def _rule_set(defaults: Rules) -> Schema:
         if (needs := rule.needs)
     ]
     if defaults.traits.has_hands:
-        settings["piles"] = {"type": "array", "items": {"const": 1}}
+        settings["piles"] = _array(items={"const": 1})
         conditions += _hand_constraints(defaults, supported["hand_size"])
-    schema = {"type": "object"} | _has(name={"const": defaults.name}, **settings)
+    schema = _OBJECT | _has(name={"const": defaults.name}, **settings)
     schema |= {"description": defaults.rule_set.description, "required": ["name"]}
     return schema | ({"allOf": conditions} if conditions else {})
 
 
 def _hand_constraints(defaults: Rules, hand_size: HouseRule) -> list[Schema]:
     def with_hand(size: int) -> Schema:
-        piles = {"minItems": size, "maxItems": size}
-        limits = _has(piles=piles, draw_size={"maximum": MAX_HAND_AND_DRAW - size})
+        draw_size = {"type": "integer", "maximum": MAX_HAND_AND_DRAW - size}
+        limits = _has(piles=_array(minItems=size, maxItems=size), draw_size=draw_size)
         is_default_too_large = defaults.draw_size > MAX_HAND_AND_DRAW - size
         return limits | ({"required": ["draw_size"]} if is_default_too_large else {})
 
@@ -85,7 +89,7 @@ def _hand_constraints(defaults: Rules, hand_size: HouseRule) -> list[Schema]:
     return [
         *(_when("hand_size", {"const": size}, with_hand(size)) for size in sizes),
         {"if": {"required": ["hand_size"]}, "else": with_hand(defaults.hand_size)},
-        _when("rounds_to_win", {"minimum": 1}, no_points),
+        _when("rounds_to_win", {"type": "integer", "minimum": 1}, no_points),
     ]
 
 
@@ -93,7 +97,11 @@ def _bounds(rule: HouseRule) -> Schema:
     if rule.kind == "number":
         return {"type": "integer", "minimum": rule.least, "maximum": rule.most}
     size = {"type": "integer", "minimum": 1, "maximum": MAX_LAYOUT_CARDS - (rule.least - 1)}
-    return {"type": "array", "items": size, "minItems": rule.least, "maxItems": MAX_PILES}
+    return _array(items=size, minItems=rule.least, maxItems=MAX_PILES)
+
+
+def _array(**keywords: Any) -> Schema:
+    return {"type": "array", **keywords}
 
 
 def _has(**properties: Any) -> Schema:

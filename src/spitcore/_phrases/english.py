@@ -26,7 +26,8 @@ _FRAGMENTS = {
     "any.A": "an ace",
     "any.X": "a joker",
     "cards": "{count} cards",
-    "cards.one": "1 card",
+    "cards.one": "{count} card",
+    "name": "{name}",
     "seat.reader": "you",
     "seat.opponent": "your opponent",
     "seat.A": "the first player",
@@ -155,6 +156,7 @@ _REFUSALS = {
 _ERRORS = {
     "error.waiting": "Wait for the other player to join",
     "error.paused": "The match is paused",
+    "error.paused.countdown": "Wait for the countdown",
     "error.dropped": "That went astray: the table shows how things stand",
     "rules.bounds": "{setting}: choose from {least} to {most}",
     "rules.sizes": "{setting}: give from {least} to {most} numbers",
@@ -208,6 +210,7 @@ _HELP = {
     "match.points": "The first to {count} points wins the match.",
     "match.no_cards": "Getting rid of every card that you hold wins the match.",
     "time": "If you are away, or hold the match up, for {count} seconds, you lose it.",
+    "time.one": "If you are away, or hold the match up, for {count} second, you lose it.",
     **{
         name: HOUSE_RULES[name].description
         for name in (

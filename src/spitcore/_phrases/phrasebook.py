@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import attrs
 
@@ -19,6 +19,11 @@ class _Name(str):
     __slots__ = ()
 
 
+def english_plural(number: float) -> str:
+    """Returns the CLDR plural category of a number in English."""
+    return "one" if number == 1 else "other"
+
+
 @attrs.frozen
 class Phrasebook:
     """A set of templates, with the players' names and the reader's seat (`None`: a spectator)."""
@@ -26,18 +31,24 @@ class Phrasebook:
     templates: Mapping[str, str]
     names: Sequence[str | None]
     reader: Seat | None
+    plural: Callable[[float], str] = english_plural
 
     def fill(self, key: str, seat: Seat | None = None, **values: object) -> str:
         """Returns the template `key` with its placeholders replaced by `values`.
 
         `seat` is the player that the text is about, and supplies `{seat}` and `{other}`. If the
         reader is that player or the opponent, the template `key.you` or `key.other`, respectively,
-        is used where it exists.
+        is used where it exists. So is that template's plural form for `count`, such as `key.one`.
         """
         if seat is not None:
             values |= {"seat": self.seat(seat), "other": self.seat(seat.other)}
             if self.reader is not None:
                 key = self._variant(key, "you" if seat is self.reader else "other")
+        if isinstance(count := values.get("count"), int | float):
+            # In a sentence about a player, `.other` means the opponent and is not a plural form.
+            if (category := self.plural(count)) != "other" or seat is None:
+                key = self._variant(key, category)
+            values["count"] = f"{count:g}" if isinstance(count, float) else count
         # A single pass ensures that braces in a player's name are never read as a placeholder.
         return PLACEHOLDER.sub(
             lambda match: _placeholder_text(match[1], values), self.templates[key]
@@ -54,7 +65,7 @@ class Phrasebook:
         if seat is self.reader:
             return self.fill("seat.reader")
         if name := self.names[seat]:
-            return _Name(name)
+            return _Name(self.fill("name", name=_Name(name)))
         return self.fill(f"seat.{seat}" if self.reader is None else "seat.opponent")
 
     def card(self, card: Card) -> str:
@@ -74,7 +85,7 @@ class Phrasebook:
 
     def cards(self, count: int) -> str:
         """Returns a number of cards as text, such as "1 card" or "3 cards"."""
-        return self.fill("cards.one" if count == 1 else "cards", count=count)
+        return self.fill("cards", count=count)
 
     def refusal(self, facts: Facts, **overrides: object) -> str:
         """Returns the message for a refusal. `overrides` replace values taken from `facts`."""

@@ -94,7 +94,10 @@ class _SpitEnv(ParallelEnv[str, _Observation, Any]):
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[PerAgent[_Observation], PerAgent[dict[str, Any]]]:
         if seed is not None or self._rng is None:
-            self._rng = Random(resolve_seed(seed))
+            seed = resolve_seed(seed)
+            self._rng = Random(seed)
+            # Only wrappers, such as SuperSuit's `frame_skip_v0`, draw from this generator.
+            self.np_random = np.random.default_rng(abs(seed))
         self._game = Game.new(self._game.rules, seed=self._rng.getrandbits(128))
         self._cycles = 0
         self.agents = list(AGENTS)

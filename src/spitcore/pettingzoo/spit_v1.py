@@ -9,12 +9,15 @@ from pettingzoo import AECEnv, ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 from pettingzoo.utils.wrappers import AssertOutOfBoundsWrapper, OrderEnforcingWrapper
 
+from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
+from spitcore.bots import GreedyBot, RandomBot, TacticalBot
 from spitcore.bots._players import Player
 from spitcore.pettingzoo._v1.conversions import PolicyBot, to_action, to_command, to_observation
 from spitcore.pettingzoo._v1.episode import Settings
 from spitcore.pettingzoo._v1.parallel import SpitEnv
 from spitcore.pettingzoo._v1.single import SingleAgentEnv
+from spitcore.records import decode_rules, encode
 
 __all__ = [
     "PolicyBot",
@@ -26,6 +29,9 @@ __all__ = [
     "to_command",
     "to_observation",
 ]
+
+_ID, _ENTRY_POINT = "spitcore/Spit-v1", f"{__name__}:gym_env"
+_BOTS: dict[str, Player] = {bot.__name__: bot for bot in (RandomBot, GreedyBot, TacticalBot)}
 
 
 def parallel_env(
@@ -92,8 +98,8 @@ def env(rules: Rules = Rules.classic(), **options: Any) -> AECEnv[str, dict[str,
 
 
 def gym_env(
-    opponent: Player,
-    rules: Rules = Rules.classic(),
+    opponent: Player | str,
+    rules: Rules | dict[str, Any] = Rules.classic(),
     *,
     patience: int = 5,
     round_reward: float = 0.0,
@@ -106,11 +112,15 @@ def gym_env(
     agent could make no progress are run automatically. The environment's `action_masks()` method
     returns the mask in the form that MaskablePPO expects.
 
+    `gymnasium.make("spitcore.pettingzoo:spitcore/Spit-v1")` calls this function, and takes the same
+    keyword arguments. There, `opponent` defaults to `"GreedyBot"`.
+
     Args:
         opponent: A bot, which is copied for each episode, or a bot class or factory function, which
-            is called for each episode and seeded if it has a `seed` parameter.
-        rules: The rules to play by. Rules with jokers raise `RulesError`. For short episodes, set
-            `rounds_to_win`.
+            is called for each episode and seeded if it has a `seed` parameter. For a built-in bot,
+            the name of its class also works, such as `"TacticalBot"`.
+        rules: The rules to play by, or their JSON data. Rules with jokers raise `RulesError`. For
+            short episodes, set `rounds_to_win`.
         patience: The number of idle steps after which the agent or the bot forfeits. See
             `spit_v1.parallel_env`.
         round_reward: The reward, from 0 to 1, for winning a round. See `spit_v1.parallel_env`.
@@ -121,7 +131,7 @@ def gym_env(
 
     Raises:
         OutOfRangeError: `patience` or `max_cycles` is less than 1, `round_reward` is not from 0 to
-            1, or `render_mode` is not supported.
+            1, `render_mode` is not supported, or `opponent` is an unknown name.
 
     Examples:
         >>> env = spit_v1.gym_env(GreedyBot)
@@ -129,8 +139,23 @@ def gym_env(
         >>> env.step(1)[-1]["view"].version > 1
         True
     """
+    if isinstance(opponent, str):
+        if opponent not in _BOTS:
+            raise OutOfRangeError(f"there is no bot {opponent!r}: choose from {', '.join(_BOTS)}")
+        opponent = _BOTS[opponent]
+    if isinstance(rules, dict):
+        rules = decode_rules(rules)
     settings = Settings(rules, patience, round_reward, max_cycles, render_mode)
     single = SingleAgentEnv(opponent, settings)
-    arguments = {"opponent": opponent, **attrs.asdict(settings, recurse=False)}
-    single.spec = EnvSpec("spitcore/Spit-v1", f"{__name__}:gym_env", kwargs=arguments)
+    # The arguments are JSON data where possible, so that `spec.to_json()` works.
+    arguments = attrs.asdict(settings, recurse=False) | {
+        "opponent": next((name for name, bot in _BOTS.items() if bot is opponent), opponent),
+        "rules": encode(rules),
+    }
+    single.spec = EnvSpec(_ID, _ENTRY_POINT, kwargs=arguments)
     return single
+
+
+# `gymnasium.make` reads the render modes from the entry point, to offer `"ansi_list"`.
+vars(gym_env)["metadata"] = SingleAgentEnv.metadata
+gymnasium.register(_ID, _ENTRY_POINT, kwargs={"opponent": "GreedyBot"})

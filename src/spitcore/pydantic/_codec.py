@@ -14,7 +14,12 @@ from spitcore.records import RecordError, schema
 
 try:
     from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
-    from pydantic_core import CoreSchema, PydanticCustomError, core_schema
+    from pydantic_core import (
+        CoreSchema,
+        PydanticCustomError,
+        PydanticSerializationUnexpectedValue,
+        core_schema,
+    )
 except ModuleNotFoundError as error:
     error.add_note("spitcore.pydantic needs pydantic: install spitcore with its `pydantic` extra")
     raise
@@ -39,14 +44,20 @@ class Codec:
                 reason = {"reason": error.reason.removeprefix("$: ")}
                 raise PydanticCustomError("spitcore", "{reason}", reason) from None
 
+        def write(value: object) -> object:
+            # This error tells a union, such as `Seat | int`, to try its next member.
+            if not isinstance(value, classes):
+                raise PydanticSerializationUnexpectedValue(f"not a spitcore {self.shape.name}")
+            return self.write(value)
+
+        data = handler.generate_schema(_alias(str(self.shape.name)))
         return core_schema.no_info_plain_validator_function(
             read,
-            json_schema_input_schema=handler.generate_schema(_alias(str(self.shape.name))),
-            serialization=core_schema.plain_serializer_function_ser_schema(self.write),
+            json_schema_input_schema=data,
+            serialization=core_schema.plain_serializer_function_ser_schema(
+                write, return_schema=data
+            ),
         )
-
-    def __get_pydantic_json_schema__(self, field_schema: Any, handler: GetJsonSchemaHandler) -> Any:
-        return _references([field_schema["json_schema_input_schema"]], handler)[0]
 
 
 @functools.cache
@@ -64,14 +75,16 @@ class _Definition:
     """An annotation that supplies one schema definition, with each `$ref` replaced by pydantic's.
 
     pydantic creates a `$ref` only for a type that appears in a core schema. So the core schema of
-    this annotation is a tuple of all the types that the definition refers to.
+    this annotation is a tuple of all the types that the definition refers to. It is never used
+    to validate, and it serialises data unchanged.
     """
 
     def __init__(self, text: str) -> None:
         self.text, self.names = text, sorted(set(_REFERENCE.findall(text)))
 
     def __get_pydantic_core_schema__(self, _kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
-        return core_schema.tuple_schema([handler.generate_schema(_alias(n)) for n in self.names])
+        aliases = [handler.generate_schema(_alias(name)) for name in self.names]
+        return core_schema.tuple_schema(aliases, serialization=core_schema.simple_ser_schema("any"))
 
     def __get_pydantic_json_schema__(self, field_schema: Any, handler: GetJsonSchemaHandler) -> Any:
         references = [

@@ -15,7 +15,7 @@ def title(book: Phrasebook, rules: Rules) -> str:
 
 def paragraphs(book: Phrasebook, rules: Rules, time_limit: float | None) -> dict[str, str]:
     """Returns the help text as a mapping from each heading to its paragraph."""
-    counts = {"match": rules.traits.points_to_win, "time": f"{time_limit or 0:g}"}
+    counts = {"match": rules.traits.points_to_win, "time": time_limit}
     return {
         book.fill(f"heading.{topic}"): book.join(
             "paragraph", [book.fill(f"help.{key}", count=counts.get(topic)) for key in keys]

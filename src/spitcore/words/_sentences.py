@@ -4,6 +4,7 @@ import re
 from typing import TypeAlias
 
 from spitcore._match.game import Game
+from spitcore._match.messages import Rejection
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model import events as e
@@ -12,6 +13,7 @@ from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.seats import SEATS
 from spitcore._model.table import Outcome, RoundResult
+from spitcore._phrases.english import ENGLISH
 from spitcore._phrases.phrasebook import Phrasebook
 
 Context: TypeAlias = View | Game | None
@@ -90,6 +92,15 @@ def summary(book: Phrasebook, round_summary: RoundSummary, view: Context) -> str
 def outcome(book: Phrasebook, match_outcome: Outcome) -> str:
     """Returns a sentence that describes how the match ended."""
     return book.fill(f"outcome.{match_outcome.reason}", match_outcome.winner)
+
+
+def rejection(book: Phrasebook, error: Rejection) -> str:
+    """Returns the sentence for a host's error, or its own message if there is no template."""
+    keys = [f"error.{error.code}"]
+    # The countdown after a pause has the code `paused` too, so only its message tells it apart.
+    if error.message == ENGLISH.get(countdown := f"error.{error.code}.countdown"):
+        keys.insert(0, countdown)
+    return next((book.fill(key) for key in keys if key in book.templates), error.message)
 
 
 def rules_error(book: Phrasebook, error: RulesError) -> str:

@@ -2,7 +2,8 @@
 
 import re
 import reprlib
-from collections.abc import Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import ClassVar, final
 
@@ -20,13 +21,18 @@ from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat, require_viewer
 from spitcore._model.table import Outcome, RoundResult
 from spitcore._phrases.english import ENGLISH
-from spitcore._phrases.phrasebook import PLACEHOLDER, Phrasebook
+from spitcore._phrases.phrasebook import PLACEHOLDER, Phrasebook, english_plural
 from spitcore.words import _help, _sentences
 
 _PLACEHOLDERS = {name.lower() for text in ENGLISH.values() for name in PLACEHOLDER.findall(text)}
 _PLACEHOLDERS.add("last_pile")
 # These characters could move a terminal's cursor, break a line or reverse the text direction.
 _CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Separators, control and format characters and lone marks show nothing, and nor do these fillers.
+_INVISIBLE_CATEGORIES = frozenset({"Zs", "Zl", "Zp", "Cc", "Cf", "Mn"})
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+# Each of these refines another template. A translation of that template is used in its place.
+_OPTIONAL_FORMS = {"help.time.one": "help.time", "error.paused.countdown": "error.paused"}
 
 
 @final
@@ -54,22 +60,32 @@ class Words:
         *,
         reader: Seat | None = None,
         templates: Mapping[str, str] = MappingProxyType({}),
+        plural: Callable[[float], str] | None = None,
     ) -> None:
         """Creates a describer that turns a match into sentences for one player or spectator.
 
         Args:
-            names: The names of the players in seats A and B. A player whose name is `None` is
-                described by a phrase such as "your opponent" or "the first player".
+            names: The names of the players in seats A and B. A player whose name is `None` or blank
+                is described by a phrase such as "your opponent" or "the first player".
             reader: The seat to address as "you", or `None` for a spectator.
             templates: Templates that override those in `Words.ENGLISH`, by key.
+            plural: A function from a number to its CLDR plural category, such as Babel's
+                `Locale("pl").plural_form`. It selects [plural forms](../guides/words.md#plurals) of
+                templates. The default is the English rule.
 
         Raises:
             NotationError: A template has an unknown key or an unknown placeholder.
         """
         names = require_pair(names, "names", '("Ann", None)')
         shown = [None if name is None else _sanitise_name(name) for name in names]
+        templates = _validate_templates(templates)
+        if not (plural is None or callable(plural)):
+            raise wrong_type("plural", 'a function, such as Locale("pl").plural_form', plural)
+        english = {
+            k: text for k, text in ENGLISH.items() if _OPTIONAL_FORMS.get(k) not in templates
+        }
         self._book = Phrasebook(
-            {**ENGLISH, **_validate_templates(templates)}, shown, require_viewer(reader)
+            {**english, **templates}, shown, require_viewer(reader), plural or english_plural
         )
 
     def say(
@@ -118,9 +134,9 @@ class Words:
                 return book.seat(thing, capital=True)
             case Refusal(facts=facts) if facts and f"refusal.{facts.case}" in book.templates:
                 return book.refusal(facts)
-            case Rejection(code=code) if f"error.{code}" in book.templates:
-                return book.fill(f"error.{code}")
-            case Refusal() | Rejection():
+            case Rejection():
+                return _sentences.rejection(book, thing)
+            case Refusal():
                 return thing.message
             case Rules():
                 return _help.title(book, thing)
@@ -162,17 +178,24 @@ class Words:
         return _help.paragraphs(self._book, require_rules(rules), time_limit)
 
 
-def _sanitise_name(name: str) -> str:
-    return _CONTROL_CHARACTERS.sub("\ufffd", require(name, str, "a name", "a str or None"))
+def _sanitise_name(name: str) -> str | None:
+    """Returns a name with its control characters replaced, or `None` if nothing of it shows."""
+    require(name, str, "a name", "a str or None")
+    if all(c in _BLANK_LETTERS or unicodedata.category(c) in _INVISIBLE_CATEGORIES for c in name):
+        return None
+    return _CONTROL_CHARACTERS.sub("\ufffd", name)
 
 
 def _validate_templates(templates: Mapping[str, str]) -> Mapping[str, str]:
     if not isinstance(templates, Mapping):
         raise wrong_type("templates", 'a dict, such as {"blocked": "Stuck!"}', templates)
     for key, text in templates.items():
-        stem = re.sub(r"\.(you|other)$", "", require(key, str, "a template's key", "a str"))
+        require(key, str, "a template's key", "a str")
+        stem = re.sub(r"\.(you|other)$", "", key)
+        counted = re.sub(r"(\.you|\.other)?\.(zero|one|two|few|many)$", "", key)
+        is_plural_form = "{count}" in ENGLISH.get(counted, "")
         # Any `error.` key is allowed, so that a server can add templates for its own errors.
-        if stem not in ENGLISH and not key.startswith("error."):
+        if not (stem in ENGLISH or is_plural_form or key.startswith("error.")):
             raise NotationError(f"there is no template {reprlib.repr(key)}: see Words.ENGLISH")
         for name in PLACEHOLDER.findall(require(text, str, f"the template {key}", "a str")):
             if name.lower() not in _PLACEHOLDERS:

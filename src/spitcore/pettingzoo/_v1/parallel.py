@@ -65,7 +65,10 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
     ) -> tuple[PerAgent[Observation], PerAgent[dict[str, Any]]]:
         """Starts a new match, and returns each agent's observation and info. Ignores `options`."""
         if seed is not None or self._rng is None:
-            self._rng = Random(resolve_seed(seed))
+            seed = resolve_seed(seed)
+            self._rng = Random(seed)
+            # Only wrappers, such as SuperSuit's `frame_skip_v0`, draw from this generator.
+            self.np_random = np.random.default_rng(abs(seed))
         # PettingZoo's users may assign to `max_cycles`, as its own tests do.
         settings = attrs.evolve(self._settings, max_cycles=self.max_cycles)
         self._episode = Episode(settings, self._rng)
