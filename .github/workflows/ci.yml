@@ -21,6 +21,7 @@ jobs:
       - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
         with:
           python-version: |
+            3.15
             3.14
             3.13
             3.12

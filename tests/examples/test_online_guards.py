@@ -165,6 +165,7 @@ def test_pages_can_only_be_read(server, line, status, has_body):
     assert (b"Allow: GET, HEAD" in head) is (status == 405)
 
 
+@pytest.mark.slow
 def test_bad_options_are_explained(server, tmp_path):
     for options, words in (
         (["--countdown", "nan"], "must be a finite number"),
@@ -176,6 +177,7 @@ def test_bad_options_are_explained(server, tmp_path):
         assert words in done.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("command", "words"),
     [

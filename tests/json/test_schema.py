@@ -48,6 +48,7 @@ VALUES = {
 }
 
 
+@pytest.mark.slow
 @given(st.sampled_from([*Rules.NAMES, "speed", "speed"]), st.data())
 @settings(max_examples=max(700, settings().max_examples))
 def test_the_schema_and_the_decoder_take_the_same_rules(name, data):

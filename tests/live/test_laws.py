@@ -39,6 +39,7 @@ RARE_CASES = {
 }
 
 
+@pytest.mark.slow
 def test_the_laws_hold_and_every_row_of_the_forfeit_table_is_reached():
     reached = Counter()
     for seed in range(STORMS):
@@ -103,6 +104,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("law", "owner", "name", "fault"), FAULTS.values(), ids=FAULTS)
 def test_a_planted_fault_is_caught(monkeypatch, law, owner, name, fault):
     monkeypatch.setattr(owner, name, fault(getattr(owner, name)))

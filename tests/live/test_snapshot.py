@@ -154,6 +154,7 @@ BUSY = [
 ]
 
 
+@pytest.mark.slow
 @settings(max_examples=max(600, settings().max_examples))
 @given(st.data(), st.sampled_from(BUSY), st.sampled_from([None, 50]))
 def test_a_damaged_snapshot_is_refused_or_gives_a_host_that_works(data, original, down_until):

@@ -374,6 +374,7 @@ def test_a_time_is_a_number(now):
         Referee(RACE).advance(now)
 
 
+@pytest.mark.slow
 @given(games(jokers=True), st.sampled_from([0, 0.5]), st.sampled_from([None, 2]), st.data())
 @settings(max_examples=60)
 def test_each_command_gets_one_verdict_in_its_seats_order(game, countdown, limit, data):

@@ -44,6 +44,7 @@ def shuffles(game):
     return [n for n, event in enumerate(game.events) if isinstance(event, Dealt | Reshuffled)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", [CLASSIC, SPEED, Rules.japanese_speed(rounds_to_win=9)], ids=repr)
 def test_the_first_shuffle_that_came_from_elsewhere_is_named(rules):
     honest, kinds = played_out(rules, steps=900), set()

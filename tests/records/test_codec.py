@@ -167,6 +167,7 @@ def test_a_view_that_cannot_be_is_refused(path, value, message):
     assert str(caught.value).startswith(message)
 
 
+@pytest.mark.slow
 def test_real_matches_keep_to_the_schema():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
     anything = jsonschema.Draft202012Validator(SCHEMA)

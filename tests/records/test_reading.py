@@ -239,6 +239,7 @@ def spoiled_records(draw):
     return "\n".join(lines)
 
 
+@pytest.mark.slow
 @given(spoiled_records(), st.booleans(), st.booleans())
 @settings(max_examples=max(500, settings().max_examples))
 def test_whatever_the_record_only_a_record_error_comes_out(text, recover, older):

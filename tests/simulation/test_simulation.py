@@ -104,6 +104,7 @@ def result_on(executor, **options):
     )
 
 
+@pytest.mark.slow
 def test_any_number_of_workers_gives_the_same_result():
     alone = result_on(None)
     assert min(alone.wins) > 0
@@ -113,6 +114,7 @@ def test_any_number_of_workers_gives_the_same_result():
         assert result_on(processes) == alone
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_result():
     from distributed import Client, LocalCluster
 
