@@ -42,7 +42,7 @@ class Refused(Exception):
 
 class NewMatch(BaseModel):
     rules: fields.Rules | None = None
-    bot: Literal["easy", "medium", "hard"] | None = None
+    bot: Literal[*Host.LEVELS] | None = None  # type: ignore[valid-type]
 
 
 @contextlib.asynccontextmanager

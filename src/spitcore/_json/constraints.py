@@ -19,7 +19,6 @@ from spitcore._model.house_rules import (
 from spitcore._model.rules import Rules
 
 _NULL, _NOT_NULL = {"type": "null"}, {"not": {"type": "null"}}
-_OBJECT: Schema = {"type": "object"}
 
 
 def rules() -> Schema:
@@ -34,18 +33,18 @@ def view() -> Schema:
     commands and is never stuck.
     """
     hidden = _array(items=_NULL)
-    side = _OBJECT | _has(spit=hidden, draw=hidden, piles=_array(items=_OBJECT | _has(down=hidden)))
+    side = _has(spit=hidden, draw=hidden, piles=_array(items=_has(down=hidden)))
     is_over = _has(phase={"const": "over"})
     outcome = {"if": is_over, "then": _has(outcome=_NOT_NULL), "else": _has(outcome=_NULL)}
     spectator = _has(legal_commands=_array(maxItems=0), stuck={"const": False})
-    table = _OBJECT | _has(sides=_array(items=side)) | outcome
+    table = _has(sides=_array(items=side)) | outcome
     return {"allOf": [{"if": True, "then": _has(table=table)}, _when("seat", _NULL, spectator)]}
 
 
 def header(max_name_length: int, max_tags: int) -> Schema:
     """Returns the constraints on a header: names and tags need format 2, and have size limits."""
     name = {"type": ["string", "null"], "maxLength": max_name_length}
-    bounds = _has(names=_array(items=name), tags=_OBJECT | {"maxProperties": max_tags})
+    bounds = _has(names=_array(items=name), tags={"type": "object", "maxProperties": max_tags})
     return {"if": _has(format={"const": 1}), "then": _has(names=False, tags=False), "else": bounds}
 
 
@@ -70,7 +69,7 @@ def _rule_set(defaults: Rules) -> Schema:
     if defaults.traits.has_hands:
         settings["piles"] = _array(items={"const": 1})
         conditions += _hand_constraints(defaults, supported["hand_size"])
-    schema = _OBJECT | _has(name={"const": defaults.name}, **settings)
+    schema = _has(name={"const": defaults.name}, **settings)
     schema |= {"description": defaults.rule_set.description, "required": ["name"]}
     return schema | ({"allOf": conditions} if conditions else {})
 
@@ -105,8 +104,8 @@ def _array(**keywords: Any) -> Schema:
 
 
 def _has(**properties: Any) -> Schema:
-    """Returns a schema that constrains the given keys, without requiring them."""
-    return {"properties": properties}
+    """Returns an object's schema that constrains the given keys, without requiring them."""
+    return {"type": "object", "properties": properties}
 
 
 def _when(key: str, value: Schema, then: Schema) -> Schema:

@@ -43,7 +43,7 @@ def read_client_message(message: object) -> ClientMessage | Rejection:
     try:
         decoded: ClientMessage = CLIENT_MESSAGE.read(data)
     except RecordError as error:
-        return _rejection_of(data, "bad_request", str(error))
+        return _bad_request(data, str(error))
     return decoded
 
 
@@ -53,12 +53,12 @@ def reject_unjoined(message: ClientMessage | Rejection) -> Rejection:
     return Rejection("no_match", "Join the match first", *id_and_key)
 
 
-def _rejection_of(data: object, code: str, reason: str) -> Rejection:
+def _bad_request(data: object, reason: str) -> Rejection:
     """Returns a rejection that echoes the message's `id` and `key`, if they can be read."""
     fields = data if isinstance(data, dict) else {}
     command_id, key = fields.get("id"), fields.get("key")
     return Rejection(
-        code,
+        "bad_request",
         reason,
         command_id if type(command_id) is int else None,
         key if type(key) is str else None,
