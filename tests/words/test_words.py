@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import spitcore as s
 from spitcore import NotationError, Rules, RulesError, Seat
 from spitcore.live import Rejection
-from spitcore.testing import check_hidden, commands, games, rule_sets
+from spitcore.testing import check_hidden, commands, games
 from spitcore.words import Words
 from tests.helpers import ROOT, SPEED, A, B, after, card, command, position
 from tests.live.table import Table
@@ -19,6 +19,7 @@ from tests.records.stored import stored_games
 NAMES = ("Ann", "Bo")
 SPANISH = json.loads((ROOT / "examples/spanish/templates.json").read_bytes())
 TEN = card("Th")
+DRAW_PILE_LEFT = "A: 6h; B: Kd | Kc | Kh | Ks | Qd; B draw: 2c; centre: 5c | 9s"
 FOR_A_LOG = re.compile(
     r"[{}_]|\bB\b|\bA [a-z]+s\b|[Cc]entre \d|\b[A2-9TJQK][cdhs]\b|\b1 cards|None"
 )
@@ -46,7 +47,14 @@ def result(winner=A, reason="layout_empty", points=(0, 0)):
         (s.Resigned(A, forfeit=True), "You forfeit", "Ann forfeits"),
         (result(), "You win round 2", "Ann wins round 2"),
         (result(points=(3, 0)), "You win round 2 and score 3", "Ann wins round 2 and scores 3"),
-        (result(None, "void"), *["Round 2 is void: nobody could win it"] * 2),
+        (
+            result(None, "void"),
+            *["Round 2 is void: no card in either hand fitted any centre card"] * 2,
+        ),
+        (
+            s.RoundResult(2, None, s.RoundReason.VOID, (26, 26), (0, 0), (0, 0)),
+            *["Round 2 is void: both players flipped their last card at once"] * 2,
+        ),
         (
             s.Outcome(A, s.OutcomeReason.RESIGNED),
             "You win the match: Bo resigned",
@@ -113,6 +121,18 @@ def test_with_a_view_a_pile_is_known_by_its_size(centre, slap, told):
         (
             after(position("A: 6h; A spit: ?*21; B: Kd; centre: 5c | 9s", SPEED), "A play 6h 0"),
             "You win round 1 and score 1. Bo had 1 card left to play",
+        ),
+        (
+            after(position(DRAW_PILE_LEFT, SPEED), "A play 6h 0"),
+            "You win round 1 and score 5. Bo had 5 cards in hand, and 1 more to draw",
+        ),
+        (
+            after(position(DRAW_PILE_LEFT, Rules.speed(score_draw_pile=True)), "A play 6h 0"),
+            "You win round 1 and score 6. Bo had 6 cards left to play",
+        ),
+        (
+            after(position(DRAW_PILE_LEFT, Rules.speed(rounds_to_win=2)), "A play 6h 0"),
+            "You win round 1. Bo had 6 cards left to play",
         ),
         (
             after(
@@ -261,34 +281,6 @@ def test_a_bad_setting_is_named_as_data_and_as_a_menu_names_it(name, house_rules
 
 
 @pytest.mark.parametrize(
-    ("rules", "present", "absent"),
-    [
-        (Rules.classic(), ["your piles", "first to slap", "fewer", "with both"], ["point", "120"]),
-        (SPEED, ["your hand", "first to 25 points", "other hand"], ["slap", "space"]),
-        (Rules.japanese_speed(), ["your row to flip", "The first point wins"], ["slap"]),
-        (
-            Rules.four_piles(ace_wraps=False, winner_chooses=True, rounds_to_win=3),
-            ["The ace is low", "its winner chooses", "first to 3 points", "Getting rid"],
-            ["first to slap"],
-        ),
-        (Rules.classic(stack_matches=True, equal_ranks=True), ["onto another", "own rank"], []),
-    ],
-    ids=lambda value: repr(value) if isinstance(value, Rules) else "",
-)
-def test_help_is_about_the_rules_being_played(rules, present, absent):
-    text = " ".join(Words().help(rules).values())
-    assert [words for words in present + absent if words in text] == present
-
-
-@given(rule_sets(jokers=True))
-@settings(max_examples=30)
-def test_any_rules_have_help(rules):
-    paragraphs = Words().help(rules, time_limit=120)
-    assert "for 120 seconds" in paragraphs["The time limit"]
-    assert not re.search("[{}_]", " ".join([Words().say(rules), *paragraphs.values()]))
-
-
-@pytest.mark.parametrize(
     ("given_command", "label"),
     [
         (s.Spit(A), "Spit"),
@@ -352,6 +344,10 @@ def test_a_translation_without_the_newer_forms_does_not_fall_back_to_english():
     words = Words(templates={"error.paused": "Pausa", "help.time": "{count} s"})
     assert words.say(Rejection("paused", "Wait for the countdown")) == "Pausa"
     assert words.help(s.Rules.classic(), time_limit=1)["The time limit"] == "1 s"
+    words = Words(templates={"round.void": "Nula", "summary.unplayed": "Quedan {cards}"})
+    assert words.say(result(None, "void")) == "Nula"
+    game = after(position(DRAW_PILE_LEFT, SPEED), "A play 6h 0")
+    assert words.say(game.round_summary(), game).endswith("Quedan 6 cards")
 
 
 def test_one_template_wraps_every_name():

@@ -84,8 +84,8 @@ _EVENTS = {
     "drawn.you": "You draw {card}",
     "drawn.hidden": "{Seat} draws a card",
     "blocked": "Nobody can play",
-    "reshuffled": "{Seat} shuffles {cards} from the centre into a new side pile",
-    "reshuffled.you": "You shuffle {cards} from the centre into a new side pile",
+    "reshuffled": "{Seat} shuffles {cards} from the centre to make new spit cards",
+    "reshuffled.you": "You shuffle {cards} from the centre to make new spit cards",
     "slapped": "{Seat} slaps {centre}",
     "slapped.you": "You slap {centre}",
     "collected": "{Seat} takes {centre}",
@@ -104,7 +104,10 @@ _RESULTS = {
     "round.scored.you": "You win round {round} and score {count}",
     "round.blocked": "Round {round} ends with no winner: nobody can play",
     "round.void": "Round {round} is void: nobody could win it",
+    "round.void.no_fit": "Round {round} is void: no card in either hand fitted any centre card",
+    "round.void.last_flip": "Round {round} is void: both players flipped their last card at once",
     "summary.unplayed": "{Seat} had {cards} left to play",
+    "summary.unplayed.draw": "{Seat} had {cards} in hand, and {count} more to draw",
     "summary.taken": "{Seat} takes {cards} and now holds {count}",
     "summary.taken.you": "You take {cards} and now hold {count}",
     "outcome.out_of_cards": "{Seat} wins the match, with no cards left",
@@ -173,41 +176,84 @@ _HEADINGS = {
     "play": "Playing",
     "move": "Moving",
     "round": "Winning a round",
+    "spit_cards": "When spit cards run out",
     "slap": "The slap",
+    "endgame": "The endgame",
     "score": "The score",
     "match": "Winning the match",
     "time": "The time limit",
 }
 
 _ON_THE_CENTRE = "on a centre card that is one rank higher or lower."
+_FEWER_CARDS_CHOOSES = (
+    "the player with fewer cards left to play chooses. In a tie, the first to slap a pile takes it."
+)
 _HELP = {
     "start": (
         "Both players call spit, and cards are flipped into the centre. Then it is a race, with no "
         "turns. When nobody can play, call again."
     ),
-    "flip_from_row": "With no spit cards left, you choose a card of your row to flip.",
+    "spit_cards": "Each flip uses one of your spit cards, which lie face down beside the centre.",
     "play.piles": f"Play the top of one of your piles {_ON_THE_CENTRE} The next is turned up.",
+    "play.piles.face_up": f"Play the top of one of your piles {_ON_THE_CENTRE}",
     "play.row": f"Play a card from your row {_ON_THE_CENTRE} Your spit cards refill the row.",
     "play.hand": f"Play a card from your hand {_ON_THE_CENTRE} Your draw pile refills the hand.",
+    "play.hand.no_draw": f"Play a card from your hand {_ON_THE_CENTRE}",
     "ace.wraps": "The ace lies between the king and the 2, and goes with both.",
     "ace.low": "The ace is low: it goes with the 2, and not with the king.",
     "move": "You may move a top card into an empty space of your own.",
     "round.piles": "The first to empty their piles wins the round.",
     "round.row": "The first with no row and no spit cards left wins the round.",
     "round.hand": "The first to empty their hand and draw pile wins the round.",
+    "round.hand.no_draw": "The first to empty their hand wins the round.",
+    "choose_centre": (
+        "If only one player has spit cards left and there are two centre piles, that player "
+        "chooses a pile, and flips onto it for the rest of the round."
+    ),
+    "no_winner": "If nobody can play and nobody has spit cards, the round ends with no winner.",
+    "reshuffle": (
+        "If nobody can play and nobody has spit cards, each player shuffles one centre pile to "
+        "make new spit cards."
+    ),
+    "void_no_fit": (
+        "But if no card in either hand fits any card in the centre, the round is void, and the "
+        "cards are dealt again."
+    ),
+    "flip_from_row": "With no spit cards left, you choose a card of your row to flip.",
+    "void_last_flip": (
+        "If both players flip their last card at once, the round is void, and the cards are dealt "
+        "again."
+    ),
     "slap": (
         "When a round ends, be first to slap the smaller centre pile. You take the pile that you "
         "slap and your opponent takes the other, whoever won the round."
+    ),
+    "slap.blocked": (
+        "When a round ends with no winner, be first to slap the smaller centre pile. You take the "
+        "pile that you slap, and your opponent takes the other."
     ),
     "slap.winner": (
         "When a round ends, its winner chooses a centre pile, and does best with the smaller. The "
         "loser takes the other."
     ),
+    "nobody_won_chooses": f"If nobody won, {_FEWER_CARDS_CHOOSES}",
+    "slap.winner.blocked": (
+        "When a round ends with no winner, each player takes a centre pile. The smaller is better, "
+        f"and {_FEWER_CARDS_CHOOSES}"
+    ),
+    "endgame": (
+        "If you start a round with {count} cards or fewer, you have no spit cards. Only your "
+        "opponent flips, so there is one centre pile. Win that round, and you win the match."
+    ),
+    "endgame_lost": "If your opponent wins it, there is no slap: you take the pile.",
+    "endgame_blocked": "If nobody wins it, the empty place counts as the smaller pile.",
     "score.held": "The score is the cards that you hold: the fewer, the better.",
-    "score.rounds": "Each round won scores a point.",
+    "score.rounds": "The score is the number of rounds that you have won.",
     "score.cards": "A round's winner scores a point for each card left in the other hand.",
     "match.one": "The first point wins the match.",
+    "match.one.rounds": "The first to win a round wins the match.",
     "match.points": "The first to {count} points wins the match.",
+    "match.points.rounds": "The first to win {count} rounds wins the match.",
     "match.no_cards": "Getting rid of every card that you hold wins the match.",
     "time": "If you are away, or hold the match up, for {count} seconds, you lose it.",
     "time.one": "If you are away, or hold the match up, for {count} second, you lose it.",
@@ -230,3 +276,24 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
     | {f"heading.{topic}": text for topic, text in _HEADINGS.items()}
     | {f"help.{key}": text for key, text in _HELP.items()}
 )
+
+_REFINEMENTS = (
+    *("error.paused.countdown", "summary.unplayed.draw", "help.time.one"),
+    *("round.void.no_fit", "round.void.last_flip", "help.round.hand.no_draw"),
+    *("help.play.piles.face_up", "help.play.hand.no_draw"),
+    *("help.slap.blocked", "help.slap.winner.blocked"),
+    *("help.match.one.rounds", "help.match.points.rounds"),
+)
+_HELP_DETAILS = (
+    *("spit_cards", "choose_centre", "no_winner", "reshuffle", "void_no_fit", "void_last_flip"),
+    *("nobody_won_chooses", "endgame", "endgame_lost", "endgame_blocked"),
+)
+OPTIONAL_TEMPLATES = {
+    **{key: key.rpartition(".")[0] for key in _REFINEMENTS},
+    **{f"help.{name}": "help.start" for name in _HELP_DETAILS},
+}
+"""Maps each template that a translation may leave out to the one that it refines or adds to.
+
+If the latter is replaced and the former is not, the former is unused, so that a translation from
+before it existed does not show English.
+"""

@@ -11,8 +11,8 @@ from spitcore._model import events as e
 from spitcore._model.commands import Command, Resign, Spit
 from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES
-from spitcore._model.seats import SEATS
-from spitcore._model.table import Outcome, RoundResult
+from spitcore._model.seats import SEATS, Seat
+from spitcore._model.table import Outcome, RoundReason, RoundResult
 from spitcore._phrases.english import ENGLISH
 from spitcore._phrases.phrasebook import Phrasebook
 
@@ -65,6 +65,8 @@ def result(book: Phrasebook, round_result: RoundResult, view: Context) -> str:
     points = round_result.points[round_result.winner] if round_result.winner else 0
     has_scored = points and not (view and view.rules.traits.counts_rounds)
     key = "round.scored" if has_scored else f"round.{round_result.reason}"
+    if round_result.reason is RoundReason.VOID:
+        key = book.closest(f"{key}.no_fit" if any(round_result.cards_left) else f"{key}.last_flip")
     return book.fill(key, round_result.winner, round=round_result.round, count=points)
 
 
@@ -83,10 +85,18 @@ def summary(book: Phrasebook, round_summary: RoundSummary, view: Context) -> str
             held = round_summary.result.cards_left[seat] + taken
             parts.append(book.fill("summary.taken", seat, cards=book.cards(taken), count=held))
         elif not any(round_summary.taken) and round_summary.unplayed[seat]:
-            parts.append(
-                book.fill("summary.unplayed", seat, cards=book.cards(round_summary.unplayed[seat]))
-            )
+            parts.append(_unplayed(book, round_summary, seat, view))
     return book.join("sentences", parts)
+
+
+def _unplayed(book: Phrasebook, round_summary: RoundSummary, seat: Seat, view: Context) -> str:
+    """Returns a sentence on the cards that a seat had left. Those that scored are counted apart."""
+    left, scored = round_summary.unplayed[seat], round_summary.result.points[seat.other]
+    scores_cards = view and not view.rules.traits.counts_rounds
+    if scores_cards and 0 < scored < left and "summary.unplayed.draw" in book.templates:
+        cards = book.cards(scored)
+        return book.fill("summary.unplayed.draw", seat, cards=cards, count=left - scored)
+    return book.fill("summary.unplayed", seat, cards=book.cards(left))
 
 
 def outcome(book: Phrasebook, match_outcome: Outcome) -> str:

@@ -20,7 +20,7 @@ from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat, require_viewer
 from spitcore._model.table import Outcome, RoundResult
-from spitcore._phrases.english import ENGLISH
+from spitcore._phrases.english import ENGLISH, OPTIONAL_TEMPLATES
 from spitcore._phrases.phrasebook import PLACEHOLDER, Phrasebook, english_plural
 from spitcore.words import _help, _sentences
 
@@ -31,8 +31,6 @@ _CONTROL_CHARACTERS = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud
 # Separators, control and format characters and lone marks show nothing, and nor do these fillers.
 _INVISIBLE_CATEGORIES = frozenset({"Zs", "Zl", "Zp", "Cc", "Cf", "Mn"})
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-# Each of these refines another template. A translation of that template is used in its place.
-_OPTIONAL_FORMS = {"help.time.one": "help.time", "error.paused.countdown": "error.paused"}
 
 
 @final
@@ -82,7 +80,7 @@ class Words:
         if not (plural is None or callable(plural)):
             raise wrong_type("plural", 'a function, such as Locale("pl").plural_form', plural)
         english = {
-            k: text for k, text in ENGLISH.items() if _OPTIONAL_FORMS.get(k) not in templates
+            k: text for k, text in ENGLISH.items() if OPTIONAL_TEMPLATES.get(k) not in templates
         }
         self._book = Phrasebook(
             {**english, **templates}, shown, require_viewer(reader), plural or english_plural
@@ -164,7 +162,8 @@ class Words:
             time_limit: The host's time limit in seconds, if it has one.
 
         Returns:
-            A mapping from each heading to a paragraph of text, in reading order.
+            A mapping from each heading to a paragraph of text, in reading order. The first four
+                paragraphs are enough to start playing, so a small screen can hide the rest.
 
         Raises:
             OutOfRangeError: `time_limit` is not a positive, finite number.
