@@ -81,6 +81,12 @@ def assemble(page: Path, scratch: Path) -> None:
     (page / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
 
 
+def link_to_docs(page: Path) -> None:
+    index = page / "index.html"
+    link = '<p><a href="../play/">Back to the spitcore docs</a></p>'
+    index.write_bytes(index.read_bytes().replace(b"<!-- A link to the docs -->", link.encode()))
+
+
 def build(out: Path) -> None:
     """Replaces an earlier build, once the new one is whole, and never any other folder."""
     is_earlier_build = (out / "manifest.json").exists() and (out / "python" / "solo.py").exists()
@@ -116,6 +122,8 @@ def main() -> None:
     args = parser.parse_args()
     try:
         build(args.out_dir)
+        if args.out_dir == default and not args.serve:
+            link_to_docs(args.out_dir)
         print(f"Built {args.out_dir / 'index.html'}", file=sys.stderr)
         if args.serve:
             serve(args.out_dir, args.port)

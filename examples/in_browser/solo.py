@@ -9,7 +9,18 @@ import time
 from collections.abc import Callable
 
 from narrator import Narrator, describe
-from protocol import Create, Describe, ForHost, Join, Leave, Rejected, Rematch, menu, read_request
+from protocol import (
+    Create,
+    Describe,
+    ForHost,
+    Join,
+    Leave,
+    Pause,
+    Rejected,
+    Rematch,
+    menu,
+    read_request,
+)
 
 from spitcore import Seat, records
 from spitcore.live import Host, Line, Send
@@ -46,8 +57,11 @@ class Solo:
                     self._post(describe(rules, time_limit=None))
                 case Create(rules, str(bot), name):
                     self._start(Record.new(rules, names=(name, None), tags={"bot": bot}))
-                case Join():
-                    self._start(self._load())
+                case Join(paused=paused):
+                    self._start(self._load(), paused=paused)
+                case Pause(paused) if self._match:
+                    host = self._match[0]
+                    (host.pause if paused else host.resume)(_now(host))
                 case Rematch():
                     finished = self._load()
                     self._start(
@@ -84,7 +98,7 @@ class Solo:
         deadline = host.next_deadline
         return None if deadline is None else max(deadline - time.monotonic(), 0)
 
-    def _start(self, record: Record) -> None:
+    def _start(self, record: Record, *, paused: bool = False) -> None:
         bot = record.tags["bot"]
         host = Host(record, bots={Seat.B: bot}, countdown=COUNTDOWN)
         narrator = Narrator(host, bot)
@@ -93,6 +107,8 @@ class Solo:
         self._store_record(records.dumps(record))
         seating = {"match": MATCH_ID, "seat": "A", "token": None, "invite": None}
         self._post(json.dumps({"type": "joined", "bot": bot, **seating}))
+        if paused:
+            host.pause(time.monotonic())
         host.join("page", Seat.A, time.monotonic())
 
     def _load(self) -> Record:

@@ -10,6 +10,7 @@ import json
 from collections.abc import Callable
 from typing import TypedDict
 
+from narrator import RematchStatus
 from protocol import Create, Join, Rejected
 from room import Member, Room
 from store import Booking, Store
@@ -67,7 +68,7 @@ class Lobby:
             room = await self._find(request.match)
         booking, token = room.booking, request.token
         if token is not None:
-            token = self._redeem_invite(booking, token, request.secret)
+            token = self._store.exchange(booking, token, request.secret)
         seat = None if token is None else booking.seat_of(token)
         if token is not None and seat is None:
             raise Rejected("bad_token", "That seat belongs to somebody else")
@@ -84,14 +85,26 @@ class Lobby:
             "invite": booking.invite if seat is Seat.A else None,
             "bot": booking.bot,
         }
+        if seat and booking.bot:
+            room.set_paused(seat, request.paused)
+        self._announce_rematch(booking.id)  # So that the new member's first captions are right.
         send(json.dumps(joined))
-        return room, room.enter(Member(seat, send, request.captions))
+        member_id = room.enter(Member(seat, send, request.captions))
+        if room.game.outcome:  # The new member may be the player whom a rematch is waiting for.
+            self._announce_rematch(booking.id)
+        return room, member_id
+
+    def leave(self, room: Room, member_id: int) -> None:
+        """Removes a connection from its room."""
+        room.leave(member_id)
+        if room.game.outcome:
+            self._announce_rematch(room.booking.id)
 
     async def rematch(self, room: Room, member: Member) -> Create | Join:
         """Returns the request that puts `member` in the rematch of a finished match.
 
         Between two people, the first to ask creates the new match and takes seat A. The other
-        player is then offered seat B.
+        player is then offered seat B. If that match is over too, the result is its own rematch.
 
         Raises:
             Rejected: The member is a spectator, the match is not over, or somebody else has taken
@@ -101,25 +114,23 @@ class Lobby:
         if seat is None or not room.game.outcome:
             raise Rejected("bad_request", "A rematch is for the players of a finished match")
         name, captions = room.narrator.names[seat], member.wants_captions
-        if finished.bot:
-            return Create(room.game.rules, finished.bot, name, captions)
-        if (offer := self._store.offer(finished.id)) is None:
-            next_booking = self._create(room.game.rules, None).booking
-            self._store.add_offer(finished.id, seat, next_booking)
-            room.announce_offer()
-            return Join(next_booking.id, next_booking.token_a, None, name, captions)
-        next_booking = (await self._find(offer.match)).booking
-        # Using the old token as the secret lets the player retry if the response is lost.
-        secret = (finished.token_a, finished.token_b)[seat]
-        is_asker = seat is offer.asker
-        token = (
-            next_booking.token_a
-            if is_asker
-            else self._redeem_invite(next_booking, offer.invite, secret)
-        )
-        if next_booking.seat_of(token) is None:
-            raise Rejected("bad_request", "The rematch has been taken up through its link")
-        return Join(next_booking.id, token, None, name, captions)
+        while not finished.bot and (offer := self._store.offer(finished.id)):
+            next_room = await self._find(offer.match)
+            token = next_room.booking.token_a
+            if seat is not offer.asker:
+                # Using the old token as the secret lets the player retry if the response is lost.
+                secret = (finished.token_a, finished.token_b)[seat]
+                token = self._store.exchange(next_room.booking, offer.invite, secret)
+            seat, finished = next_room.booking.seat_of(token), next_room.booking
+            if seat is None and next_room.game.outcome:
+                return Create(room.game.rules, None, name, captions)
+            if seat is None:
+                raise Rejected("bad_request", "The rematch has been taken up through its link")
+            if not next_room.game.outcome:
+                return Join(finished.id, token, None, name, captions)
+        next_booking = self._create(room.game.rules, finished.bot).booking
+        self._store.add_offer(finished.id, seat, next_booking)
+        return Join(next_booking.id, next_booking.token_a, None, name, captions)
 
     def cancel(self, room: Room, seat: Seat | None) -> None:
         """Deletes a match if `seat` is its creator (seat A) and its invitation is still unused."""
@@ -128,18 +139,25 @@ class Lobby:
         previous = self._store.previous_match(room.booking.id)
         self._store.delete(room.booking.id)
         self._rooms.pop(room.booking.id).close(*NO_SUCH_MATCH)
-        self._announce_offer(previous)
+        if previous:
+            self._announce_rematch(previous)
 
-    def _redeem_invite(self, booking: Booking, token: str, secret: str | None) -> str:
-        was_invited = booking.is_invited(token)
-        token = self._store.exchange(booking, token, secret)
-        if was_invited:
-            self._announce_offer(self._store.previous_match(booking.id))
-        return token
+    def _announce_rematch(self, match: str) -> None:
+        """Updates the captions about rematches in a match, and in those before and after it."""
+        offer = self._store.offer(match)
+        for each in (self._store.previous_match(match), match, offer and offer.match):
+            if each in self._rooms:
+                self._rooms[each].announce(self._rematch_status(each))
 
-    def _announce_offer(self, match: str | None) -> None:
-        if match in self._rooms:
-            self._rooms[match].announce_offer()
+    def _rematch_status(self, match: str) -> RematchStatus:
+        if offer := self._store.offer(match):
+            return RematchStatus(offer.asker) if offer.is_open else RematchStatus(match=offer.match)
+        previous = self._store.previous_match(match)
+        if previous and (offer := self._store.offer(previous)) and offer.is_open:
+            members = self._rooms[previous].members.values() if previous in self._rooms else ()
+            is_there = any(member.seat is offer.asker.other for member in members)
+            return RematchStatus(is_invitee_gone=not is_there)
+        return RematchStatus()
 
     def _create(self, rules: Rules, bot: str | None) -> Room:
         self._evict_if_full()

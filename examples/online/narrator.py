@@ -6,14 +6,37 @@ this module on the server, and ../in_browser/solo.py uses it in the browser.
 
 import functools
 import json
+from typing import NamedTuple
 
 import attrs
 
-from spitcore import Rules, RulesError, Seat, records
+from spitcore import (
+    Blocked,
+    Flipped,
+    OutcomeReason,
+    Reshuffled,
+    RoundEnded,
+    Rules,
+    RulesError,
+    Seat,
+    records,
+)
 from spitcore.live import Host, HostMessage, Rejection, Update, to_json
 from spitcore.words import Words
 
 DEFAULT_NAMES = {"seat.A": "Player 1", "seat.B": "Player 2"}
+CALLED_OFF = "The match was called off before the first flip, so nobody lost"
+
+
+class RematchStatus(NamedTuple):
+    """What the people in a match are told about a rematch."""
+
+    offered_by: Seat | None = None
+    """The seat that has asked for a rematch, until the other accepts."""
+    match: str | None = None
+    """The ID of the rematch, once it has both its players."""
+    is_invitee_gone: bool = False
+    """Whether this match is a rematch that waits for a player who has left the previous one."""
 
 
 def describe(rules: Rules | RulesError, time_limit: float | None) -> str:
@@ -25,7 +48,11 @@ def describe(rules: Rules | RulesError, time_limit: float | None) -> str:
 
 
 def _rules_text(rules: Rules, time_limit: float | None) -> dict[str, object]:
-    return {"game": Words().say(rules), "help": Words().help(rules, time_limit=time_limit)}
+    return {
+        "game": Words().say(rules),
+        "help": Words().help(rules, time_limit=time_limit),
+        "traits": attrs.asdict(rules.traits),
+    }
 
 
 class Narrator:
@@ -35,14 +62,14 @@ class Narrator:
         self._host = host
         self._time_limit = None if bot else time_limit
         self.names: list[str | None] = [None, bot and f"{bot.capitalize()} bot"]
-        self.rematch_by: Seat | None = None
+        self.rematch = RematchStatus()
 
     @property
     def captions_key(self) -> object:
         """A value that changes whenever the captions do, and is much cheaper to compute."""
         table = self._host.game.table
         ended = table.last_round, table.outcome
-        return *self.names, self.rematch_by, table.round, any(table.centre), ended
+        return *self.names, self.rematch, table.round, any(table.centre), ended
 
     def render(self, message: HostMessage, reader: Seat | None) -> str:
         """Returns a host's message as JSON, with any error or refusal reworded for `reader`."""
@@ -59,26 +86,49 @@ class Narrator:
     def captions(self, reader: Seat | None) -> str:
         """Returns the JSON `captions` message: the rules, names and results, for `reader`."""
         game, words = self._host.game, self._words(reader)
-        summary = game.round_summary()
-        is_next_round_dealt = summary and summary.result.round < game.table.round
-        # The previous round's summary is shown only until the next round's first flip.
-        if is_next_round_dealt and any(game.table.centre):
-            summary = None
+        has_begun, outcome = self._has_begun(), game.outcome
+        is_called_off = bool(outcome and outcome.reason is OutcomeReason.FORFEIT and not has_begun)
         fields = {
             "names": [words.say(seat) for seat in Seat],
-            "round": summary and words.say(summary, game),
-            "outcome": game.outcome and words.say(game.outcome),
-            "statistics": game.outcome and self._statistics,
-            "rematch_by": self.rematch_by and self.rematch_by.name,
+            "round": self._round_news(words),
+            "begun": has_begun,
+            "called_off": is_called_off,
+            "outcome": CALLED_OFF if is_called_off else outcome and words.say(outcome),
+            "statistics": outcome and self._statistics,
+            "rematch_by": self.rematch.offered_by and self.rematch.offered_by.name,
+            "rematch": self.rematch.match,
+            "invitee_gone": self.rematch.is_invitee_gone,
         }
         return json.dumps(
             {"type": "captions", **_rules_text(game.rules, self._time_limit), **fields}
         )
 
+    def _has_begun(self) -> bool:
+        game = self._host.game
+        if game.table.round > 1 or any(game.table.centre):
+            return True
+        return any(isinstance(event, Flipped) for event in game.events)
+
+    def _round_news(self, words: Words) -> str | None:
+        """Returns what has emptied the centre or ended the round, until the next flip."""
+        game = self._host.game
+        summary = game.round_summary()
+        if not any(game.table.centre):
+            # Between a reshuffle and the next flip there is at most one other event: a call.
+            latest = game.events_since(max(game.version - 3, 0))
+            if reshuffles := [words.say(each) for each in latest if isinstance(each, Reshuffled)]:
+                return ". ".join([words.say(Blocked()), *reshuffles])
+        elif summary and summary.result.round < game.table.round:
+            return None
+        return summary and words.say(summary, game)
+
     @functools.cached_property
     def _statistics(self) -> dict[str, list[int | None]]:
+        game = self._host.game
+        winners = [each.result.winner for each in game.events if isinstance(each, RoundEnded)]
         tallies = records.statistics(self._host.record).total
         rows: dict[str, list[int | None]] = {
+            "Rounds won": [winners.count(seat) for seat in Seat],
             "Cards played": [each.plays for each in tallies],
             "Cards a minute": [
                 None if each.plays_per_minute is None else round(each.plays_per_minute)
@@ -86,9 +136,15 @@ class Narrator:
             ],
             "Longest run": [each.longest_run for each in tallies],
         }
-        if self._host.game.rules.traits.has_slap:
+        traits = game.rules.traits
+        if traits.points_to_win and not traits.counts_rounds:
+            rows = {"Points": [*game.table.scores], **rows}
+        if traits.has_slap:
             rows["Slaps won"] = [each.slaps_won for each in tallies]
         return rows
 
     def _words(self, reader: Seat | None) -> Words:
-        return Words(self.names, reader=reader, templates=DEFAULT_NAMES)
+        words = Words(self.names, templates=DEFAULT_NAMES)
+        first, second = map(words.say, Seat)
+        names = [f"{first} (1)", f"{second} (2)"] if first.casefold() == second.casefold() else None
+        return Words(names or self.names, reader=reader, templates=DEFAULT_NAMES)

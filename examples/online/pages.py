@@ -4,6 +4,7 @@ The files are those in ../table, this folder's transport.js, and spitcore's Java
 server.py passes `serve_page` to the websockets library, which calls it for every HTTP request.
 """
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from importlib import resources
 from pathlib import Path
@@ -30,15 +31,22 @@ FILES |= {f"/spitcore/{path.name}": path for path in CLIENT.glob("*.js")}
 FILES["/"] = FILES["/index.html"]
 
 
-def serve_page(connection: ServerConnection, request: Request) -> Response | None:
-    """Returns the HTTP response to a request, or `None` to continue the WebSocket handshake."""
-    response = _respond(connection, request)
+def serve_page(
+    connection: ServerConnection, request: Request, origins: Sequence[str] = ()
+) -> Response | None:
+    """Returns the HTTP response to a request, or `None` to continue the WebSocket handshake.
+
+    A page may open the WebSocket if it came from this server or from one of `origins`.
+    """
+    response = _respond(connection, request, origins)
     if response and request.method == "HEAD":
         response.body = b""
     return response
 
 
-def _respond(connection: ServerConnection, request: Request) -> Response | None:
+def _respond(
+    connection: ServerConnection, request: Request, origins: Sequence[str]
+) -> Response | None:
     if request.method not in METHODS:
         response = connection.respond(HTTPStatus.METHOD_NOT_ALLOWED, "Pages can only be read\n")
         response.headers["Allow"] = ", ".join(METHODS)
@@ -47,9 +55,11 @@ def _respond(connection: ServerConnection, request: Request) -> Response | None:
     if path == "/socket" and request.method == "GET":
         # Browsers let any site open a WebSocket to localhost, so the server must check `Origin`.
         hosts = request.headers.get_all("Host")
-        if all(each.partition("://")[2] in hosts for each in request.headers.get_all("Origin")):
+        sent = request.headers.get_all("Origin")
+        if all(each in origins or each.partition("://")[2] in hosts for each in sent):
             return None
-        return connection.respond(HTTPStatus.FORBIDDEN, "Only this server's page may connect\n")
+        reason = "Only this server's page may connect. Behind a proxy, start it with --origin.\n"
+        return connection.respond(HTTPStatus.FORBIDDEN, reason)
     if path not in FILES:
         return connection.respond(HTTPStatus.NOT_FOUND, "There is no such page\n")
     body = FILES[path].read_bytes()

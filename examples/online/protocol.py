@@ -45,13 +45,23 @@ class Create(NamedTuple):
 
 
 class Join(NamedTuple):
-    """A request to join a match with a token or an invitation, or as a spectator with `None`."""
+    """A request to join a match with a token or an invitation, or as a spectator with `None`.
+
+    `paused` is whether a match against a bot should be paused when its player joins.
+    """
 
     match: str
     token: str | None
     secret: str | None = None
     name: str | None = None
     captions: bool = False
+    paused: bool = False
+
+
+class Pause(NamedTuple):
+    """A request to pause a match against a bot or, if `paused` is false, to resume it."""
+
+    paused: bool
 
 
 class Rematch:
@@ -70,7 +80,7 @@ class ForHost(NamedTuple):
     message: object
 
 
-Request: TypeAlias = Describe | Create | Join | Rematch | Leave | ForHost
+Request: TypeAlias = Describe | Create | Join | Pause | Rematch | Leave | ForHost
 
 
 def menu(*, friends: bool) -> str:
@@ -118,7 +128,10 @@ def _parse_request(data: object) -> Request:
             # JSON can encode lone surrogates, which SQLite and `compare_digest` both reject.
             if f"{match}{token}".isascii():
                 name, captions = _parse_name(rest.get("name")), rest.get("captions") is True
-                return Join(match, token, _parse_secret(rest.get("secret")), name, captions)
+                secret, paused = _parse_secret(rest.get("secret")), rest.get("paused") is True
+                return Join(match, token, secret, name, captions, paused)
+        case {"type": "pause" | "resume" as kind}:
+            return Pause(kind == "pause")
         case {"type": "rematch"}:
             return Rematch()
         case {"type": "leave", **rest}:
@@ -127,8 +140,8 @@ def _parse_request(data: object) -> Request:
             return ForHost(data)
     raise Rejected(
         "bad_request",
-        "Expected describe (rules), create (rules, bot), join (match, token), rematch, leave, "
-        "command, hello or beat",
+        "Expected describe (rules), create (rules, bot), join (match, token), pause, resume, "
+        "rematch, leave, command, hello or beat",
     )
 
 

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from narrator import Narrator
+from narrator import Narrator, RematchStatus
 from protocol import Rejected
 from store import Booking, Store
 
@@ -49,7 +49,6 @@ class Room:
         self._captions_keys: dict[int, object] = {}
         self._member_ids = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
-        self.announce_offer()
 
     @property
     def game(self) -> Game:
@@ -83,14 +82,22 @@ class Room:
     def add_round_trip(self, member_id: int, seconds: float) -> None:
         self._host.add_round_trip(member_id, seconds)
 
+    def set_paused(self, seat: Seat | None, paused: bool) -> None:
+        """Pauses or resumes the match for the player in `seat`."""
+        if self._close_reason:
+            raise Rejected(*self._close_reason)
+        if not (seat and self.booking.bot):
+            raise Rejected("bad_request", "Only a player against a bot can pause or resume")
+        (self._host.pause if paused else self._host.resume)(self._now())
+        self._advance()
+
     def set_name(self, seat: Seat, name: str) -> None:
         self._store.set_name(self.booking.id, seat, name)
         self.narrator.names[seat] = name
 
-    def announce_offer(self) -> None:
-        """Reloads the rematch offer from the store, and sends new captions if it has changed."""
-        offer = self._store.offer(self.booking.id)
-        self.narrator.rematch_by = offer.asker if offer and offer.is_open else None
+    def announce(self, rematch: RematchStatus) -> None:
+        """Sends new captions if the status of the rematch has changed."""
+        self.narrator.rematch = rematch
         self._send_captions()
 
     def close(self, code: str, message: str) -> None:

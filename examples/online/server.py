@@ -12,12 +12,15 @@
 import argparse
 import asyncio
 import contextlib
+import functools
 import gc
 import math
+import signal
 import sqlite3
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from lobby import Lobby, Settings
 from pages import serve_page
@@ -37,11 +40,14 @@ async def run(args: argparse.Namespace, store: Store) -> None:
         lambda socket: Visitor(socket, lobby, args.rate).run(),
         args.host,
         args.port,
-        process_request=serve_page,
+        process_request=functools.partial(serve_page, origins=args.origin or ()),
         max_size=MAX_FRAME_BYTES,
         compression=None,
         close_timeout=1,
     ) as server:
+        # Closing the server ends `serve_forever`, and `main` then closes the database.
+        loop = asyncio.get_running_loop()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(server.close))
         host, port = next(iter(server.sockets)).getsockname()[:2]
         print(f"Play at http://{f'[{host}]' if ':' in host else host}:{port}/", flush=True)
         await server.serve_forever()
@@ -58,6 +64,15 @@ def at_least(minimum: float) -> Callable[[str], float]:
     return number
 
 
+def origin(text: str) -> str:
+    """Returns the `Origin` header that a browser sends from a page at the given URL."""
+    url = urlsplit(text.lower())
+    default_port = {"http": ":80", "https": ":443"}.get(url.scheme)
+    if not (default_port and url.hostname):
+        raise argparse.ArgumentTypeError("must be a URL, such as https://spit.example.org")
+    return f"{url.scheme}://{url.netloc.removesuffix(default_port)}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.ArgumentDefaultsHelpFormatter
@@ -65,6 +80,12 @@ def main() -> None:
     add = parser.add_argument
     add("--host", default="127.0.0.1", help="the address to listen on")
     add("--port", type=int, default=8000, help="the port to listen on; 0 picks a free one")
+    add(
+        "--origin",
+        type=origin,
+        action="append",
+        help="the URL at which players open the page, if a proxy serves it; may be repeated",
+    )
     add("--database", type=Path, default=Path("matches.sqlite3"), help="the SQLite file")
     add("--countdown", type=at_least(0), default=0.9, help="seconds from the calls to the flip")
     add(

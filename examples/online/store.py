@@ -122,9 +122,10 @@ class Store:
             self._db.execute("DELETE FROM rematches WHERE next = ?", (match,))
 
     def add_offer(self, match: str, asker: Seat, next_booking: Booking) -> None:
+        """Stores a rematch. One against a bot has no invitation, and replaces any earlier one."""
         with self._db:
-            row = match, next_booking.id, asker.name, next_booking.invite
-            self._db.execute("INSERT INTO rematches VALUES (?, ?, ?, ?)", row)
+            row = match, next_booking.id, asker.name, next_booking.invite or ""
+            self._db.execute("REPLACE INTO rematches VALUES (?, ?, ?, ?)", row)
 
     def offer(self, match: str) -> Offer | None:
         query = """SELECT next, asker, rematches.invite, matches.invite IS NOT NULL

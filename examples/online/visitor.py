@@ -19,6 +19,7 @@ from protocol import (
     ForHost,
     Join,
     Leave,
+    Pause,
     Rejected,
     Rematch,
     Request,
@@ -88,6 +89,9 @@ class Visitor:
                 self._send(describe(rules, time_limit))
             case Create() | Join():
                 await self._enter(request)
+            case Pause(paused):
+                room, member_id = self._require_membership()
+                room.set_paused(room.members[member_id].seat, paused)
             case Rematch():
                 room, member_id = self._require_membership()
                 await self._enter(await self._lobby.rematch(room, room.members[member_id]))
@@ -116,7 +120,7 @@ class Visitor:
         if self._membership:
             room, member_id = self._membership
             self._membership = None
-            room.leave(member_id)
+            self._lobby.leave(room, member_id)
 
     def _send(self, text: str) -> None:
         # Unlike `send`, `broadcast` never waits, so a client that stops reading blocks nobody else.

@@ -4,6 +4,7 @@
 
 import { byId } from "./dom.js";
 import { SEATS } from "./layout.js";
+import { isPaused } from "./pause.js";
 import { notify } from "./status.js";
 
 const DRAG_THRESHOLD = 10; // Pixels that the pointer must move before the card follows it.
@@ -12,7 +13,7 @@ const TAP_TOLERANCE = 24; // Pixels that a tap may slide, even towards another p
 // newly uncovered card.
 const DOUBLE_TAP_MS = 350;
 
-export function attachInput(state, { sendCommand, redraw, toggleHints }) {
+export function attachInput(state, { sendCommand, redraw, toggleHints, togglePause }) {
   const piles = () => state.view.table.sides[SEATS.indexOf(state.view.seat)].piles;
   const topOf = (pile) => piles()[pile]?.up.at(-1);
   const legal = (type) => state.view.legal_commands.filter((each) => each.type === type);
@@ -140,7 +141,7 @@ export function attachInput(state, { sendCommand, redraw, toggleHints }) {
   document.onkeydown = (event) => {
     if (!isPlaying() || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === " " && event.target.matches("button")) return;
+    if (event.key === " " && event.target.matches("#match button")) return;
     // Use the physical key, because Shift and the keyboard layout change what a digit key types.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const pile = (Number(digit) + 9) % 10;
@@ -148,11 +149,12 @@ export function attachInput(state, { sendCommand, redraw, toggleHints }) {
     const action = digit
       ? () => (event.shiftKey && !state.held ? pickUp() : pile < piles().length && tapPile(pile))
       : {
-          " ": spit,
+          " ": isPaused(state) ? togglePause : spit,
           arrowleft: () => tapCentre(0),
           arrowright: () => tapCentre(1),
           escape: () => hold(null),
           h: toggleHints,
+          p: togglePause,
         }[event.key.toLowerCase()];
     if (!action) return;
     event.preventDefault();

@@ -9,7 +9,7 @@ const MAX_UNFINISHED = 3;
 
 const hashParams = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-function linkTo(parts) {
+export function linkTo(parts) {
   const url = new URL(location.href);
   url.hash = new URLSearchParams(parts);
   return url.href;
@@ -55,7 +55,7 @@ export function saveSeat({ match, seat, token, invite }) {
 
 export const clearMatchUrl = () => history.replaceState(null, "", linkTo({}));
 
-const unfinished = () => JSON.parse(recall("unfinished") ?? "[]");
+export const unfinished = () => JSON.parse(recall("unfinished") ?? "[]");
 
 export function forgetMatch(match = hashParams().match) {
   remember("unfinished", JSON.stringify(unfinished().filter((each) => each.match !== match)));
@@ -69,10 +69,19 @@ export function trackUnfinished({ match, seat }, { game, names, outcome }) {
   if (!outcome) remember("unfinished", JSON.stringify([entry, ...unfinished()].slice(0, MAX_UNFINISHED)));
 }
 
-export const linksToUnfinished = () =>
-  unfinished().map(({ title, ...place }) =>
-    element("a", { href: linkTo(place) }, "Go back to your match", element("small", {}, title)),
-  );
+// Lists the unfinished matches on the start screen, each with a button that dismisses it.
+export function drawUnfinished() {
+  const rows = unfinished().map(({ title, ...place }) => {
+    const link = element("a", { href: linkTo(place) }, "Go back to your match", element("small", {}, title));
+    const dismiss = element("button", { ariaLabel: `Dismiss ${title}` }, "Dismiss");
+    dismiss.onclick = () => {
+      forgetMatch(place.match);
+      drawUnfinished();
+    };
+    return element("div", {}, link, dismiss);
+  });
+  byId("unfinished").replaceChildren(...rows);
+}
 
 for (const button of document.querySelectorAll("[data-copies]")) {
   button.onclick = async () => {

@@ -2,7 +2,7 @@
 // sends the player's commands. The other modules each do one job:
 //
 // - start.js runs the start screen, and links.js handles URLs, seat tokens and invitations.
-// - input.js turns taps, drags and keys into commands.
+// - input.js turns taps, drags and keys into commands, and pause.js pauses a match against a bot.
 // - board.js draws the board, using layout.js (positions), cards.js (faces) and motion.js
 //   (animation).
 // - status.js shows the score and prompts, and panels.js fills in the dialogs.
@@ -23,11 +23,13 @@ import {
   forgetMatch,
   isInvited,
   joinRequest,
+  linkTo,
   saveSeat,
   trackUnfinished,
 } from "./links.js";
 import { shake } from "./motion.js";
 import { drawHelp, drawInvitation, showMatchEnd } from "./panels.js";
+import { attachPause, canPause } from "./pause.js";
 import { connect } from "./spitcore/index.js";
 import { buildStartForm, playerDetails, refreshStartScreen, showDescription } from "./start.js";
 import { drawPrompt, drawStatus, notify } from "./status.js";
@@ -37,6 +39,8 @@ const state = {
   joined: null, // The `joined` message for the current match.
   captions: null, // The latest `captions` message, which has the text to show.
   held: null, // The card that the player has picked up.
+  isRematch: false, // Whether the player came to this match by pressing Rematch.
+  waitsForPlayer: false, // Whether a match against a bot stays paused until the player resumes it.
   hints: recall("hints") !== "false",
   get client() {
     return connection.client;
@@ -76,7 +80,24 @@ function showStart(problem = "") {
 
 function join(request) {
   resetMatch(null);
-  send({ ...request, ...playerDetails() });
+  send({ ...request, ...playerDetails(), paused: true });
+}
+
+// The request is remembered until it is answered, so that it can be repeated after a reconnect.
+const rematchKey = ({ match, seat }) => `${match}:${seat}:wants-rematch`;
+
+function askForRematch() {
+  remember(rematchKey(state.joined), "true");
+  send({ type: "rematch" });
+}
+
+function stopAskingForRematch() {
+  if (state.joined && recall(rematchKey(state.joined))) remember(rematchKey(state.joined), "");
+}
+
+function helpStatus() {
+  if (canPause(state)) return "The match is paused while you read.";
+  return state.view.table.outcome || state.latest.waiting ? "" : "The match goes on while you read.";
 }
 
 function redraw(events = []) {
@@ -107,8 +128,9 @@ function onChange({ events, answered, refusal }) {
   if (isInvited() && !waiting) return join(acceptInvitation());
   if (state.view && view.table.phase !== byId("match").dataset.phase) {
     state.held = null;
-    notify("");
+    if (view.table.phase === "play") notify("");
   }
+  if (!state.captions) state.waitsForPlayer = state.latest.paused;
   if (state.joined.invite && !waiting) {
     state.joined.invite = null;
     saveSeat(state.joined);
@@ -134,7 +156,8 @@ const handlers = {
   description: showDescription,
 
   joined(joined) {
-    byId("rematch-note").hidden = !state.view?.table.outcome;
+    state.isRematch = Boolean(state.joined);
+    stopAskingForRematch();
     resetMatch(joined);
     // An invited player is a spectator until they have seen the rules and accepted.
     if (isInvited()) return;
@@ -150,9 +173,9 @@ const handlers = {
       drawInvitation(captions);
       return showScreen("invitation");
     }
+    if (!state.captions && recall(rematchKey(state.joined))) askForRematch();
     state.captions = captions;
     trackUnfinished(state.joined, captions);
-    drawHelp(captions);
     redraw();
     if (captions.outcome) showMatchEnd(state);
   },
@@ -160,6 +183,7 @@ const handlers = {
   error({ code, message }) {
     // This happens when a heartbeat reply arrives just after the player has left the match.
     if (code === "no_match") return;
+    stopAskingForRematch();
     const cannotStayInMatch = !state.joined || code === "no_such_match" || code === "full";
     if (code === "bad_token") {
       saveSeat({ match: joinRequest().match });
@@ -200,7 +224,8 @@ const connection = connect("socket", {
   onMessage: (message) => handlers[message.type]?.(message),
 });
 
-attachInput(state, { sendCommand, redraw, toggleHints });
+const { togglePause, pauseForDialog } = attachPause(state, send);
+attachInput(state, { sendCommand, redraw, toggleHints, togglePause });
 byId("hints").onclick = toggleHints;
 byId("retry").onclick = () => location.reload();
 byId("give-up").onclick = () => sendCommand({ type: "resign" });
@@ -208,9 +233,19 @@ byId("accept").onsubmit = (event) => {
   event.preventDefault();
   if (isInvited()) join(acceptInvitation());
 };
-byId("rematch").onclick = () => send({ type: "rematch" });
+byId("rematch").onclick = askForRematch;
+byId("watch-rematch").onclick = () => location.assign(linkTo({ match: state.captions.rematch }));
+byId("result-button").onclick = () => showMatchEnd(state);
 for (const button of document.querySelectorAll("[data-opens]")) {
-  button.onclick = () => byId(button.dataset.opens).showModal();
+  button.onclick = () => {
+    if (state.view) {
+      // A dialog returns the focus when it closes, and Space would then press this button again.
+      button.blur();
+      pauseForDialog();
+      drawHelp(state.captions, { canPause: canPause(state), status: helpStatus() });
+    }
+    byId(button.dataset.opens).showModal();
+  };
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
@@ -223,5 +258,6 @@ for (const button of document.querySelectorAll("[data-leaves]")) {
 }
 // The host replies to `leave` with the menu, and the menu's handler joins the match in the new URL.
 addEventListener("hashchange", () => send({ type: "leave" }));
+document.addEventListener("visibilitychange", () => redraw());
 new ResizeObserver(() => redraw()).observe(byId("board"));
 setInterval(() => state.view && isCountingDown() && drawPrompt(state), 100);

@@ -4,17 +4,29 @@
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
 
-const paragraphs = (help) =>
-  Object.entries(help).flatMap(([heading, text]) => [element("h3", {}, heading), element("p", {}, text)]);
+const FIRST_PARAGRAPHS = 4; // These are enough to start playing, so the rest are folded away.
+// The result ignores input for this long, because a player may still be tapping their cards.
+const RESULT_GUARD_MS = 1000;
 
-export function drawHelp({ game, help }) {
+function drawRules(id, help) {
+  const topics = Object.entries(help).map(([heading, text]) => [element("h3", {}, heading), element("p", {}, text)]);
+  const rest = topics.splice(FIRST_PARAGRAPHS).flat();
+  const open = Boolean(byId(id).querySelector("details")?.open);
+  byId(id).replaceChildren(...topics.flat(), element("details", { open }, element("summary", {}, "More rules"), ...rest));
+}
+
+// Fills in the help dialog. `status` says what happens to the match while the dialog is open.
+export function drawHelp({ game, help, traits }, { canPause, status = "" }) {
+  const features = { ...traits, can_pause: canPause };
   setText("help-title", game);
-  byId("help-rules").replaceChildren(...paragraphs(help));
+  setText("help-status", status);
+  drawRules("help-rules", help);
+  for (const node of document.querySelectorAll("[data-needs]")) node.hidden = !features[node.dataset.needs];
 }
 
 export function drawInvitation({ game, help, names }) {
   setText("invitation-text", `${names[0]} invites you to ${game}.`);
-  byId("invitation-rules").replaceChildren(...paragraphs(help));
+  drawRules("invitation-rules", help);
 }
 
 export function showMatchEnd({ view, captions }) {
@@ -22,16 +34,23 @@ export function showMatchEnd({ view, captions }) {
   const nameOf = (seat) => captions.names[SEATS.indexOf(seat)];
   const row = (tag, heading, pair) =>
     element("tr", {}, element("th", {}, heading), ...nearFirst(view).map((seat) => element(tag, {}, pair[seat] ?? "–")));
-  const isOffered = view.seat && captions.rematch_by && captions.rematch_by !== view.seat;
+  const isOffered = captions.rematch_by && captions.rematch_by !== view.seat;
+  const title = winner === view.seat ? "You win!" : `${nameOf(winner)} wins`;
 
-  setText("match-title", winner === view.seat ? "You win!" : `${nameOf(winner)} wins`);
+  setText("match-title", captions.called_off ? "Called off" : title);
   setText("match-detail", captions.outcome);
+  byId("statistics").hidden = captions.called_off;
   byId("statistics").replaceChildren(
     row("th", "", captions.names),
     ...Object.entries(captions.statistics).map(([heading, pair]) => row("td", heading, pair)),
   );
   setText("rematch-offer", isOffered ? `${nameOf(captions.rematch_by)} would like a rematch.` : "");
   byId("rematch").hidden = !view.seat;
+  byId("watch-rematch").hidden = Boolean(view.seat) || !captions.rematch;
   for (const dialog of document.querySelectorAll("dialog[open]:not(#match-end)")) dialog.close();
-  if (!byId("match-end").open) byId("match-end").showModal();
+  if (byId("match-end").open) return;
+  const buttons = byId("match-end").querySelector("form");
+  buttons.inert = true;
+  setTimeout(() => (buttons.inert = false), RESULT_GUARD_MS);
+  byId("match-end").showModal();
 }

@@ -4,17 +4,22 @@
 
 import { cardElement } from "./cards.js";
 import { byId, element, recall, remember, setText } from "./dom.js";
-import { linksToUnfinished } from "./links.js";
+import { drawUnfinished, unfinished } from "./links.js";
 import { drawHelp } from "./panels.js";
 
 // This house rule is always visible, and starts at 2 so that a first game is short.
 const ROUNDS_RULE = "rounds_to_win";
 const ROUND_CHOICES = [1, 2, 3, 5, 0];
+// These count points, so they are offered only for a full game, where rounds are not counted.
+const POINTS_RULES = ["target_score", "score_draw_pile"];
 
 const form = byId("setup");
-// The house rules that the player has set. They are kept from one game to the next.
+// The house rules that the player has changed. They are kept from one game to the next.
 const settings = { [ROUNDS_RULE]: 2 };
 let requestDescription = null;
+
+// Returns the rounds to win for a rule set's description of that rule. Not all allow a full game.
+const roundsFor = ({ least, usual }) => (settings[ROUNDS_RULE] < least ? usual : settings[ROUNDS_RULE]);
 
 export const playerDetails = () => ({ name: recall("name"), captions: true });
 
@@ -50,24 +55,35 @@ function valueOf(input) {
 export function buildStartForm(menu, send) {
   if (requestDescription) return; // Build the form only once, so it keeps the player's choices.
   const chosen = () => menu.described.find((each) => each.name === form.elements.rules.value);
+  const houseRule = (name) => chosen().house_rules.find((each) => each.name === name);
+  const isOffered = ({ name }) => !(POINTS_RULES.includes(name) && settings[ROUNDS_RULE]);
+  const currentValue = (rule) =>
+    rule.name === ROUNDS_RULE ? roundsFor(rule) : isOffered(rule) ? (settings[rule.name] ?? rule.usual) : rule.usual;
   const rules = () => {
-    const values = chosen().house_rules.map(({ name, usual }) => [name, settings[name] ?? usual]);
+    const values = chosen().house_rules.map((rule) => [rule.name, currentValue(rule)]);
     return { type: "rules", name: chosen().name, ...Object.fromEntries(values) };
   };
   const bot = () => form.elements.bot.value || null;
   requestDescription = () => send({ type: "describe", rules: rules(), bot: bot() });
 
-  function showHouseRules() {
-    const length = chosen().house_rules.find(({ name }) => name === ROUNDS_RULE);
-    if (settings[ROUNDS_RULE] < length?.least) settings[ROUNDS_RULE] = length.usual;
+  function showLengths() {
+    const length = houseRule(ROUNDS_RULE);
     const lengths = ROUND_CHOICES.filter((rounds) => rounds >= length?.least);
     byId("lengths").parentNode.hidden = !length;
     byId("lengths").replaceChildren(
-      ...lengths.map((rounds) =>
-        radioButton(ROUNDS_RULE, rounds, rounds === settings[ROUNDS_RULE], rounds || "Full game"),
-      ),
+      ...lengths.map((rounds) => radioButton(ROUNDS_RULE, rounds, rounds === roundsFor(length), rounds || "Full game")),
     );
-    byId("house-rules").replaceChildren(...chosen().house_rules.filter((each) => each !== length).map(houseRuleField));
+  }
+
+  function showHouseRules() {
+    const offered = chosen().house_rules.filter((each) => each.name !== ROUNDS_RULE && isOffered(each));
+    byId("house-rules").replaceChildren(...offered.map(houseRuleField));
+  }
+
+  function deal() {
+    // Disable the button until the host replies, so that a double click cannot create two matches.
+    byId("deal").disabled = true;
+    send({ type: "create", rules: rules(), bot: bot(), ...playerDetails() });
   }
 
   byId("fan").append(...["Tc", "Jh", "Qs", "Kd", "As"].map(cardElement));
@@ -80,26 +96,32 @@ export function buildStartForm(menu, send) {
     ...menu.bots.map((name, index) => radioButton("bot", name, index === 0, `${name} bot`)),
     ...(menu.friends ? [radioButton("bot", "", false, "a friend")] : []),
   );
+  showLengths();
   showHouseRules();
 
   form.oninput = ({ target }) => {
-    if (target.name === "player") return;
-    if (target.name === "rules") showHouseRules();
-    else if (target.name !== "bot") settings[target.name] = valueOf(target);
+    const { name } = target;
+    if (name === "player") return;
+    if (houseRule(name)) settings[name] = valueOf(target);
+    // A rule that is back at its usual value must not override another game's usual value.
+    if (name !== ROUNDS_RULE && settings[name] === houseRule(name)?.usual) delete settings[name];
+    if (name === "rules") showLengths();
+    if (name === "rules" || name === ROUNDS_RULE) showHouseRules();
     requestDescription();
   };
   form.onsubmit = (event) => {
     event.preventDefault();
-    // Disable the button until the host replies, so that a double click cannot create two matches.
-    byId("deal").disabled = true;
-    send({ type: "create", rules: rules(), bot: bot(), ...playerDetails() });
+    // With no server there is room for only one match.
+    if (!menu.friends && unfinished().length) byId("replace").showModal();
+    else deal();
   };
+  byId("deal-anyway").onclick = deal;
 }
 
 export function refreshStartScreen(problem) {
   setText("start-error", problem);
   form.elements.player.value = recall("name") ?? "";
-  byId("unfinished").replaceChildren(...linksToUnfinished());
+  drawUnfinished();
   byId("deal").disabled = false;
   requestDescription();
 }
@@ -110,5 +132,5 @@ export function showDescription(description) {
   for (const input of form.elements) input.setAttribute("aria-invalid", input.name === setting);
   byId("rules-button").disabled = Boolean(problem);
   if (problem) byId("house-rules").parentNode.open = true;
-  else drawHelp(description);
+  else drawHelp(description, { canPause: Boolean(form.elements.bot.value) });
 }

@@ -4,8 +4,11 @@
 
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
+import { canPause, isPaused } from "./pause.js";
 
 const FORFEIT_WARNING_SECONDS = 20; // Warn the player this long before they forfeit.
+const IDLE_SECONDS = 5; // Show an opponent's clock once the player has waited this long for them.
+const TITLE = document.title;
 let noticeTimer;
 
 // Shows a notice for a short time. An empty string clears it.
@@ -27,16 +30,28 @@ function secondsLeft(seat, { client }) {
   return time === null ? null : Math.ceil(secondsUntil(time));
 }
 
-// Shows how long a disconnected player has to return. This does not replace the prompt, because the
-// other player can still play.
+// Returns the index of a seat that the reader has been waiting for, or -1.
+function idleOpponent(state) {
+  const { view, latest } = state;
+  if (!view.seat || secondsLeft(view.seat, state) !== null) return -1;
+  const opponent = 1 - SEATS.indexOf(view.seat);
+  const left = secondsLeft(SEATS[opponent], state);
+  return left !== null && left <= Math.max(latest.clocks[opponent] - IDLE_SECONDS, FORFEIT_WARNING_SECONDS) ? opponent : -1;
+}
+
+// Shows how long a disconnected or idle player has left. This does not replace the prompt, because
+// the other player may still be able to play.
 function drawAbsence(state) {
   const { view, latest, captions } = state;
   const away = latest.present.indexOf(false);
-  const left = secondsLeft(SEATS[away], state);
+  const seat = away < 0 ? idleOpponent(state) : away;
+  const left = secondsLeft(SEATS[seat], state);
   byId("absence").hidden = left === null;
   if (left === null) return;
-  const wins = view.seat ? "You win" : `${captions.names[1 - away]} wins`;
-  setText("absence", `${captions.names[away]} is away. ${wins} in ${left} s, unless they come back.`);
+  const wins = view.seat ? "You win" : `${captions.names[1 - seat]} wins`;
+  const result = `${captions.begun ? wins : "The match is called off"} in ${left} s`;
+  const [status, remedy] = away < 0 ? ["is idle", "play on"] : ["is away", "come back"];
+  setText("absence", `${captions.names[seat]} ${status}. ${result}, unless they ${remedy}.`);
 }
 
 function drawScore({ view, client, latest, captions }) {
@@ -59,7 +74,9 @@ function promptFor(state) {
   const { phase, centre, outcome } = view.table;
   const legal = view.legal_commands;
   if (outcome) return [captions.outcome ?? ""];
-  if (latest.waiting) return ["Waiting for the second player…"];
+  if (latest.waiting && !view.seat) return ["You are watching. To play, ask for the invitation link."];
+  if (latest.waiting) return [captions.invitee_gone ? "Your opponent has left." : "Waiting for the second player…"];
+  if (isPaused(state)) return ["Paused", true];
   if (client.countdownEnds !== null) {
     return [`${Math.min(Math.max(Math.ceil(secondsUntil(client.countdownEnds) / 0.3), 1), 9)}`, true];
   }
@@ -67,7 +84,7 @@ function promptFor(state) {
     return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
   }
   const left = secondsLeft(view.seat, state);
-  if (left !== null && left <= FORFEIT_WARNING_SECONDS) return [`Act within ${left} s, or forfeit`];
+  if (left !== null && left <= FORFEIT_WARNING_SECONDS) return [`Act within ${left} s, or ${captions.begun ? "forfeit" : "the match is called off"}`];
   if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
   if (phase === "spit") {
     if (state.hasCalled()) return ["Waiting for your opponent to call…"];
@@ -89,7 +106,21 @@ export function drawPrompt(state) {
   setText("prompt", text);
   byId("prompt").classList.toggle("loud", loud);
   const calls = state.view.legal_commands.filter((each) => each.type === "spit");
-  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || state.latest.waiting;
+  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || Boolean(state.latest.waiting || state.latest.paused);
+}
+
+// Says in the title of a hidden tab that the other player is waiting.
+function drawTitle({ view, joined, latest, captions }) {
+  const opponent = 1 - SEATS.indexOf(view.seat);
+  const isOffered = captions.rematch_by && captions.rematch_by !== view.seat;
+  const isHere = view.seat && !joined.bot && !view.table.outcome && latest.present[opponent];
+  const news = isHere ? `${captions.names[opponent]} is here` : isOffered ? "Rematch?" : "";
+  document.title = document.hidden && news ? `${news} · ${TITLE}` : TITLE;
+}
+
+function rematchNote({ isRematch, captions }) {
+  if (captions.invitee_gone) return "Your opponent has left. To play again, send them the link.";
+  return isRematch ? "The rematch is on offer." : "";
 }
 
 export function drawStatus(state) {
@@ -98,6 +129,9 @@ export function drawStatus(state) {
   const isPlaying = Boolean(view.seat) && !outcome;
   byId("hints").hidden = !isPlaying;
   byId("hints").setAttribute("aria-pressed", state.hints);
+  byId("pause").hidden = !canPause(state);
+  byId("pause").setAttribute("aria-pressed", isPaused(state));
+  byId("resume").hidden = !canPause(state) || !isPaused(state);
   byId("result-button").hidden = !captions.outcome;
   // A seat with no token means that there is no server, so there is no link to share.
   byId("share-button").hidden = Boolean(joined.seat && !joined.token);
@@ -106,6 +140,8 @@ export function drawStatus(state) {
   byId("round-end").hidden = !captions.round || Boolean(outcome) || (phase !== "slap" && state.hasCalled());
   setText("round-text", captions.round ?? "");
   Object.assign(byId("match").dataset, { phase, version: view.version });
+  setText("rematch-note", rematchNote(state));
+  drawTitle(state);
   drawScore(state);
   drawPrompt(state);
 }

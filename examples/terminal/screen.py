@@ -1,6 +1,6 @@
 """The 80 by 24 layout that the match app (terminal.py) and the replay app (replay.py) share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from rich.text import Text
@@ -8,7 +8,7 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from spitcore import RoundSummary, SeenEvent, View
+from spitcore import Reshuffled, RoundSummary, SeenEvent, View
 from spitcore.words import Words
 
 
@@ -42,11 +42,12 @@ class Screen(App[None]):
         widget.set_classes(css_class)
 
     def show_news(
-        self, words: Words, view: View, summary: RoundSummary | None, events: Iterable[SeenEvent]
+        self, words: Words, view: View, summary: RoundSummary | None, events: Sequence[SeenEvent]
     ) -> None:
         """Shows the last round's summary until the next round's first flip, and `events` after."""
         is_next_round_dealt = summary and summary.result.round < view.table.round
-        is_summary_stale = is_next_round_dealt and any(view.table.centre)
+        was_reshuffled = any(isinstance(event, Reshuffled) for event in events)
+        is_summary_stale = is_next_round_dealt and (any(view.table.centre) or was_reshuffled)
         if summary and not is_summary_stale:
             self.show("news", words.say(summary, view))
         else:

@@ -39,6 +39,7 @@ def visit(browser):
 
 @pytest.fixture
 def server(tmp_path, visit):
+    """An online server. A test may add to its `options` before it starts it."""
     with Server(tmp_path, *UNHURRIED) as server:
         yield server
         # Or the pages would complain of the server's end.

@@ -13,6 +13,7 @@ DESKTOP = {"viewport": {"width": 1000, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 500}}
 SHORT = {**PHONE, "viewport": {"width": 667, "height": 320}}
+TINY = {**PHONE, "viewport": {"width": 568, "height": 260}}
 DOUBLE_TAP = 0.36  # Seconds within which the page takes two taps on a pile for one.
 
 # Keeps every text that the page is sent, by socket or by worker, and every word on its progress.
@@ -44,6 +45,11 @@ LOSE_THE_NEXT_COMMAND = """() => {
   };
 }"""
 LATEST_UPDATE = "received.findLast((text) => JSON.parse(text).type === 'update')"
+# A headless browser has no hidden tabs, so this does what a browser does when it hides one.
+SET_HIDDEN = """(value) => {
+  Object.defineProperty(document, "hidden", { value, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
 ARROWS = ("ArrowLeft", "ArrowRight")
 
 
@@ -71,12 +77,19 @@ class Tab:
     @property
     def view(self):
         expect(self["#match[data-version]"]).to_be_visible()
-        return records.decode_view(json.loads(self.page.evaluate(LATEST_UPDATE))["view"])
+        return records.decode_view(self.update["view"])
+
+    @property
+    def update(self):
+        return json.loads(self.page.evaluate(LATEST_UPDATE))
+
+    def set_hidden(self, hidden):
+        self.page.evaluate(SET_HIDDEN, hidden)
 
     def choose(self, rules, **house_rules):
         self[f"[name=rules][value={rules}]"].check()
         if not self["#house-rules"].is_visible():
-            self["summary"].click()
+            self["#setup summary"].click()
         for name, value in house_rules.items():
             if name == "rounds_to_win":
                 self[f"[name={name}][value='{value}']"].check()
@@ -178,6 +191,17 @@ class Tab:
 
 def _pile(command, view):
     return view.table.sides[command.seat].tops.index(command.card)
+
+
+def seat_both(server, visit, game, names=("Ann", "Bo"), device=DESKTOP, **options):
+    """Starts the server with a known game, and returns a tab for each seat."""
+    match, tokens = server.prepare(game, names)
+    server.start()
+    tabs = [visit(seat_link(server, match, token), device, **options) for token in tokens]
+    for tab in tabs:
+        expect(tab["#pile-A-0"]).to_be_visible()
+        expect(tab["#absence"]).to_be_hidden()
+    return tabs
 
 
 def seat_link(server, match, token):

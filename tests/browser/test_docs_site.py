@@ -141,3 +141,5 @@ def test_the_play_page_starts_from_the_docs(site, visit):
     tab = visit(site[0] + "play/")
     tab.page.get_by_role("link", name="Play against a bot").click()
     expect(tab["#start"]).to_be_visible(timeout=120_000)
+    tab.page.get_by_role("link", name="Back to the spitcore docs").click()
+    expect(tab.page).to_have_url(site[0] + "play/")

@@ -92,6 +92,19 @@ def test_a_match_outlasts_a_reload_and_is_offered_after_back(built, visit):
     tab["#unfinished a"].click()
     assert tab.view.version >= before.version
     assert tab.view.table.sides[Seat.A].piles == before.table.sides[Seat.A].piles
+    tab["#resume"].click()
+    expect(tab["#resume"]).to_be_hidden()
+    tab["#pause"].click()
+    expect(tab["#prompt"]).to_have_text("Paused")
+
+    tab.page.go_back()
+    saved = tab.page.evaluate("localStorage['spitcore:record']")
+    tab["#deal"].click()
+    tab["#replace button"].first.click()
+    assert tab.page.evaluate("localStorage['spitcore:record']") == saved
+    tab.start("speed", "easy")
+    tab["#deal-anyway"].click()
+    expect(tab["#draw-A"]).to_be_visible()
 
     tab.page.go_back()
     expect(tab["#start"]).to_be_visible()

@@ -132,3 +132,28 @@ def test_an_invitation_is_not_forgotten_while_it_cannot_be_called_off(server, vi
     server.start()
     assert tab.invitation() == invitation
     tab.problems[:] = [each for each in tab.problems if "WebSocket" not in each]
+
+
+@pytest.mark.parametrize(
+    ("spit_cards", "phase"), [("; A spit: 2c; B spit: 2d", "spit"), ("", "slap")]
+)
+def test_the_notice_of_a_lost_race_outlasts_a_block(server, visit, spit_cards, phase):
+    game = position(f"A: 6h | Kh; B: 4s | 3s | Kd; centre: 5c | 9s{spit_cards}")
+    match, tokens = server.prepare(game)
+    with Wire(server.start().port) as wire:
+        far = visit(seat_link(wire, match, tokens[0]))
+        near = visit(seat_link(server, match, tokens[1]))
+        near.expect_top("centre-0", "5 of clubs")
+        expect(far["#pile-A-0"]).to_be_visible()
+        expect(far["#absence"]).to_be_hidden()
+        wire.hold()
+        far.press("Digit1")
+        near.press("Digit1")
+        near.wait_past(1)
+        wire.release()
+        expect(far["#notice"]).to_contain_text("Too late")
+        near.press("Digit2")
+        expect(far["#match"]).to_have_attribute("data-phase", phase)
+        assert "Too late" in far["#notice"].inner_text()
+        expect(far["#spit:visible, #prompt.loud:visible"]).to_have_count(1)
+        far.page.close()

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from spitcore import Game, Move, Rules, Seat, Slap, Spit, parse_position
 from spitcore.bots import GreedyBot
 from spitcore.records import Record
-from tests.browser.tab import PHONE, seat_link
+from tests.browser.tab import PHONE, seat_both, seat_link
 from tests.examples.online_server import check_nothing_leaked
 from tests.helpers import position
 
@@ -109,6 +109,7 @@ def test_a_finished_match_shows_its_statistics_and_offers_a_rematch(server, visi
     first["#pile-A-1"].click()
     rows = [
         "YouAnn",
+        "Rounds won01",
         "Cards played02",
         re.compile(r"a minute0[1-9]"),
         "Longest run02",
@@ -188,3 +189,32 @@ def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visi
     second.page.goto("about:blank")
     second.page.goto(invitation)
     expect(second["#spit"]).to_be_visible()
+
+
+def test_two_players_with_one_name_can_be_told_apart(server, visit):
+    first, _ = seat_both(server, visit, Game.new(seed=1), names=("Sam", "sam"))
+    watcher = visit(first["#watch-link"].input_value())
+    expect(watcher[".chip bdi"]).to_have_text(["Sam (1)", "sam (2)"])
+
+
+def test_a_reshuffle_is_explained_until_the_reader_calls(server, visit):
+    game = position("A: 6h | Kh; B: Kd; centre: 5c | ... 9s", Rules.speed())
+    first, second = seat_both(server, visit, game)
+    first["#pile-A-0"].click()
+    told = re.compile("Nobody can play. .* 2 cards from the centre to make new spit cards")
+    expect(first["#round-text"]).to_have_text(told)
+    first["#spit"].click()
+    second.page.reload()
+    expect(second["#round-text"]).to_have_text(told)
+    second["#spit"].click()
+    expect(second["#centre-0"]).to_contain_text("card")
+    expect(second["#round-end"]).to_be_hidden()
+
+
+def test_a_void_round_is_explained(server, visit):
+    game = position("A: Kh; B: Kd; centre: 5c | 9s", Rules.japanese_speed())
+    for tab in (tabs := seat_both(server, visit, game)):
+        tab["#spit"].click()
+    expect(tabs[0]["#round-text"]).to_have_text(
+        "Round 1 is void: both players flipped their last card at once"
+    )

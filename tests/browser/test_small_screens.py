@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from spitcore import Game, Rules, Seat
-from tests.browser.tab import NARROW, SHORT, seat_link
+from tests.browser.tab import NARROW, SHORT, TINY, seat_link
 from tests.helpers import position
 
 WIDEST = [Rules.classic(piles=[2] * 10), Rules.speed(hand_size=10, draw_size=12)]
@@ -95,3 +95,15 @@ def test_the_names_of_the_keys_fit_in_a_low_window(server, visit):
         keys = boxes(tab, "[data-pile] kbd")
         assert len(keys) == 5
         assert max(key["bottom"] for key in keys) <= 560
+
+
+@pytest.mark.parametrize("device", [NARROW, TINY], ids=["320 wide", "568 by 260"])
+def test_every_button_of_a_match_against_a_bot_is_in_sight(server, visit, device):
+    tab = visit(server.start().url, device, reduced_motion="reduce")
+    tab["#deal"].click()
+    tab["#pause"].tap()
+    expect(tab["#resume"]).to_be_visible()
+    expect(tab["nav button:visible"]).to_have_count(5)
+    check_the_screen(tab, device, "nav button, #resume, .chip, #round, #prompt")
+    tab.resign()
+    check_the_screen(tab, device, "#match-end :is(h2, button)")

@@ -41,6 +41,7 @@ def test_each_game_is_described_and_has_help_of_its_own_before_and_at_the_table(
     tab["[name=bot][value=easy]"].check()
     expect(tab["#help-rules p"]).to_have_text([*Words().help(rules).values()])
     tab["#deal"].click()
+    expect(tab["#spit"]).to_be_visible()
     tab["nav [data-opens=help]"].click()
     expect(tab["#help-rules p"]).to_have_text([*Words().help(rules).values()])
     assert not JARGON.search(tab["body"].inner_text())
@@ -150,3 +151,55 @@ def test_back_leads_to_the_start_screen_which_offers_the_match_until_it_is_over(
     tab["#match-end [data-leaves]"].click()
     expect(tab["#deal"]).to_be_visible()
     expect(tab["#unfinished a"]).to_have_count(0)
+
+
+def test_an_unfinished_match_can_be_dismissed(tab):
+    tab["#deal"].click()
+    expect(tab["#spit"]).to_be_visible()
+    tab.page.go_back()
+    tab["#unfinished button"].click()
+    tab.page.reload()
+    expect(tab["#deal"]).to_be_visible()
+    expect(tab["#unfinished a"]).to_have_count(0)
+
+
+def test_points_are_offered_only_when_they_count(tab):
+    points = tab["[name=target_score], [name=score_draw_pile]"]
+    tab.choose("speed")
+    expect(points).to_have_count(0)
+    tab.choose("speed", rounds_to_win=0, target_score=7, score_draw_pile=True)
+    tab["#rules-button"].click()
+    expect(tab["#help-title"]).to_have_text("Speed (Points to win: 7, The draw pile scores too)")
+    tab.press("Escape")
+    tab.start("speed", "easy", rounds_to_win=3)
+    assert tab.view.rules == Rules.speed(rounds_to_win=3)
+
+
+def test_a_setting_that_was_put_back_or_not_allowed_does_not_change_another_game(tab):
+    tab.choose("classic", split_colours=True, rounds_to_win=0)
+    tab.choose("classic", split_colours=False)
+    tab.choose("japanese_speed")
+    expect(tab["[name=split_colours]"]).to_be_checked()
+    expect(tab["[name=rounds_to_win]:checked"]).to_have_value("1")
+    tab.start("classic", "easy")
+    assert tab.view.rules == Rules.classic()
+
+
+def test_a_hidden_tabs_title_says_that_the_friend_has_arrived(tab, visit):
+    tab.start("classic", "")
+    friend = visit(tab.invitation())
+    tab.set_hidden(True)
+    friend["#invitation [name=player]"].fill("Bo")
+    expect(tab.page).to_have_title("Spit and Speed")
+    friend.accept()
+    expect(tab.page).to_have_title("Bo is here · Spit and Speed")
+    tab.set_hidden(False)
+    expect(tab.page).to_have_title("Spit and Speed")
+
+
+def test_a_friend_who_is_sent_the_address_bars_link_is_told_how_to_get_a_seat(tab, visit):
+    tab.start("classic", "")
+    tab.invitation()
+    expect(visit(tab.page.url)["#prompt"]).to_have_text(
+        "You are watching. To play, ask for the invitation link."
+    )

@@ -8,10 +8,10 @@ import subprocess
 import sys
 
 import pytest
-from websockets import ConnectionClosed, InvalidStatus
+from websockets import ConnectionClosed, ConnectionClosedOK, InvalidStatus
 
 from spitcore import Resign, Rules, Seat, Spit, records
-from tests.examples.online_server import ROOT, SCRIPT, Server
+from tests.examples.online_server import PATIENCE, ROOT, SCRIPT, Server
 
 CLASSIC = records.encode(Rules.classic())
 
@@ -134,6 +134,30 @@ def test_another_site_may_not_open_the_socket(server):
     assert server.client(origin=server.url.rstrip("/")).menu["friends"]
     with pytest.raises(InvalidStatus, match="403"):
         server.client(origin="http://elsewhere.invalid")
+
+
+def test_a_page_behind_a_proxy_may_open_the_socket_if_its_origin_is_given(tmp_path):
+    options = "--origin", "HTTPS://Spit.example:443/play/", "--origin", "http://localhost:8080"
+    with Server(tmp_path, *options) as server:
+        for origin in ("https://spit.example", "http://localhost:8080", server.start().url[:-1]):
+            assert server.client(origin=origin).menu["friends"]
+        with pytest.raises(InvalidStatus, match="403"):
+            server.client(origin="http://spit.example")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM to catch")
+def test_after_sigterm_the_sockets_are_closed_and_the_database_is_one_whole_file(tmp_path):
+    with Server(tmp_path) as server:
+        first, _ = server.start().pair()
+        first.submit(Spit(Seat.A))
+        first.expect("update")
+        server.process.terminate()
+        assert server.process.wait(PATIENCE) == 0
+        with pytest.raises(ConnectionClosedOK, match="1001"):
+            list(iter(first.receive, None))
+        assert [path.name for path in tmp_path.glob("matches*")] == ["matches.sqlite3"]
+        assert server.stored_game(first.match).table.called == (True, False)
+        assert server.log.read_text() == ""
 
 
 @pytest.mark.parametrize(

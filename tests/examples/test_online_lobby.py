@@ -113,3 +113,40 @@ def test_only_its_maker_calls_a_match_off_and_only_by_asking_before_it_has_begun
         client.send(type="leave", cancel=cancel)
         until(client, "menu")
         server.client().enter(type="join", match=client.match, token=None)
+
+
+def test_only_the_player_of_a_match_against_a_bot_can_pause_it(server):
+    player = server.client().enter(**CREATE | {"bot": "easy"})
+    watcher = server.client().enter(type="join", match=player.match, token=None, paused=True)
+    assert "paused" not in watcher.update
+    for client in (watcher, server.pair()[0]):
+        client.send(type="pause")
+        assert until(client, "error")["code"] == "bad_request"
+
+
+def test_a_client_that_does_not_know_of_pauses_never_joins_a_paused_match(server):
+    player = server.client().enter(**CREATE | {"bot": "easy"})
+    place = {"type": "join", "match": player.match, "token": player.token}
+    assert server.client().enter(**place, paused=True).update["paused"]
+    assert "paused" not in server.client().enter(**place).update
+
+
+def test_a_spectator_is_told_the_latest_rematch_against_a_bot(server):
+    player = server.client().enter(**CREATE | {"bot": "easy"})
+    place = {"type": "join", "match": player.match}
+    player.submit(Resign(Seat.A))
+    earlier = rematch(player)
+    later = rematch(server.client().enter(**place, token=player.token))
+    watcher = server.client().enter(**place, token=None, captions=True)
+    assert until(watcher, "captions")["rematch"] == later["match"] != earlier["match"]
+
+
+def test_a_player_whose_rematch_was_played_through_its_link_gets_a_new_match(server):
+    first, second = finished(server)
+    offered = rematch(second)
+    stranger = server.client().enter(type="join", match=offered["match"], token=offered["invite"])
+    stranger.submit(Resign(Seat.B))
+    stranger.expect("update")
+    joined = rematch(first)
+    assert joined["invite"]
+    assert joined["match"] != offered["match"]

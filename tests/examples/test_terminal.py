@@ -8,10 +8,10 @@ import time
 import pytest
 from textual.events import Key
 
-from spitcore import Game, Move, Phase, Play, Rules, Slap, Spit, records
+from spitcore import Game, Move, Phase, Play, Reshuffled, Rules, Slap, Spit, records
 from spitcore.bots import GreedyBot
 from spitcore.records import Record
-from tests.helpers import CLASSIC, ROOT, SPEED, STACKING, A, B, card, position
+from tests.helpers import CLASSIC, ROOT, SPEED, STACKING, A, B, card, played_out, position
 
 LONGER_THAN_ANY_REACTION = 100
 
@@ -189,6 +189,18 @@ async def test_the_loser_of_a_round_is_told_when_the_slap_is_not_its_own(termina
         assert you.reads("prompt") == "Your opponent chooses a pile"
         await you.press("z")
         assert you.reads("second") == "Bot has fewer layout cards left, and so chooses a pile"
+
+
+@synchronous
+async def test_a_reshuffle_is_not_hidden_by_the_last_rounds_summary(terminal):
+    def is_late_reshuffle(step):
+        return step.game.table.round > 1 and isinstance(step.events[-1], Reshuffled)
+
+    step = next(filter(is_late_reshuffle, played_out(SPEED).steps()))
+    async with Player(terminal, step.game) as you:
+        you.app.match.events = step.events
+        you.app.redraw()
+        assert "to make new spit cards" in you.reads("news")
 
 
 @synchronous

@@ -1,0 +1,28 @@
+// Pauses a match against a bot, for main.js. The Pause button, the P key, hiding the tab and
+// rejoining all pause it until the player resumes. A dialog pauses it only while it is open.
+
+import { byId } from "./dom.js";
+
+export const canPause = ({ joined, view }) => Boolean(joined?.bot && view?.seat && !view.table.outcome);
+
+// The host still reports a pause during the countdown that ends it.
+export const isPaused = ({ latest }) => Boolean(latest.paused) && latest.resume_in === undefined;
+
+// Returns the functions to call when the player presses P, and when a dialog opens.
+export function attachPause(state, send) {
+  const tellHost = (type) => canPause(state) && send({ type });
+
+  function setPaused(paused) {
+    state.waitsForPlayer = paused;
+    tellHost(paused ? "pause" : "resume");
+  }
+
+  const togglePause = () => setPaused(!isPaused(state));
+
+  byId("pause").onclick = byId("resume").onclick = togglePause;
+  document.addEventListener("visibilitychange", () => document.hidden && setPaused(true));
+  for (const dialog of document.querySelectorAll("dialog")) {
+    dialog.onclose = () => state.waitsForPlayer || tellHost("resume");
+  }
+  return { togglePause, pauseForDialog: () => tellHost("pause") };
+}
