@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 export const canPause = ({ joined, view }) => Boolean(joined?.bot && view?.seat && !view.table.outcome);
 
 // The host still reports a pause during the countdown that ends it.
-export const isPaused = ({ latest }) => Boolean(latest.paused) && latest.resume_in === undefined;
+export const isPaused = ({ latest }) => latest.paused && latest.resume_in === undefined;
 
 // Returns the functions to call when the player presses P, and when a dialog opens.
 export function attachPause(state, send) {

@@ -106,7 +106,7 @@ export function drawPrompt(state) {
   setText("prompt", text);
   byId("prompt").classList.toggle("loud", loud);
   const calls = state.view.legal_commands.filter((each) => each.type === "spit");
-  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || Boolean(state.latest.waiting || state.latest.paused);
+  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || state.latest.waiting || state.latest.paused;
 }
 
 // Says in the title of a hidden tab that the other player is waiting.

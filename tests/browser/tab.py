@@ -131,7 +131,8 @@ class Tab:
         if self._last_tap[0] == selector:
             time.sleep(max(self._last_tap[1] + DOUBLE_TAP - time.monotonic(), 0))
         self.page.touchscreen.tap(*self.middle_of(selector))
-        self._last_tap = selector, time.monotonic()
+        if selector.startswith("#pile"):  # A tap elsewhere does not reset the page's timer.
+            self._last_tap = selector, time.monotonic()
 
     def slide(self, start, *points):
         """A finger goes down, through the points, and up."""

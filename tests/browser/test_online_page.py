@@ -174,6 +174,7 @@ def test_a_used_invitation_only_watches_and_resigning_ends_the_match(server, vis
 
 def test_a_player_is_told_when_an_opponent_who_has_left_will_forfeit(server, visit):
     first, second, _ = invite_a_friend(server, visit, "classic")
+    play(first, second, most=2)
     second.page.close()
     warning = r"Your opponent is away\. You win in 1\d\d s, unless they come back\."
     expect(first["#absence"]).to_have_text(re.compile(warning))

@@ -118,7 +118,7 @@ def test_only_its_maker_calls_a_match_off_and_only_by_asking_before_it_has_begun
 def test_only_the_player_of_a_match_against_a_bot_can_pause_it(server):
     player = server.client().enter(**CREATE | {"bot": "easy"})
     watcher = server.client().enter(type="join", match=player.match, token=None, paused=True)
-    assert "paused" not in watcher.update
+    assert not watcher.update["paused"]
     for client in (watcher, server.pair()[0]):
         client.send(type="pause")
         assert until(client, "error")["code"] == "bad_request"
@@ -128,7 +128,7 @@ def test_a_client_that_does_not_know_of_pauses_never_joins_a_paused_match(server
     player = server.client().enter(**CREATE | {"bot": "easy"})
     place = {"type": "join", "match": player.match, "token": player.token}
     assert server.client().enter(**place, paused=True).update["paused"]
-    assert "paused" not in server.client().enter(**place).update
+    assert not server.client().enter(**place).update["paused"]
 
 
 def test_a_spectator_is_told_the_latest_rematch_against_a_bot(server):

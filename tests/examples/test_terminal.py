@@ -34,7 +34,7 @@ class Player:
             self.now = time.monotonic()
             self.app.clock = lambda: self.now
         else:
-            record = Record(game, times=())
+            record = Record(game, times=[None for _ in game.steps()])
             self.app = terminal.Terminal(record, level, seed=1, clock=lambda: self.now)
 
     async def __aenter__(self):
