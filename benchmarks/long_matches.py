@@ -5,7 +5,7 @@ import statistics
 import time
 import tracemalloc
 
-from hosting_works import COMMANDS, Timed, a_match, commands, loading
+from hosting import COMMANDS, Timed, a_match, commands, loading
 
 from spitcore import Game, Rules
 

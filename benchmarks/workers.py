@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Callable
 
-from hosting_works import a_match
+from hosting import a_match
 
 from spitcore import Game, Rules, Seat, records
 from spitcore.live import Host, Line, Submit, Update, to_json
