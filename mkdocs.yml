@@ -32,10 +32,9 @@ validation:
 
 markdown_extensions:
   - admonition
+  - attr_list
   - pymdownx.highlight
   - pymdownx.superfences
-  - pymdownx.snippets:
-      check_paths: true
   - toc:
       permalink: true
       toc_depth: 3
@@ -43,6 +42,7 @@ markdown_extensions:
 plugins:
   - search:
       separator: '[\s\-.,:=()\[\]"]+' # So that Game.apply() is two words.
+  - autorefs
   - mkdocstrings:
       handlers:
         python:
@@ -66,32 +66,47 @@ plugins:
             docstring_section_style: list
 
 nav:
-  - Start: index.md
+  - Home: index.md
   - Play: play.md
   - Tutorial: tutorial.md
   - Rules: rules.md
   - Concepts: concepts.md
   - Glossary: glossary.md
-  - Guides:
+  - Front ends:
       - guides/local.md
-      - guides/online.md
+      - guides/fastapi.md
       - guides/browser.md
       - guides/words.md
-      - guides/saving.md
       - guides/hints.md
+      - guides/testing.md
+  - Servers:
+      - guides/online.md
+      - guides/fair-races.md
+      - guides/forfeits.md
+      - guides/saving.md
+      - guides/restarts.md
+      - guides/workers.md
+  - Bots:
       - guides/bots.md
       - guides/training.md
-      - guides/testing.md
+  - Examples:
+      - All the examples: examples/index.md
+      - examples/online.md
+      - examples/service.md
   - Reference:
+      - Overview: reference/index.md
       - reference/game.md
       - reference/table.md
       - reference/commands.md
       - reference/events.md
       - reference/errors.md
       - reference/records.md
+      - Host: reference/host.md
+      - Client: reference/client.md
       - reference/live.md
       - reference/javascript.md
       - reference/words.md
+      - reference/templates.md
       - reference/realtime.md
       - reference/bots.md
       - reference/simulation.md
@@ -101,7 +116,8 @@ nav:
   - Specifications:
       - notation.md
       - formats.md
+      - protocol.md
+  - About:
       - compatibility.md
-  - Inside:
       - performance.md
       - architecture.md

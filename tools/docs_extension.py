@@ -1,7 +1,8 @@
-"""Shows the API in the reference as a user meets it, where the source alone would mislead."""
+"""A Griffe extension that keeps implementation details out of the API reference."""
 
 import importlib
 import inspect
+import re
 from typing import Any
 
 import griffe
@@ -14,9 +15,25 @@ JSON_NAMES = {
     for union in (COMMAND, EVENT, CLIENT_MESSAGE, HOST_MESSAGE)
     for kind, shape in union.by_class.items()
 }
+PUBLIC_UNION = re.compile(r"\b(Command|Event|SeenEvent)\b")
 
 
-class AsUsersMeetIt(griffe.Extension):
+class HideInternals(griffe.Extension):
+    def __init__(self) -> None:
+        # griffe-fieldz evaluates annotations, which replaces a union's name with its members.
+        self._unions_as_written: dict[str, str | griffe.Expr | None] = {}
+
+    def on_attribute_instance(self, *, attr: griffe.Attribute, **_: Any) -> None:
+        if PUBLIC_UNION.search(str(attr.annotation)):
+            self._unions_as_written[attr.path] = attr.annotation
+        if str(attr.value).startswith("Annotated["):
+            attr.annotation = attr.value = None
+
+    def on_function_instance(self, *, func: griffe.Function, **_: Any) -> None:
+        for parameter in func.parameters:
+            if parameter.default is not None:
+                parameter.default = str(parameter.default).replace("MappingProxyType({})", "{}")
+
     def on_class_members(self, *, cls: griffe.Class, **_: Any) -> None:
         value = getattr(importlib.import_module(cls.module.path), cls.name, None)
         if value is None or cls.docstring is None:
@@ -24,8 +41,12 @@ class AsUsersMeetIt(griffe.Extension):
         if value in JSON_NAMES:
             note = f"In JSON its `type` is `{JSON_NAMES[value]}`."
             cls.docstring.parsed.insert(1, griffe.DocstringSectionText(note))
-        if issubclass(value, tuple):
-            _drop_defaults(cls.docstring)
+        for field in _fields(cls.docstring):
+            path = f"{cls.path}.{field.name}"
+            field.annotation = self._unions_as_written.get(path, field.annotation)
+            # griffe-fieldz invents a default for a named tuple's field, and for a computed one.
+            if issubclass(value, tuple) or field.value == "<dynamic>":
+                field.value = None
         for name, attribute in cls.attributes.items():
             if "ClassVar" in str(inspect.get_annotations(value).get(name)):
                 constant = getattr(value, name)
@@ -34,9 +55,6 @@ class AsUsersMeetIt(griffe.Extension):
                 attribute.value = None
 
 
-def _drop_defaults(docstring: griffe.Docstring) -> None:
-    """griffe-fieldz gives `None` as the default of a named tuple's field that has none."""
-    for section in docstring.parsed:
-        if isinstance(section, griffe.DocstringSectionParameters):
-            for parameter in section.value:
-                parameter.value = None
+def _fields(docstring: griffe.Docstring) -> list[griffe.DocstringParameter]:
+    sections = [s for s in docstring.parsed if isinstance(s, griffe.DocstringSectionParameters)]
+    return [field for section in sections for field in section.value]

@@ -1,15 +1,19 @@
-"""Write what is made from the library: the schema, figures, house rules and API snapshot."""
+"""Regenerates the schema, the API snapshot, and the docs' figures, house rules and templates."""
 
+import functools
 import json
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 from public_api import snapshot
 
 from spitcore import Game, Rules, Seat, Spit, parse_position
 from spitcore._json.schema import build_schema
+from spitcore.words import Words
 
 ROOT = Path(__file__).parent.parent
+MARKER = "<!-- The rest of this page is written by tools/generate.py. -->"
 
 
 def opened(rules: Rules) -> Game:
@@ -21,18 +25,32 @@ def position(text: str, rules: Rules) -> Game:
 
 
 def with_house_rules(page: str) -> str:
-    """The rules page, with its table of house rules made afresh."""
-    rows = ["| House rule | Usual | Rule sets | Effect |", "| --- | --- | --- | --- |"]
+    """Returns the rules page with an up-to-date table of house rules."""
+    rows = ["| House rule | Effect |", "| --- | --- |"]
     for rule in Rules.HOUSE_RULES.values():
-        bounds = {"flag": "", "number": f", from {rule.least} to {rule.most:,}"}
-        usual = f"`{rule.usual}`" + bounds.get(rule.kind, f", or {rule.least} to {rule.most} sizes")
+        limits = {
+            "flag": "",
+            "number": f" Range: {rule.least} to {rule.most:,}.",
+            "sizes": f" Number of piles: {rule.least} to {rule.most}.",
+        }[rule.kind]
         others = [name for name in Rules.NAMES if name not in rule.rule_sets]
         takers = ", ".join(f"`{name}`" for name in min(rule.rule_sets, others, key=len))
         if len(others) < len(rule.rule_sets):
-            takers = f"all but {takers}" if others else "all"
+            takers = f"all except {takers}" if others else "all"
         needs = f" It needs `{rule.needs}`." if rule.needs else ""
-        rows.append(f"| `{rule.name}` | {usual} | {takers} | {rule.description}{needs} |")
+        details = f"Default: `{rule.usual}`.{limits} Rule sets: {takers}."
+        rows.append(f"| `{rule.name}` | {rule.description}{needs}<br>{details} |")
     return re.sub(r"\| House rule \|.*?(?=\n\n)", "\n".join(rows), page, flags=re.DOTALL).strip()
+
+
+def with_templates(page: str, prefix: str = "") -> str:
+    """Returns a page that ends with a list of the templates under `prefix`, without that prefix."""
+    items = [
+        f"- `{key.removeprefix(prefix)}`: {text}"
+        for key, text in Words.ENGLISH.items()
+        if key.startswith(prefix)
+    ]
+    return page[: page.index(MARKER)] + "\n".join([MARKER, "", *items])
 
 
 def generated_files() -> dict[Path, str]:
@@ -62,8 +80,13 @@ def generated_files() -> dict[Path, str]:
         "speed": opened(Rules.speed()).view(Seat.A).to_svg(),
     }
     files = {ROOT / f"docs/figures/{name}.svg": picture for name, picture in figures.items()}
-    rules_page = ROOT / "docs/rules.md"
-    files[rules_page] = with_house_rules(rules_page.read_text(encoding="utf-8"))
+    pages: dict[str, Callable[[str], str]] = {
+        "rules.md": with_house_rules,
+        "reference/templates.md": with_templates,
+        "reference/commands.md": functools.partial(with_templates, prefix="refusal."),
+    }
+    for name, update in pages.items():
+        files[ROOT / "docs" / name] = update((ROOT / "docs" / name).read_text(encoding="utf-8"))
     files[ROOT / "src/spitcore/records/schema.json"] = json.dumps(build_schema(), indent=1)
     files[ROOT / "tests/project/public_api.txt"] = snapshot()
     return {path: text + "\n" for path, text in files.items()}

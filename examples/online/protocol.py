@@ -2,7 +2,7 @@
 
 `read_request` turns each message into one of the request types below. visitor.py handles them on
 the server, and ../in_browser/solo.py handles them in the browser. This module also builds the
-`menu` message. examples/README.md lists all the messages.
+`menu` message. docs/examples/online.md lists all the messages.
 """
 
 import json

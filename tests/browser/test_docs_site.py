@@ -9,7 +9,7 @@ import pytest
 from build_play_page import QuietHandler
 from playwright.sync_api import expect
 
-from spitcore import Event
+from spitcore import Event, records
 from tests.browser.tab import NARROW
 from tests.browser.wire import served
 from tests.helpers import ROOT
@@ -36,6 +36,14 @@ BROKEN_NAMES = """(all) => all.flatMap((code) => {
     }).map(String);
 })"""
 
+# A table is hard to read if it has to be scrolled, or if it squeezes a sentence into a few words.
+CRAMPED_TABLES = """(all) => all.filter((table) =>
+    table.getBoundingClientRect().right > innerWidth || [...table.querySelectorAll("td")].some(
+        (cell) => cell.innerText.split(" ").length > 8 && cell.offsetWidth < 130)
+).map((table) => table.rows[0].innerText)"""
+FIRST_HITS = """() => [...document.querySelectorAll(".md-search-result__link")]
+    .filter((link) => link.hash && link.checkVisibility()).slice(0, 3).map((link) => link.hash)"""
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
@@ -61,6 +69,10 @@ def test_every_page_loads_whole_reads_cleanly_and_makes_no_outside_request(site,
         too_wide = "all => all.filter((e) => e.scrollWidth > e.clientWidth).map((e) => e.innerText)"
         assert signatures.evaluate_all(too_wide) == []
         assert not re.search(r"(?<![\w.])_[A-Za-z]", " ".join(signatures.all_inner_texts())), page
+        internals = r"Annotated\[.*Codec|<dynamic>|MappingProxyType|tuple\[MatchStarted"
+        assert not re.search(internals, tab["article"].inner_text()), page
+        names_without_an_entry = tab[".doc-object span[title^='spitcore']:not(b span)"]
+        assert names_without_an_entry.all_inner_texts() == [], page
     assert [url for url in tab.requests if not url.startswith(address)] == []
 
 
@@ -70,6 +82,15 @@ def test_on_a_phone_no_name_in_a_table_is_broken_and_no_page_scrolls_sideways(si
         tab.page.goto(page)
         assert tab["table code"].evaluate_all(BROKEN_NAMES) == [], page
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 320, page
+
+
+def test_at_390_px_every_table_fits_and_can_be_read(site, visit):
+    tab = visit(site[0], NARROW | {"viewport": {"width": 390, "height": 700}})
+    cramped = {}
+    for page in site[1]:
+        tab.page.goto(page)
+        cramped[page] = tab["article table"].evaluate_all(CRAMPED_TABLES)
+    assert {page: tables for page, tables in cramped.items() if tables} == {}
 
 
 def test_on_a_phone_the_phases_can_be_read(site, visit):
@@ -91,6 +112,38 @@ def test_the_scheme_follows_the_system_until_it_is_switched(site, visit):
     expect(tab["body"]).to_have_attribute("data-md-color-scheme", "default")
 
 
+def search(tab, query):
+    """Returns the anchors of the first three results."""
+    tab[".md-search__input"].click()
+    expect(tab[".md-search-result__meta"]).to_have_text("Type to start searching")
+    tab[".md-search__input"].fill(query)
+    tab[".md-search__input"].press("End")
+    expect(tab[".md-search-result__meta"]).to_contain_text("matching document")
+    return tab.page.evaluate(FIRST_HITS)
+
+
+@pytest.mark.parametrize("name", ["live.Host", "live.Client", "Game", "words.Words"])
+def test_a_class_is_the_first_hit_for_its_name(site, visit, name):
+    tab = visit(site[0], WIDE)
+    search(tab, name.split(".")[-1])
+    tab[".md-search-result__link"].first.click()
+    expect(tab[f"[id='spitcore.{name}']"]).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("query", ["round_ended", "seen_version", "heartbeat", "refusal"])
+def test_no_search_result_is_longer_than_a_few_screens(site, visit, query):
+    tab = visit(site[0], WIDE)
+    search(tab, query)
+    heights = "all => all.map((result) => result.offsetHeight)"
+    assert max(tab[".md-search-result__link"].evaluate_all(heights)) < 1600
+
+
+def test_the_schema_is_a_file_to_download(site, visit):
+    tab = visit(site[0] + "formats/", WIDE)
+    link = tab.page.get_by_role("link", name="Download the schema")
+    assert link.evaluate("async (link) => (await fetch(link.href)).json()") == records.schema()
+
+
 @pytest.mark.parametrize(
     ("query", "anchor"),
     [
@@ -102,14 +155,7 @@ def test_the_scheme_follows_the_system_until_it_is_switched(site, visit):
     ],
 )
 def test_a_name_is_among_its_own_first_three_hits(site, visit, query, anchor):
-    tab = visit(site[0], WIDE)
-    tab[".md-search__input"].click()
-    expect(tab[".md-search-result__meta"]).to_have_text("Type to start searching")
-    tab[".md-search__input"].press_sequentially(query)
-    first_three = """(anchor) => [...document.querySelectorAll(".md-search-result__link")]
-        .filter((link) => link.hash && link.checkVisibility()).slice(0, 3)
-        .some((link) => link.hash === `#${anchor}`)"""
-    tab.page.wait_for_function(first_three, arg=anchor)
+    assert f"#{anchor}" in search(visit(site[0], WIDE), query)
 
 
 def test_the_reference_shows_values_as_a_user_meets_them(site, visit):

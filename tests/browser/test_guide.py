@@ -14,7 +14,7 @@ from spitcore import Rules
 from tests.browser.tab import LOSE_THE_NEXT_COMMAND
 from tests.browser.wire import Wire, served
 from tests.helpers import ROOT
-from tests.live.test_guides import program, running
+from tests.live.test_guides import UVICORN, program, running
 
 GUIDE = (ROOT / "docs" / "guides" / "browser.md").read_text(encoding="utf-8")
 (PAGE,) = re.findall(r"```html\n(.*?)```", GUIDE, re.DOTALL)
@@ -102,3 +102,19 @@ def test_a_card_moves_at_once_and_a_reconnect_loses_nothing(two_tabs):
     expect(second.locator("#table")).to_contain_text("Centre 7s")
     expect(first.locator("#table")).to_contain_text(re.compile("You are A.*Centre 7s", re.DOTALL))
     expect(first.locator("#notice")).to_have_text("")
+
+
+def test_the_fastapi_guides_server_serves_the_page_and_plays_it(tmp_path, visit, monkeypatch):
+    (tmp_path / "index.html").write_text(PAGE, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    code = program("fastapi.md")[0].replace("0.9", "0.01") + 'app.get("/favicon.ico")(page)'
+    with running(code + UVICORN) as process:
+        port = int(process.stdout.readline())
+        tabs = [visit(f"http://127.0.0.1:{port}/spitcore_js/package.json") for _ in "AB"]
+        for tab in tabs:
+            tab.page.add_init_script(REDIRECT % port)
+            tab.page.goto(f"http://127.0.0.1:{port}/")
+            tab.page.evaluate(PLAY_A_ROUND)
+        for tab in tabs:
+            expect(tab["#table"]).to_contain_text("Round 2")
+            tab.page.close()

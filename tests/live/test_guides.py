@@ -50,6 +50,13 @@ def say(process, text):
     print(text, file=process.stdin, flush=True)
 
 
+def play_together(play, addresses):
+    async def match():
+        return await asyncio.wait_for(asyncio.gather(*map(play, addresses)), PATIENCE)
+
+    return asyncio.run(match())
+
+
 def test_the_local_game_plays_pauses_and_ends():
     with running(program("local.md")[0]) as game:
         for typed, shown in [
@@ -69,7 +76,7 @@ def test_the_local_game_plays_pauses_and_ends():
 
 
 def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
-    server, _, client = program("online.md")
+    server, client = program("online.md")
     names = {"__name__": "guide"}
     exec(client, names)
     with running(shortened(server), 0) as process:
@@ -94,12 +101,7 @@ def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
             return real(message)
 
         names["to_json"] = faulty
-
-        async def match():
-            playing = [names["play"](address + token) for token in ("/bob", "/ann", "")]
-            return await asyncio.wait_for(asyncio.gather(*playing), PATIENCE)
-
-        outcomes = asyncio.run(match())
+        outcomes = play_together(names["play"], [address + token for token in ("/bob", "/ann", "")])
     assert len(set(outcomes)) == 1
     assert outcomes[0].reason == "target_score"
     assert sent.count(sent[5]) == 2
@@ -126,26 +128,28 @@ def over_http(url, data=None):
 
 
 def test_the_fastapi_application_validates_documents_and_hosts_a_match():
-    _, application, client = program("online.md")
     names = {"__name__": "guide"}
-    exec(client, names)
-    quick = "from spitcore.bots import *\n" + application.replace("0.9", "0.01")
-    with running(quick.replace('"hard"', "(GreedyBot(), Pace(0.01, 0))") + UVICORN) as process:
+    exec(program("online.md")[1], names)
+    quick = "from spitcore.bots import *\n" + program("fastapi.md")[0].replace("0.9", "0.01")
+    quick = quick.replace("Seat.B: settings.bot", "Seat.B: (GreedyBot(), Pace(0.01, 0))")
+    with running(quick + UVICORN) as process:
         site = f"127.0.0.1:{process.stdout.readline().strip()}"
         rules = {"type": "rules", "name": "speed", "target_score": 1, "draw_size": 5}
-        status, answer = over_http(f"http://{site}/matches", rules | {"hand_size": 2})
+        status, answer = over_http(f"http://{site}/matches", {"rules": rules | {"hand_size": 2}})
         assert (status, answer["detail"][0]["msg"]) == (422, "hand_size must be from 3 to 10")
         assert over_http(f"http://{site}/matches/none")[0] == 404
-        address = f"{site}/matches/{over_http(f'http://{site}/matches', rules)[1]}"
-        with connect(f"ws://{address}", proxy=None) as socket:
-            socket.send(b"?")
-            assert {json.loads(socket.recv(PATIENCE))["type"] for _ in "123"} == {"update", "error"}
-        outcome = asyncio.run(asyncio.wait_for(names["play"](f"ws://{address}"), PATIENCE))
-        assert records.decode_view(over_http(f"http://{address}")[1]).outcome == outcome
+        for bot, tokens in (("hard", ["ann"]), (None, ["ann", "bo", "spectator"])):
+            match = over_http(f"http://{site}/matches", {"rules": rules, "bot": bot})[1]
+            with connect(f"ws://{site}/{match}/ann", proxy=None) as socket:
+                socket.send(b"?")
+                assert any(json.loads(text)["type"] == "error" for text in socket)
+            outcomes = play_together(names["play"], [f"ws://{site}/{match}/{t}" for t in tokens])
+            view = records.decode_view(over_http(f"http://{site}/matches/{match}")[1])
+            assert (view.seat, view.outcome.reason) == (None, "target_score")
+            assert set(outcomes) == {view.outcome}
         described = over_http(f"http://{site}/openapi.json")[1]
-    body = described["paths"]["/matches"]["post"]["requestBody"]["content"]["application/json"]
-    assert body["schema"]["$ref"] == "#/components/schemas/Rules"
     components = described["components"]["schemas"]
+    assert components["Settings"]["properties"]["rules"]["$ref"] == "#/components/schemas/Rules"
     assert components["Seat"]["enum"] == ["A", "B"]
     assert components["Play"]["properties"]["seat"]["description"] == "The seat that plays."
     assert set(re.findall(r'#/components/schemas/([^"]+)', json.dumps(described))) == {*components}

@@ -202,7 +202,7 @@ class Rejection(_Message):
     """
 
     code: str
-    """One of the [error codes](../formats.md#messages), or a code that your server defines."""
+    """One of the [error codes](../protocol.md#error), or a code that your server defines."""
     message: str
     """A description of the error, in English."""
     id: int | None = None

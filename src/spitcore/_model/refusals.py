@@ -68,7 +68,8 @@ class Facts:
 
     case: str
     """The refusal code, followed by a dot and a sub-case if the code has several, as in
-    `wrong_phase.slap`. Add the prefix `refusal.` to get the key of the message template."""
+    `wrong_phase.slap`. Add the prefix `refusal.` to get the key of the message template. See the
+    [list of values](../reference/commands.md#values-of-factscase)."""
     card: Card | None = attrs.field(default=None, kw_only=True)
     """The card that could not be played or moved, if the seat can see it."""
     on: Card | None = attrs.field(default=None, kw_only=True)

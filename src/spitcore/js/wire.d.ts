@@ -888,7 +888,7 @@ export interface Refusal {
  */
 export interface Facts {
   /**
-   * The refusal code, followed by a dot and a sub-case if the code has several, as in `wrong_phase.slap`. Add the prefix `refusal.` to get the key of the message template.
+   * The refusal code, followed by a dot and a sub-case if the code has several, as in `wrong_phase.slap`. Add the prefix `refusal.` to get the key of the message template. See the list of values.
    */
   case: string;
   /**

@@ -71,9 +71,9 @@ class Host:
             bots: The seats that bots play. Each value is one of `LEVELS`, or a `(bot, pace)` pair.
             countdown: The delay in seconds before the cards are flipped, once both players have
                 called "spit". The same delay follows `resume`.
-            time_limit: The seconds for which a seat may be away, or may hold the match up, before
-                it [forfeits](../guides/online.md#who-forfeits). `None` means no limit. It does not
-                apply to a match between a person and a bot.
+            time_limit: The seconds for which a seat may be away or idle before it
+                [forfeits](../guides/forfeits.md). `None` means no limit. It does not apply to a
+                match between a person and a bot.
             max_hold: The most seconds for which a command from the seat with lower latency is
                 delayed. 0 turns latency compensation off.
             taken: The seats that count as joined already, as in a loaded game or for the absent
