@@ -80,7 +80,8 @@ _DECLARATIONS = (
     HouseRule(
         "stack_matches",
         "Stack cards of one rank",
-        "A top card may move onto another of its rank. Both stay face up, and the upper is free.",
+        "A top card may move onto another of its rank. Both stay face up, but you can use only the "
+        "top one.",
         _SPIT + _JAPANESE,
     ),
     HouseRule(
@@ -101,7 +102,8 @@ _DECLARATIONS = (
     HouseRule(
         "draw_size",
         "Cards in a draw pile",
-        f"A draw pile holds this many cards: at most {MAX_HAND_AND_DRAW} with the hand.",
+        "A draw pile holds this many cards. Together with the hand, it may hold at most "
+        f"{MAX_HAND_AND_DRAW}.",
         _SPEED,
         usual=15,
         most=MAX_HAND_AND_DRAW - 3,
