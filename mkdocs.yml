@@ -76,6 +76,7 @@ nav:
       - guides/local.md
       - guides/fastapi.md
       - guides/browser.md
+      - guides/lobby.md
       - guides/words.md
       - guides/hints.md
       - guides/testing.md
