@@ -19,6 +19,9 @@ from store import Action, Store
 MAX_UNSENT_MESSAGES = 256
 SWEEP_SECONDS = 1
 RETRY_SECONDS = 0.5
+# A command that arrives just before a deadline needs time to reach the match's lock. A punctual
+# timer could overtake it, and give the race to the held command of the player with lower latency.
+WAKE_DELAY_SECONDS = 0.02
 # PostgreSQL then notices within about half a minute that a worker's machine has vanished, and the
 # worker notices as quickly that the database's machine has.
 KEEPALIVES: dict[str, Any] = {
@@ -71,7 +74,7 @@ class Worker:
             timer.cancel()
         if deadline is not None:
             self._timers[match] = asyncio.get_running_loop().call_later(
-                deadline - time.time(), lambda: self._spawn(self._wake(match))
+                deadline + WAKE_DELAY_SECONDS - time.time(), lambda: self._spawn(self._wake(match))
             )
 
     async def _wake(self, match: str) -> None:

@@ -22,7 +22,7 @@ from benchmarks.service_workers import EXAMPLE
 from spitcore import Phase, Spit, records
 from spitcore.bots import GreedyBot
 from spitcore.live import Client, Submit, to_json
-from tests.helpers import ROOT, A, B
+from tests.helpers import ROOT, A, B, position
 from tests.live.test_guides import PATIENCE, over_http
 
 ONE_DEAL = {"type": "rules", "name": "speed", "target_score": 1, "equal_ranks": True}
@@ -304,5 +304,37 @@ def test_a_record_is_cached_only_after_its_commit_and_the_cache_is_bounded(in_pr
         assert ([*store._records], stored_game(matches[2]).version) == (matches[1:2], 1)
         await store.update(matches[2], join_and_call)
         assert store._records[matches[2]].game == stored_game(matches[2])
+
+    in_process(scenario)
+
+
+def test_a_timer_does_not_overtake_a_command_that_arrived_before_it(in_process, monkeypatch):
+    game = position("A: 4c | Kc; B: 4d | Kd; A spit: 3h; B spit: 8d; centre: 3c | 9s")
+    near, far = (game.legal_commands(seat)[0] for seat in (A, B))
+
+    def join(host, now):
+        for seat, round_trip in ((A, 0.001), (B, 0.25)):
+            host.join(f"w/{seat}", seat, now)
+            host.add_round_trip(f"w/{seat}", round_trip)
+
+    def send(command):
+        return lambda host, now: host.receive(f"w/{command.seat}", Submit(command, 1), now)
+
+    class SlowToLock(importlib.import_module("store").Store):
+        async def _lock_and_restore(self, db, match):
+            await asyncio.sleep(0.5)  # Longer than the hold on the near seat's command.
+            return await super()._lock_and_restore(db, match)
+
+    async def scenario(store, _module):
+        module = importlib.import_module("worker")
+        monkeypatch.setattr(module, "WAKE_DELAY_SECONDS", PATIENCE)
+        match, _ = await store.create(records.Record(game, times=()), None)
+        await store.update(match, join)
+        worker = module.Worker(store, "")
+        await asyncio.gather(
+            SlowToLock(store.pool).update(match, send(far)), worker.update(match, send(near))
+        )
+        await worker.stop()
+        assert [step.command for step in stored_game(match).steps()] == [far]
 
     in_process(scenario)
