@@ -23,6 +23,9 @@ settings.register_profile(
 settings.register_profile("thorough", deadline=None, max_examples=5000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
+# The tests start many interpreters, and without a cache each one would compile all its imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
 
 def _import_public_names(namespace):
     for module in (spitcore, words, records, bots, realtime, live, simulation, testing, pettingzoo):

@@ -91,6 +91,7 @@ from spitcore import records
 folder, text = sys.argv[1], sys.stdin.read()
 header, *lines = text.splitlines(keepends=True)
 start = records.loads_record(header)
+records.dumps(records.loads_record(text))  # Builds the codecs once, instead of in every child.
 for size in range(len(text) + 1):
     if not os.fork():  # The system kills it for writing past this byte.
         signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
