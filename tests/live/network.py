@@ -52,7 +52,9 @@ class Person:
         self.given = {}  # Each command by its id, with the version seen and what came of it.
 
     def connect(self):
-        if self.wire is None and self.world.host:
+        if self.world.backlog is not None:
+            self.world.when_awake(self.connect)
+        elif self.wire is None and self.world.host:
             self.wire = Wire(next(self.world.names), self.chance.choice([0.01, 0.05, 0.15]))
             self.world.join(self, self.wire)
 
@@ -60,7 +62,9 @@ class Person:
         """The host learns of it late, perhaps after the next connection has joined."""
         if wire := self.wire:
             self.wire, wire.is_cut = None, True
-            self.world.later(self.chance.choice([0, 0.2, 2]), self.world.leave, wire)
+            self.world.later(
+                self.chance.choice([0, 0.2, 2]), self.world.when_awake, self.world.leave, wire
+            )
             self.world.later(away, self.connect)
 
     def stall(self, seconds):

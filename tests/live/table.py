@@ -50,6 +50,11 @@ class Table:
     def leave(self, name):
         return self.do("leave", name)
 
+    def lag(self, **round_trips):
+        for name, seconds in round_trips.items():
+            self.host.add_round_trip(name, seconds)
+        return self
+
     def say(self, name, message):
         return self.do("receive", name, message)
 

@@ -8,7 +8,7 @@ from spitcore import Game, OutOfRangeError, format_position
 from spitcore.live import Beat, Client, Hello, LiveError, News, Submit, relay, to_json
 from spitcore.records import RecordError
 from tests.helpers import SPEED, A, B, command, kinds, position
-from tests.live.table import BOTH_CAN_PLAY, OPENING, Table
+from tests.live.table import OPENING, Table
 
 RUN = position("A: 5h | 6h | (8h) 7h | Qc; B: 3d | Qd | 6d; centre: 4c | 9d")
 CARDS = ("A play 5h 0", "A play 6h 0", "A play 7h 0")
@@ -18,8 +18,8 @@ class Player:
     """A client for seat A, whose messages cross only when the test says so."""
 
     def __init__(self, game=RUN, client=None, **settings):
-        self.table, self.client = Table(game, joined="B", **settings), client or Client()
-        self.table.join("A")
+        self.table = Table(game, joined="B", match_id=1, measure_lag=False, **settings).join("A")
+        self.client = client or Client()
         self.read()
         self.send().read()
 
@@ -110,7 +110,7 @@ def test_a_race_that_was_lost_while_away_is_taken_back(restarts, code):
     you = Player().give(CARDS[0])
     you.table.give("B play 3d 0")
     if restarts:
-        you.table = Table(you.table.host.game, joined="B")
+        you.table = Table(you.table.host.game, joined="B", match_id=1)
     news = you.reconnect()
     assert (codes(news), taken_back(news)) == ([code], ["play 5h 0"])
 
@@ -139,7 +139,7 @@ def test_a_number_that_json_cannot_hold_is_refused_at_once():
 
 def test_after_a_restart_from_the_record_what_was_unanswered_is_dropped():
     you = Player().give(CARDS[0]).send().give(CARDS[1])
-    you.table = Table(you.table.host.game, joined="B")
+    you.table = Table(you.table.host.game, joined="B", match_id=1)
     news = you.reconnect()
     assert (codes(news), taken_back(news)) == (["dropped"] * 2, ["play 6h 0"])
     assert (you.client.unanswered, you.layout) == ((), "A: - | 6h | (?) 7h | Qc | -")
@@ -166,7 +166,7 @@ def test_a_missed_update_is_made_up_for_with_a_whole_view():
 def test_a_client_that_missed_the_welcome_asks_for_a_view():
     table, client = Table().say("A", Hello(events_only=True)).give("B play 6d 0"), Client()
     assert client.receive(table.latest["A"], 0) == News()
-    assert (client.view, client.outgoing()) == (None, [Hello(facts=True)])
+    assert (client.view, client.outgoing()) == (None, [Hello()])
 
 
 def test_nothing_is_offered_while_a_call_is_unanswered_or_a_countdown_or_pause_runs():
@@ -262,16 +262,6 @@ def test_messages_of_other_kinds_are_passed_over_and_damaged_ones_are_errors():
         client.give(command("A spit"))
 
 
-def test_an_update_with_none_of_the_optional_keys_is_understood():
-    data = json.loads(to_json(Table().latest["A"]))
-    first_keys = "type", "view", "events", "reply", "present", "flip_in", "forfeit_in"
-    client = Client()
-    client.receive({key: data[key] for key in first_keys}, 0)
-    assert (client.view, client.latest.seat, client.latest.version) == (BOTH_CAN_PLAY.view(A), A, 1)
-    with pytest.raises(RecordError, match=r"\$.fits: expected an object"):
-        client.receive(data | {"fits": []}, 0)
-
-
 def test_relay_carries_everything_for_two_people_at_one_screen():
     host, clients = Table(joined="").host, {"left": Client(), "right": Client()}
     host.join("left", A, 0)
@@ -285,7 +275,7 @@ def test_relay_carries_everything_for_two_people_at_one_screen():
         ("right", "Played"),
         ("left", "Played"),
     ]
-    assert relay(host, clients, 2) == []
+    assert relay(host, clients, 60) == []  # The heartbeats are not news.
 
 
 def test_a_command_sent_before_joining_again_is_kept_for_the_next_connection():
@@ -302,9 +292,10 @@ def test_a_command_sent_before_joining_again_is_kept_for_the_next_connection():
         ({"slapped_by": "A"}, r"\$.taken_by: a slap is always followed"),
         ({"seat": "B"}, r"\$.view: its seat and version"),
         ({"version": 2}, r"\$.view: its seat and version"),
+        ({"fits": []}, r"\$.fits: expected an object"),
     ],
 )
-def test_an_update_that_contradicts_itself_is_refused(change, words):
+def test_an_update_that_is_malformed_or_contradicts_itself_is_refused(change, words):
     update = json.loads(to_json(Table().latest["A"]))
     with pytest.raises(RecordError, match=words):
         Client().receive(update | change, 0)

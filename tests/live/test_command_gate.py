@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from spitcore.live import to_json
 from tests.helpers import A, B, after
 from tests.live.table import BOTH_CAN_PLAY, Table
 
@@ -40,7 +41,7 @@ def test_each_seat_and_each_key_counts_for_itself():
 
 def test_a_held_command_is_answered_on_each_connection_that_sent_it():
     table = Table(joined=["A", "A2", "A3", "B"])
-    table.host.add_round_trip("B", 0.1)
+    table.lag(A=0, B=0.1)
     for name in ("A2", "A", "A2"):
         table.give("A move Kc 3", by=name, **FIRST)
     assert [table.at(1).answers(name) for name in ("A", "A2", "A3")] == [["ok"], ["ok"], []]
@@ -93,6 +94,9 @@ MESSAGE = {
         ({"type": "comand"}, (7, "k")),
         ({"key": 5}, (7, None)),
         ({"id": True}, (None, "k")),
+        ({"key": "k" * 65}, (7, None)),
+        ({"id": 2**128}, (None, "k")),
+        ({"sequence": -(2**128)}, (7, "k")),
     ],
 )
 def test_a_malformed_command_is_answered_with_its_id_and_key(change, echo):
@@ -104,3 +108,21 @@ def test_a_malformed_command_is_answered_with_its_id_and_key(change, echo):
 def test_a_command_from_a_connection_that_has_not_joined_is_answered_with_them_too(change):
     (error,) = Table().say("stranger", MESSAGE | change).take("stranger")
     assert (error.code, error.id, error.key) == ("no_match", 7, "k")
+
+
+HUGE = ["🃏" * 700, "k" * 10**6, 10**5000, -(10**5000), [0] * 10**5, {"k" * 10**6: 0}]
+
+
+@pytest.mark.parametrize("name", ["A", "stranger"])
+@pytest.mark.parametrize("value", HUGE, ids=range(len(HUGE)))
+def test_an_answer_is_short_whatever_was_sent(name, value):
+    messages = [
+        *(MESSAGE | {key: value} for key in (*MESSAGE, "match_key")),
+        *(MESSAGE | {"command": PLAY | {key: value}} for key in PLAY),
+        *({"type": "hello", key: value} for key in ("silence", "events_only", "stream_key")),
+        MESSAGE | {"id": 2**128 - 1, "key": "🃏" * 64, "sequence": value},
+    ]
+    for message in messages:
+        table = Table().say(name, message)
+        assert len(to_json(table.take(name)[0])) < 3000
+        assert len(json.dumps(table.host.snapshot())) < 3000

@@ -1,11 +1,9 @@
-"""Heartbeats among many connections, and a host whose own process stalls."""
+"""Heartbeats among many connections."""
 
 from unittest import mock
 
-import pytest
-
 from spitcore.live import Beat, Hello, Host, _connections
-from tests.helpers import A, B
+from tests.helpers import A
 from tests.live.table import BOTH_CAN_PLAY, Table
 
 
@@ -33,7 +31,7 @@ def test_the_work_of_heartbeats_grows_in_proportion_to_the_connections():
 
 
 def test_a_flood_of_messages_does_not_grow_the_heartbeat_queue():
-    table = Table()
+    table = Table(measure_lag=False)
     for number in range(200):
         table.say("A", Hello(silence=3600 - number)).say("B", Hello(silence=3))
     assert len(table.host._match.connections._heartbeats) <= 5
@@ -47,18 +45,3 @@ def test_string_and_integer_connections_can_have_a_heartbeat_at_the_same_time():
         host.receive(name, Hello(silence=3), 0)
     host.advance(0)
     assert {send.connection for send in host.advance(1)} == {1, "1"}
-
-
-def test_without_the_remedy_a_stall_forfeits_a_seat():
-    assert "forfeit" in Table(time_limit=60).at(3600).outcome
-
-
-@pytest.mark.parametrize("silence", [None, 6])
-def test_pausing_at_the_hosts_last_time_makes_a_stall_cost_nobody_anything(silence):
-    table = Table(time_limit=60, countdown=1)
-    table.say("A", Hello(silence=silence)).say("B", Hello(silence=silence))
-    table.now = 3600
-    table.host.pause(table.host.now)
-    table.do("resume").say("A", Beat()).say("B", Beat()).at(3601)
-    assert table.outcome is None
-    assert [table.latest["A"].clocks[seat] for seat in (A, B)] == [60, 60]

@@ -12,7 +12,7 @@ A_WINS, B_WINS = "A wins the match (B forfeit)", "B wins the match (A forfeit)"
 def test_whoever_waits_for_a_seat_that_has_left_is_told_that_it_wins_and_does():
     table = Table(joined="ABw", time_limit=10).at(1).give("B play 6d 0").at(2).leave("B")
     for name in "Aw":
-        assert (table.latest[name].clocks, table.latest[name].forfeit_in) == ((None, 10), None)
+        assert table.latest[name].clocks == (None, 10)
     assert table.at(11.9).outcome is None
     assert table.at(12).outcome == A_WINS
 
@@ -33,7 +33,7 @@ def test_no_clock_runs_and_no_command_is_taken_until_both_seats_have_been():
     table = Table(Game.new(), joined="A", time_limit=10).give("A spit")
     assert (table.answers("A"), table.latest["A"].waiting) == (["waiting"], True)
     assert table.host.next_deadline is None
-    assert table.at(50).join("B").latest["A"].forfeit_in == table.latest["B"].forfeit_in == 10
+    assert table.at(50).join("B").latest["A"].clocks == table.latest["B"].clocks == (10, 10)
 
 
 def test_a_watcher_starts_no_clock():
@@ -81,7 +81,7 @@ def test_a_clock_does_not_show_whether_a_hidden_hand_holds_a_play(hand, known_to
 def test_nobody_holds_the_match_up_during_a_countdown():
     table = Table(OPENING, countdown=3, time_limit=2).give("A spit").at(1).give("B spit")
     assert (table.latest["B"].flip_in, table.latest["B"].clocks) == (3, (None, None))
-    assert table.at(4).latest["B"].forfeit_in == 2
+    assert table.at(4).latest["B"].clocks[B] == 2
 
 
 def test_a_command_that_arrives_at_the_last_instant_is_in_time():
@@ -102,10 +102,11 @@ def test_a_bot_can_forfeit_to_a_bot():
 
 
 def test_a_silent_connection_is_away_until_it_is_heard_again():
-    table = Table(time_limit=10).say("B", Hello(silence=3)).at(2.5).say("B", Beat())
+    table = Table(time_limit=10, measure_lag=False)
+    table.say("B", Hello(silence=3)).at(2.5).say("B", Beat())
     assert table.take("B")[1:] == [Beat(), Beat()]
     assert table.at(5.4).latest["A"].present == (True, True)
-    assert (table.at(5.5).latest["A"].present, table.latest["B"].forfeit_in) == ((True, False), 10)
+    assert (table.at(5.5).latest["A"].present, table.latest["B"].clocks[B]) == ((True, False), 10)
     assert table.host.silent == ("B",)
     table.take("B")
     assert table.at(9).take("B") == []

@@ -57,16 +57,14 @@ def test_connections_of_one_kind_share_an_update_and_its_json():
 
 
 def test_nothing_is_sent_to_a_connection_that_has_left():
-    table = Table()
-    table.host.add_round_trip("B", 0.1)
+    table = Table().lag(A=0, B=0.1)
     table.give("A play 6c 0").give("A play Kc 0").host.join("w", None, 0)
     table.leave("w").leave("A").at(1)
     assert (set(table.inbox), len(table.lines)) == ({"B"}, 1)
 
 
 def test_a_refusal_does_not_follow_a_name_to_another_seat():
-    table = Table()
-    table.host.add_round_trip("B", 0.1)
+    table = Table().lag(A=0, B=0.1)
     table.give("A play Kc 0").leave("A").do("join", "A", None)
     assert table.at(1).answers("A") == []
 
@@ -141,7 +139,7 @@ def race(table):
     ],
 )
 def test_the_hold_goes_by_the_median_of_the_last_five_round_trips(samples, answer):
-    table = Table()
+    table = Table().lag(A=0)
     for seconds in samples:
         table.host.add_round_trip("B", seconds)
     assert race(table) == [answer]
@@ -149,7 +147,7 @@ def test_the_hold_goes_by_the_median_of_the_last_five_round_trips(samples, answe
 
 def test_a_slow_second_connection_buys_no_hold():
     table = Table(joined=["A", "B", "B2"])
-    for name, seconds in {"B": 0.01, "B2": 0.25, "gone": 1}.items():
+    for name, seconds in {"A": 0, "B": 0.01, "B2": 0.25, "gone": 1}.items():
         table.host.add_round_trip(name, seconds)
     assert race(table) == ["ok"]
 
@@ -164,15 +162,19 @@ def test_commands_that_arrive_together_are_a_toss():
 
 
 def test_a_flood_is_refused():
-    table = Table()
-    table.host.add_round_trip("B", 0.1)
+    table = Table().lag(A=0, B=0.1)
     for _ in range(65):
         table.give("A slap 0")
     assert table.answers("A") == ["too_many_commands"]
 
 
 def test_a_client_that_asks_for_events_alone_gets_a_view_only_on_joining():
-    table = Table().say("B", Hello(events_only=True)).give("A play 6c 0").give("B play Kd 0")
+    table = (
+        Table(measure_lag=False)
+        .say("B", Hello(events_only=True))
+        .give("A play 6c 0")
+        .give("B play Kd 0")
+    )
     assert [(bool(each.view), each.version, kinds(each.events)) for each in table.take("B")] == [
         (True, 1, ""),
         (False, 2, "Played"),
@@ -229,7 +231,8 @@ def test_a_pause_stops_the_clocks_and_refuses_play_and_ends_with_a_countdown():
 def test_a_pause_during_the_countdown_keeps_the_second_call():
     table = Table(OPENING, countdown=2).give("A spit").give("B spit").at(0.5).do("pause")
     assert table.latest["A"].flip_in is None
-    assert not table.at(50).do("resume").host.paused
+    host = table.at(50).do("resume").host
+    assert (host.paused, table.latest["A"].paused, host.resume_at) == (True, True, 52)
     assert table.at(51).do("pause").at(60).do("resume").latest["A"].flip_in == 3.5
     assert table.at(62).latest["A"].flip_in == 1.5
     assert table.at(63.4).host.game.phase is Phase.SPIT
@@ -318,6 +321,7 @@ def test_a_heartbeat_on_a_very_coarse_clock_comes_to_an_end():
             OutOfRangeError,
             "time_limit must be greater than 0",
         ),
+        (lambda h: Host(OPENING, catch_up=1), TypeError, "catch_up must be True or False"),
         (lambda h: Hello(silence=0.5), OutOfRangeError, "silence must be from 1 to 3,600"),
         (lambda h: to_json(Spit(A)), TypeError, "message must be a message"),
     ],

@@ -55,7 +55,7 @@ def test_a_client_made_for_one_seat_ignores_the_other():
 
 
 def restarted_from_lines(old):
-    return Table(old.host.game, joined="", taken=[A, B]).at(5).join("B")
+    return Table(old.host.game, joined="", taken=[A, B], match_id=1).at(5).join("B")
 
 
 def restarted_from_an_older_snapshot(old):
@@ -72,7 +72,7 @@ def another_match(_old):
     "restart", [restarted_from_lines, restarted_from_an_older_snapshot, another_match]
 )
 def test_a_late_message_from_an_old_connection_does_no_lasting_harm(restart, late, events_only):
-    client, old = Client(events_only=events_only), Table(joined="B")
+    client, old = Client(events_only=events_only), Table(joined="B", match_id=1)
     messages = connect(client, old)
     old.early_snapshot = old.host.snapshot()
     for _ in range(5):
@@ -94,14 +94,16 @@ def test_a_late_message_from_an_old_connection_does_no_lasting_harm(restart, lat
 
 
 def test_an_update_from_another_run_is_ignored_although_its_number_is_the_next():
-    client, late = Client(), Table().do("pause").latest["A"]
-    assert connect(client, Table(joined="").at(5).join("B"))[-1].number == late.number - 1
+    client, late = Client(), Table(match_id=1).do("pause").latest["A"]
+    assert (
+        connect(client, Table(joined="", match_id=1).at(5).join("B"))[0].number == late.number - 1
+    )
     assert client.receive(late, 5) == News()
     assert (client.latest.paused, client.outgoing()) == (False, [])
 
 
 def test_a_late_update_does_no_lasting_harm_even_if_two_runs_start_at_the_same_instant():
-    client, old, new = Client(), Table(), Table(joined="B")
+    client, old, new = Client(), Table(match_id=1), Table(joined="B", match_id=1)
     late = old.do("pause").do("resume").do("pause").latest["A"]
     assert connect(client, new)[0].stream_key == late.stream_key
     client.receive(late, 0)
@@ -128,7 +130,7 @@ def test_a_command_does_not_come_back_when_its_match_is_joined_again_later():
     assert first.outcome is None
 
 
-def test_a_late_welcome_from_a_host_that_sent_no_stream_key_does_no_lasting_harm():
+def test_a_late_welcome_from_an_old_snapshot_with_no_stream_key_does_no_lasting_harm():
     client, table = Client(), Table(joined="B")
     welcome = connect(client, table)[0]
     client.receive(attrs.evolve(welcome, stream_key=None), 0)
@@ -148,7 +150,7 @@ def test_a_late_welcome_for_the_clients_former_seat_does_no_lasting_harm():
 
 @pytest.mark.parametrize("welcome_first", [False, True])
 @pytest.mark.parametrize(
-    ("rules", "match_id"), [(Rules.classic(stack_matches=True), None), (Rules.classic(), "again")]
+    ("rules", "match_id"), [(Rules.classic(), None), (Rules.classic(), "again")]
 )
 def test_an_unsent_command_never_reaches_another_match(rules, match_id, welcome_first):
     client = Client()
@@ -169,21 +171,28 @@ def test_a_command_for_another_match_is_dropped():
 def test_the_match_key_depends_on_no_hidden_card():
     one, other = (position(f"A: 5h; B: {c}; B spit: ...; centre: 4c", SPEED) for c in ("9d", "Ks"))
     assert one.table != other.table
-    assert key_of(one) == key_of(other)
+    assert key_of(one, match_id=1) == key_of(other, match_id=1)
 
 
 def test_the_match_key_tells_matches_apart_and_stays_as_one_goes_on():
     game = Game.new(seed=1)
     keys = [
         key_of(game),
-        key_of(Game.new(seed=2)),
-        key_of(Game.new(Rules.classic(equal_ranks=True), seed=1)),
-        key_of(BOTH_CAN_PLAY),
+        key_of(game),
         key_of(game, match_id=1),
         key_of(game, match_id="1st"),
+        key_of(Game.new(Rules.classic(equal_ranks=True), seed=1), match_id=1),
     ]
     assert len(set(keys)) == len(keys)
-    assert key_of(after(game, "A spit", "B spit")) == keys[0]
+    assert key_of(after(game, "A spit", "B spit"), match_id=1) == keys[2]
+
+
+def test_a_restart_from_the_record_alone_drops_unanswered_commands():
+    client, old = Client(), Table(joined="B")
+    connect(client, old)
+    client.give(command("A play 6c 0"))
+    connect(client, new := Table(old.host.game, joined="B"))
+    assert (client.unanswered, client.view, new.lines) == ((), BOTH_CAN_PLAY.view(A), [])
 
 
 def without_its_seed(game):
@@ -228,6 +237,6 @@ def test_a_snapshot_from_before_identities_keeps_its_key_through_later_snapshots
     table = Table(host=Host.restore(BOTH_CAN_PLAY, json.dumps(host.snapshot())), joined="")
     welcome = table.join("w").latest["w"]
     # The key that release 0.2.0 gives to a match with the seed 1.
-    assert (welcome.match_key, welcome.stream_key) == ("45d0887df7c57f4e", None)
+    assert welcome.match_key == "45d0887df7c57f4e"
     table.say("A", Submit(command("A play 6c 0"), 1, match_key=welcome.match_key))
     assert table.answers("A") == ["ok"]

@@ -1,17 +1,18 @@
-"""With `measure_lag`, a host times its own heartbeats."""
+"""A host times its own heartbeats."""
 
 import json
 
 import pytest
 
+from spitcore.bots import GreedyBot, Pace
 from spitcore.live import Beat, Hello, Host, Submit
-from tests.helpers import command
+from tests.helpers import B, command
 from tests.live.table import BOTH_CAN_PLAY, Table
 
 
 def measuring(hello=None):
-    """A has no lag and is not measured. B has said hello at time 0."""
-    return Table(measure_lag=True, max_hold=10).say("B", hello or Hello())
+    """A has not said hello, and so is not measured. B has said hello at time 0."""
+    return Table(max_hold=10).say("B", hello or Hello())
 
 
 def beats(table, name="B"):
@@ -39,6 +40,7 @@ def answer_for(table, seconds, round_trip):
 def measured(table):
     """Returns B's round trip, as shown by how long a copy of the host holds A's play."""
     host = Host.restore(table.host.game, json.dumps(table.host.snapshot()))
+    host.add_round_trip("A", 0)
     host.receive("A", Submit(command("A play 6c 0"), 1), table.now)
     held = host.snapshot()["held"][0]
     return round(held["due"] - held["arrival"], 6)
@@ -95,7 +97,7 @@ def test_an_answer_that_nothing_asked_for_is_ignored():
 
 @pytest.mark.parametrize("late", [0.5, 60])
 def test_a_heartbeat_is_timed_from_the_advance_that_returns_it(late):
-    table = Table(measure_lag=True)
+    table = Table()
     table.host.receive("B", Hello(), 0)
     table.now = late
     assert beats(table.advance()) == 1
@@ -110,7 +112,7 @@ def test_a_restore_between_a_heartbeat_and_its_answer_loses_nothing():
 
 
 def test_no_heartbeat_is_sent_if_a_round_trip_is_supplied_first():
-    table = Table(measure_lag=True)
+    table = Table()
     table.host.receive("B", Hello(), 0)
     table.host.add_round_trip("B", 0.2)
     assert (beats(table.advance()), table.host.next_deadline) == (0, None)
@@ -133,7 +135,39 @@ def test_it_stops_when_the_match_ends():
     assert (table.host.next_deadline, beats(table, "A")) == (None, 0)
 
 
-def test_it_is_off_by_default_and_leaves_no_trace_in_a_snapshot():
-    table = Table().say("B", Hello())
-    assert table.host.next_deadline is None
-    assert "lag" not in json.dumps(table.host.snapshot())
+def test_it_can_be_turned_off():
+    table = Table(measure_lag=False).say("B", Hello())
+    assert (table.host.next_deadline, beats(table)) == (None, 0)
+
+
+def is_held(table, text):
+    return len(table.lines) == len(table.give(text).lines)
+
+
+def test_a_seat_whose_round_trip_is_too_long_to_measure_is_not_held():
+    table = measuring(Hello(silence=6)).lag(A=0.15)
+    answer_for(table, 30, round_trip=2.1)
+    assert not is_held(table, "B play 6d 0")
+
+
+def test_a_bot_has_no_latency_and_so_is_held():
+    table = Table(joined="A", bots={B: (GreedyBot(), Pace(1, 0))}).lag(A=0.125)
+    assert (len(table.at(1.1).lines), len(table.at(1.125).lines)) == (0, 1)
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+def test_a_seat_keeps_its_estimate_across_a_reconnect(restarts):
+    table = measuring()
+    answer_for(table, 1, round_trip=0.15)
+    table.lag(A=0.05).leave("B")
+    if restarts:
+        host = Host.restore(table.host.game, table.host.snapshot(), down_until=0)
+        table = Table(host=host, joined="A")
+    assert measured(table.join("B")) == 0.15
+    assert (is_held(table, "B play 6d 0"), is_held(table, "A move Kc 3")) == (False, True)
+
+
+def test_a_heartbeat_that_spans_downtime_is_not_timed():
+    table = Table(time_limit=60, max_hold=10).say("B", Hello())
+    table.now = 30
+    assert measured(table.say("B", Beat())) == 0

@@ -8,6 +8,7 @@ import pytest
 
 from spitcore import Drawn
 from spitcore.live import Client, Host, Line, Submit, _bots, _updates
+from spitcore.live._clock import Clock
 from spitcore.live._command_gate import AnswerCache
 from spitcore.live._connections import Connections
 from spitcore.live._identity import Identity
@@ -35,7 +36,7 @@ FORFEIT_TABLE = {
 RARE_CASES = {
     *("a run", "taken back", "too_late", "does_not_fit", "wrong_phase", "dropped", "paused"),
     *("copied", "restarted from a snapshot", "restarted from the record"),
-    *("a rematch", "heard from an old connection", "a bot failed"),
+    *("a rematch", "heard from an old connection", "a bot failed", "downtime", "caught up"),
 }
 
 
@@ -97,6 +98,8 @@ FAULTS = {
     "the clocks ignore absence": (4, Clocks, "run", as_if_both_were_present),
     "leaving does not refill the other": (4, Clocks, "on_leave", giving(None)),
     "a hidden hand's clock is told": (4, _updates, "_may_see_opponents_clock", giving(True)),
+    "downtime goes unnoticed": (4, Clock, "was_down", giving(False)),
+    "heartbeats time out in downtime": (4, Connections, "skip", giving(None)),
     "a snapshot lacks held commands": (5, Host, "snapshot", changing(lambda s: s | {"held": []})),
     "every run has the same key": (3, Identity, "stream_key", giving("same")),
     "a failed bot is never asked again": (6, _bots, "later_than", giving(1e9)),

@@ -25,8 +25,7 @@ def test_a_host_times_each_line_from_when_both_seats_are_taken():
 
 def test_a_time_is_when_the_command_took_effect_however_late_the_host_wakes():
     table = Table(Record(after(OPENING, "A spit"), times=[7]), countdown=1)
-    table.host.add_round_trip("A", 0.25)
-    table.at(2).give("B spit").host.advance(500)
+    table.lag(A=0.25, B=0).at(2).give("B spit").host.advance(500)
     assert table.host.record.times == (7, 7 + 2 + 0.25 + 1)
 
 

@@ -4,7 +4,7 @@ import jsonschema
 import pytest
 
 from spitcore import records
-from spitcore.live import Beat, Hello, Host, Submit, to_json
+from spitcore.live import Beat, Hello, Submit, to_json
 from spitcore.live._wire import read_host_message
 from tests.helpers import command
 from tests.live.table import OPENING, Table
@@ -18,7 +18,9 @@ def validator(name):
 
 def test_what_a_host_sends_is_in_the_schema_and_is_read_back_the_same():
     table = Table(OPENING, joined="B", countdown=1, time_limit=9).join("A").join("w")
-    table.say("A", Hello(True, 3)).say("A", "?").give("A spit", key="k", sequence=1).give("B spit")
+    table.lag(A=0).say("A", Hello(True, 3)).say("A", "?").give("A spit", key="k", sequence=1).give(
+        "B spit"
+    )
     table.at(1).give("A play Kc 0").do("pause").give("A slap 0").do("resume").at(99)
     messages = table.take("A") + table.take("w")
     assert {type(each).__name__ for each in messages} == {"Update", "Rejection", "Beat"}
@@ -51,11 +53,9 @@ def test_a_reply_to_a_command_with_no_key_has_no_other_keys_than_id_and_refusal(
     assert json.loads(to_json(update))["reply"] == {"id": 4, "refusal": None}
 
 
-def test_a_refusals_facts_go_only_to_a_connection_that_has_asked():
-    table = Table(OPENING).join("A2").say("A2", Hello(facts=True))
-    table = Table(host=Host.restore(OPENING, table.host.snapshot()), joined="")
-    for name in ("A", "A2"):  # The second time, the answer is a remembered one.
+def test_a_refusal_has_its_facts_even_if_it_is_a_cached_answer():
+    table = Table(OPENING).join("A2")
+    for name in ("A", "A2"):
         table.give("A play Kc 0", by=name, key="k", sequence=1)
-    plain, full = (json.loads(to_json(table.latest[n]))["reply"]["refusal"] for n in ("A", "A2"))
-    assert plain.keys() == {"type", "code", "message"}
-    assert full == plain | {"facts": {"case": "wrong_phase.spit"}}
+        refusal = json.loads(to_json(table.latest[name]))["reply"]["refusal"]
+        assert refusal["facts"] == {"case": "wrong_phase.spit"}

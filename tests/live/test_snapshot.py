@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -96,7 +97,7 @@ def test_a_bot_of_ones_own_must_be_given_again_and_only_for_its_seat():
 @pytest.mark.parametrize("down_until", [None, 5])
 def test_a_host_that_has_never_been_told_the_time_can_be_restored(down_until):
     table = restored(Table(Game.new(), joined="", time_limit=3), down_until=down_until)
-    assert table.at(6).join("A").join("B").latest["A"].forfeit_in == 3
+    assert table.at(6).join("A").join("B").latest["A"].clocks == (3, 3)
 
 
 (HELD,), (LINK, _) = (counting_down().host.snapshot()[key] for key in ("held", "links"))
@@ -141,7 +142,7 @@ def busy(**options):
     """A host with something in most parts of its snapshot."""
     table = Table(records.Record(BOTH_CAN_PLAY, times=()), joined="A", countdown=1, **options)
     host = table.say("A", Hello(silence=3)).join("w" if options.get("bots") else "B").host
-    host.add_round_trip("B", 0.2)
+    table.lag(A=0, B=0.2)
     for number, text in enumerate(["A play 6c 0", "A play Kc 0", "A play 7c 0"]):
         host.receive("A", Submit(command(text), 1, number, "key", number), number / 4)
     return host
@@ -181,11 +182,14 @@ def test_a_snapshot_does_not_grow_with_the_match():
 
 
 @pytest.mark.parametrize(
-    ("name", "answers"), [("two_people", ["does_not_fit", "ok"]), ("against_a_bot", [])]
+    ("name", "answers"),
+    [("two_people", ["does_not_fit", "ok"]), ("against_a_bot", []), ("later_keys", ["ok"])],
 )
 def test_a_stored_snapshot_of_format_1_opens_whole(name, answers):
-    game = records.load(STORED / f"{name}.jsonl")
-    snapshot = json.loads((STORED / f"{name}.json").read_text(encoding="utf-8"))
-    table = Table(host=Host.restore(game, snapshot), joined="")
-    assert table.host.snapshot().items() >= snapshot.items()
+    record = records.load_record(STORED / f"{name}.jsonl")
+    text = (STORED / f"{name}.json").read_text(encoding="utf-8")
+    table = Table(host=Host.restore(record, text), joined="")
+    # `clocks` has the same time as `forfeit_in`, and every connection now receives the facts.
+    stored = json.loads(re.sub(r', "(forfeit_in|wants_facts)": [\w.]+', "", text))
+    assert {key: table.host.snapshot()[key] for key in stored} == stored
     assert (table.at(5).answers("A"), len(table.lines)) == (answers, 1)

@@ -93,7 +93,8 @@ def test_a_new_referee_judges_a_late_command_as_one_that_saw_the_whole_match(rul
         if old.game.check(late):
             verdicts = []
             for referee in (Referee(old.game), old):
-                referee._race.judge.lost = [type(each)() for each in referee._race.judge.lost]
+                for lost in referee._race.judge._lost:
+                    lost.clear()
                 referee.submit(late, now, seen_version=then.version)
                 verdicts += referee.advance(now)
             assert verdicts[0] == verdicts[1]

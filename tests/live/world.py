@@ -3,7 +3,7 @@
 1. No message names a card that its receiver may not see.
 2. Nothing acknowledged is lost, and nothing takes effect twice.
 3. Once the network is quiet, each client's predicted view is the host's view for its seat.
-4. Nobody forfeits unwarned while connected, or to a seat that is away.
+4. Nobody forfeits unwarned while connected, to a seat that is away, or for the host's downtime.
 5. Restored from a snapshot at any point, a host of two people gives the same outputs.
 6. Until the match is over, some command or deadline can always move it on.
 """
@@ -67,10 +67,13 @@ class World:
         self.reached = reached
         self.now, self.agenda, self.names = 0.0, [], itertools.count()
         self.in_flight, self.is_stormy, self.is_resting = 0, True, False
+        self.backlog = None  # While the host's process is stalled, the calls that wait for it.
+        self.is_asleep = False
         self.is_timed, self.measures_lag = seed % 2, seed % 3 == 0
         bot = chance.choice(["hard", (FlakyBot(seed), Pace.hard()), (FlakyBot(seed), Pace.hard())])
         self.settings = {
             "measure_lag": self.measures_lag,
+            "match_id": chance.choice([None, "first"]),
             "countdown": chance.choice([0, 0.4]),
             "time_limit": chance.choice([None, 2, 4]),
             "bots": {Seat.B: bot} if chance.random() < 0.2 else {},
@@ -122,7 +125,7 @@ class World:
 
     def run_until(self, end, is_done=lambda: False):
         while not is_done():
-            deadline = self.host.next_deadline if self.host else None
+            deadline = self.host.next_deadline if self.host and not self.is_asleep else None
             if deadline is not None and deadline <= min(self.agenda[0][0], end):
                 self.now = max(deadline, self.now)
                 self.call(None)
@@ -138,10 +141,13 @@ class World:
     def trouble(self):
         chance, person = self.chance, self.chance.choice(self.people)
         common = ["drop"] * 3 + ["stall", "idle", "idle", "both idle", "pause", "kill", "old news"]
+        common += ["suspend"] * 2
         match "rematch" if chance.random() < 0.03 else chance.choice(common):
             case "old news":
                 person.hear_from_an_old_connection()
-            case "rematch" if self.host:
+            case "suspend" if self.host and self.backlog is None:
+                self.suspend(chance.uniform(*chance.choice([(0, 5), (5, 9), (9, 150)])))
+            case "rematch" if self.host and self.backlog is None:
                 self.rematch()
             case "drop":
                 person.disconnect(chance.choice([0.1, 0.1, 0.5, 2, 5]))
@@ -152,8 +158,8 @@ class World:
             case "both idle":
                 self.awaits_standoff = True
             case "pause":
-                self.call("pause")
-                self.later(chance.uniform(0, 2), self.call, "resume")
+                self.when_awake(self.call, "pause")
+                self.later(chance.uniform(0, 2), self.when_awake, self.call, "resume")
             case "kill":
                 self.is_doomed = True
 
@@ -166,8 +172,43 @@ class World:
             person.first_id = len(person.given) + 1
             if person.seat and not self.settings["bots"]:
                 person.seat = person.seat.other
-        self.settings["match_id"] = next(self.names)
+        self.settings["match_id"] = self.chance.choice([None, next(self.names)])
         self.start_match(self.chance.choice([self.game.seed, self.chance.getrandbits(128)]))
+
+    def suspend(self, seconds):
+        """The host's process stops, and what reaches it meanwhile waits in its sockets."""
+        end, timer, late_copy = self.now + seconds, self.host.next_deadline, None
+        has_clocks = self.allowances.limit < math.inf
+        is_downtime = has_clocks and timer is not None and end > timer + 5
+        self.backlog, self.is_asleep, self.is_doomed = [], is_downtime or not has_clocks, False
+        if not self.is_asleep:
+            # The oracle cannot follow a host that catches up, so it follows a punctual one.
+            late_copy = Host.restore(self.host.record, self.host.snapshot())
+        self.at(end, self.wake, is_downtime, late_copy)
+
+    def wake(self, is_downtime, late_copy):
+        self.reached["downtime" if is_downtime else "caught up"] += 1
+        if is_downtime:
+            for link in self.joined.values():
+                link.heard += self.now - self.allowances.now
+            self.allowances.now = self.now
+        silent = self.host.silent
+        self.is_asleep = False
+        self.call(None)
+        law(4, not is_downtime or self.host.silent == silent, "timed out in downtime")
+        if late_copy:
+            late_copy.advance(self.now)
+            for key in ("version", "clocks", "held", "paused_at"):
+                law(4, late_copy.snapshot()[key] == self.host.snapshot()[key], "did not catch up")
+        backlog, self.backlog = self.backlog, None
+        for action, arguments in backlog:
+            action(*arguments)
+
+    def when_awake(self, action, *arguments):
+        if self.backlog is None:
+            action(*arguments)
+        else:
+            self.backlog.append((action, arguments))
 
     def kill(self):
         self.host = self.twin = None
@@ -222,6 +263,11 @@ class World:
             self.call("leave", wire.name)
 
     def receive(self, wire, message, content):
+        self.when_awake(self.read, wire, message, content)
+
+    def read(self, wire, message, content):
+        if wire.name not in self.joined:
+            return  # The host died while this was in the backlog.
         self.joined[wire.name].heard = self.now
         if isinstance(message, Hello):
             self.joined[wire.name].silence = message.silence or math.inf
@@ -246,7 +292,7 @@ class World:
         links = self.joined.values()
         present = {each.person.seat for each in links if self.now < each.heard + each.silence}
         self.allowances.set_present(present - {None} if self.taken == {*Seat} else set())
-        dies = self.is_doomed and self.chance.random() < 0.3
+        dies = self.is_doomed and self.backlog is None and self.chance.random() < 0.3
         for output in outputs[: self.chance.randint(0, len(outputs))] if dies else outputs:
             self.store(output) if isinstance(output, Line) else self.send(output)
         if dies:
@@ -320,8 +366,11 @@ class World:
             law(4, self.last_active[loser] <= self.last_active[loser.other], "the busier lost")
 
     def check_the_deadlines(self):
-        race = self.host._match.race
-        self.allowances.run(self.game, race.is_paused, race.flip_at is not None)
+        is_counting_down = self.host._match.race.flip_at is not None
+        self.allowances.run(self.game, self.host.paused, is_counting_down)
+        if self.allowances.running and self.allowances.limit < math.inf:
+            timer = self.host.next_deadline or math.inf
+            law(4, timer <= self.now + 2, "a stall could go unnoticed")
         for seat in Seat:
             deadline = self.allowances.deadline(seat) or math.inf
             law(4, deadline + LONGEST_GRACE > self.now, "a forfeit is overdue")
@@ -337,13 +386,13 @@ class World:
 
         def is_quiet():
             wires = {person.wire and person.wire.name for person in self.people}
-            is_whole = self.host and wires <= self.joined.keys()
+            is_whole = self.host and self.backlog is None and wires <= self.joined.keys()
             if not is_whole or self.in_flight:
                 return False
             snapshot = self.host.snapshot()
             return snapshot["paused_at"] is None and not snapshot["held"]
 
-        self.run_until(self.now + 30, is_quiet)
+        self.run_until(self.now + 180, is_quiet)
         law(6, is_quiet(), "the network is never quiet")
         for person in self.people:
             self.check_what_took_effect(person)

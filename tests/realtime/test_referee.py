@@ -396,6 +396,7 @@ def test_each_command_gets_one_verdict_in_its_seats_order(game, countdown, limit
         before, game = game, game if verdict.refusal else game.apply(verdict.command)
         assert (verdict.game, verdict.events) == (game, game.events_since(before.version))
     assert game.outcome or limit is None
+    assert [each.time for each in verdicts] == sorted(each.time for each in verdicts)
 
 
 def test_turning_up_a_card_before_the_flip_restarts_the_clock_though_the_other_has_called():
@@ -425,3 +426,21 @@ def test_a_forfeit_comes_after_whatever_was_due_before_it(forfeit_at, winner):
     assert [verdict.time for verdict in verdicts] == [1, forfeit_at]
     assert referee.game.outcome.winner is winner
     assert verdicts[1].refusal.code == "match_over"
+
+
+def test_a_forfeit_that_waited_for_a_held_command_is_not_dated_before_it():
+    referee = Referee(Game.new(), time_limit=10)
+    referee.set_round_trip(B, 0.2)
+    referee.advance(0)
+    referee.submit(command("A spit"), 9.9)
+    assert [verdict.time for verdict in referee.advance(11)] == [10.1, 10.1]
+    assert referee.game.outcome.winner is A
+
+
+def test_a_forfeit_is_waiting_too_in_the_order_of_submission():
+    referee, given = far_b(RACE), ["A play 6c 0", "A forfeit", "B forfeit", "A play 7c 0"]
+    for text in given:
+        referee.submit(command(text), 0)
+    assert referee.waiting(A) == tuple(command(text) for text in given if text[0] == "A")
+    referee.advance(1)
+    assert referee.waiting(A) == referee.waiting(B) == ()

@@ -15,6 +15,7 @@ from spitcore._model.rule_sets import Traits
 from spitcore._model.seats import Seat
 
 MAX_KEY_LENGTH = 64
+MAX_ID_BITS = 128
 SILENCE_RANGE = (1, 3600)
 
 
@@ -40,7 +41,7 @@ class Submit(_Message):
     """The version of the match that the player saw when giving the command. The host uses it to
     tell a command that lost a race from an illegal one."""
     id: int = 0
-    """Any integer. The host echoes it in its answer, so that the client can match the two."""
+    """Any integer of up to 128 bits. The host echoes it in its answer to the command."""
     key: str | None = None
     """A string of up to 64 characters that identifies the client, even after it reconnects."""
     sequence: int | None = None
@@ -56,13 +57,19 @@ class Submit(_Message):
         if number and abs(number) >= 2**53:
             raise OutOfRangeError("the command's centre or pile number is too large for JSON")
         object.__setattr__(self, "seen_version", require_int(self.seen_version, "seen_version"))
-        object.__setattr__(self, "id", require_int(self.id, "id"))
+        object.__setattr__(self, "id", _require_id(self.id, "id"))
         if (self.key is None) != (self.sequence is None):
             raise OutOfRangeError("pass both key and sequence, or neither")
         if self.key is not None:
-            object.__setattr__(self, "sequence", require_int(self.sequence, "sequence"))
+            object.__setattr__(self, "sequence", _require_id(self.sequence, "sequence"))
             if len(require(self.key, str, "key", "a str")) > MAX_KEY_LENGTH:
                 raise OutOfRangeError(f"a key holds at most {MAX_KEY_LENGTH} characters")
+
+
+def _require_id(value: object, name: str) -> int:
+    if (number := require_int(value, name)).bit_length() > MAX_ID_BITS:
+        raise OutOfRangeError(f"{name} holds at most {MAX_ID_BITS} bits")
+    return number
 
 
 @final
@@ -80,15 +87,12 @@ class Hello(_Message):
     """The heartbeat timeout in seconds, from 1 to 3,600, or `None` for no heartbeats. The host
     sends three heartbeats in each such period. If it receives nothing for a whole period, the
     connection counts as away until its next message."""
-    facts: bool = False
-    """Whether the host should include the `facts` of each refusal."""
-    stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
+    stream_key: str | None = attrs.field(default=None, eq=False, repr=False, kw_only=True)
     """The `stream_key` of the updates that the client is following. If it is out of date, the host
     answers as if the connection had just joined. Equality ignores this field."""
 
     def __attrs_post_init__(self) -> None:
         require_bool(self.events_only, "events_only")
-        require_bool(self.facts, "facts")
         if self.silence is not None:
             minimum, maximum = SILENCE_RANGE
             if not minimum <= (silence := require_time(self.silence, "silence")) <= maximum:
@@ -101,8 +105,8 @@ class Hello(_Message):
 class Beat(_Message):
     """A heartbeat message from the host, or a client's answer to one.
 
-    A host sends these to a connection that has set `Hello.silence`, so that both ends can detect a
-    dead connection. With `measure_lag` it also times them. A `Client` answers them automatically.
+    A host times these to measure a player's latency. With `Hello.silence`, they also let both ends
+    detect a dead connection. A `Client` answers them automatically.
     """
 
 
@@ -141,11 +145,9 @@ class Update(_Message):
     flip_in: float | None
     """The seconds until the cards are flipped, or `None` if no countdown is running. During the
     countdown the view still lists the second call of "spit" as legal."""
-    forfeit_in: float | None
-    """The seconds until the receiver forfeits, or `None` if no clock is running against it."""
-    seat: Seat | None = attrs.field()
+    seat: Seat | None = None
     """The seat that the update is for; `None` for a spectator."""
-    version: int = attrs.field()
+    version: int
     """The version of the match after the update's events."""
     number: int = 0
     """A counter that increases with each broadcast to all connections. An update is stale if its
@@ -182,14 +184,6 @@ class Update(_Message):
     """Which cards may be moved where within a layout. It maps a top card's rank letter, or `-` for
     a space, to the ranks that may be moved there, as in `{"7": "7"}`. A destination that accepts
     nothing has no key. It is sent only when a connection joins."""
-
-    @seat.default
-    def _seat_of_the_view(self) -> Seat | None:
-        return self.view.seat if self.view else None
-
-    @version.default
-    def _version_of_the_view(self) -> int:
-        return self.view.version if self.view else 0
 
 
 @final

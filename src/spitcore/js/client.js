@@ -134,7 +134,7 @@ export class Client {
   get roundSummary() {
     const result = this.#confirmed?.table.last_round;
     if (!result || !this.#latest?.unplayed) return null;
-    const { unplayed, slapped_by: slappedBy = null, taken_by: takenBy = [null, null] } = this.#latest;
+    const { unplayed, slapped_by: slappedBy = null, taken_by: takenBy } = this.#latest;
     return { result, unplayed, slappedBy, takenBy };
   }
 
@@ -152,7 +152,7 @@ export class Client {
    * @param {wire.Seat} seat
    */
   forfeitAt(seat) {
-    return this.#localTime(this.#latest?.clocks?.[seatIndex(seat)]);
+    return this.#localTime(this.#latest?.clocks[seatIndex(seat)]);
   }
 
   /**
@@ -274,13 +274,13 @@ export class Client {
     const before = this.#confirmed;
     const latest = this.#latest;
     const isWelcome = update.match_key !== undefined;
-    const step = (update.number ?? 0) - (latest?.number ?? 0);
+    const step = update.number - (latest?.number ?? 0);
     if (isWelcome) {
       // This may be a late welcome from an old match, so the commands are kept for now.
       this.#setAside.set(this.#welcome?.match_key, this.#pending);
       this.#pending = this.#setAside.get(update.match_key) ?? new Map();
       this.#welcome = update;
-      this.#outgoing = [this.#hello(update.stream_key ?? "-"), ...this.#retries()];
+      this.#outgoing = [this.#hello(update.stream_key ?? ""), ...this.#retries()];
     } else if (step < 0) {
       return [];
     } else {
@@ -368,7 +368,7 @@ export class Client {
    */
   #hello(streamKey) {
     const silence = this.#silence ?? undefined;
-    return { type: "hello", events_only: false, silence, facts: true, stream_key: streamKey };
+    return { type: "hello", events_only: false, silence, stream_key: streamKey };
   }
 
   /** @param {number | null | undefined} seconds */

@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
 from spitcore._match.game import Game
 from spitcore._match.view import View
-from spitcore._model.arguments import later_than, wrong_type
+from spitcore._model.arguments import earliest, later_than, wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat
 from spitcore.bots import Bot, GreedyBot, Pace, TacticalBot
 from spitcore.bots._pace import PacedChooser
+from spitcore.live._presence import Presence
 from spitcore.realtime._clocks import Timer
+from spitcore.realtime._race import Race
 
 LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
     "easy": (GreedyBot, Pace.easy()),
@@ -90,8 +92,78 @@ class SeatedBot:
             self.plan.timer.run(may_act, now)
 
 
-def seat_bots(bots: Bots, game: Game) -> dict[Seat, SeatedBot]:
-    """Returns a `SeatedBot` for each entry of a host's `bots` argument."""
+class SeatedBots:
+    """Owns all of a host's bots."""
+
+    def __init__(self, bots: Bots, game: Game) -> None:
+        self._bots = [SeatedBot(seat, choice, game) for seat, choice in require_bots(bots).items()]
+        self.seats = {bot.seat for bot in self._bots}
+
+    def save(self) -> dict[str, Any]:
+        """Returns the bots' key of a snapshot."""
+        return {
+            "bots": [
+                {"seat": bot.seat, "level": bot.level, "plan": bot.plan, "retry_at": bot.retry_at}
+                for bot in self._bots
+            ]
+        }
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes on the state that `save` returned, which must be for the same seats."""
+        by_seat = {each["seat"]: each for each in saved["bots"]}
+        if by_seat.keys() != self.seats:
+            raise LiveError(
+                f"the snapshot has bots in {sorted(by_seat)}: bots must have an entry for each of "
+                "those seats that had a custom bot, and for no other seat"
+            )
+        for bot in self._bots:
+            bot.plan, bot.retry_at = by_seat[bot.seat]["plan"], by_seat[bot.seat].get("retry_at")
+
+    @property
+    def next_deadline(self) -> float | None:
+        """The time at which a bot will act or be retried; `None` if they are all waiting."""
+        due = None
+        for bot in self._bots:
+            due = earliest(due, bot.next_deadline)
+        return due
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether a bot has an error that `raise_error` has yet to raise."""
+        return any(bot.error is not None for bot in self._bots)
+
+    def raise_error(self) -> None:
+        """Raises and forgets one bot's error, if there is any."""
+        for bot in self._bots:
+            if (error := bot.error) is not None:
+                bot.error = None
+                raise error
+
+    def see(self, race: Race, presence: Presence, now: float, caller_now: float) -> None:
+        """Shows each bot the match, and lets its timer run if it may act."""
+        for bot in self._bots:
+            has_opponent = presence.in_play()[bot.seat.other] and not race.game.outcome
+            # While its last command is held, a bot would only choose that one again.
+            may_act = has_opponent and not race.is_paused and not race.queues[bot.seat]
+            bot.see(race.game.view(bot.seat), may_act, now, caller_now)
+
+    def take_due(self, now: float) -> list[Command]:
+        """Returns the commands that are due at `now`, and ends the waits that are due."""
+        commands = []
+        for bot in self._bots:
+            if bot.next_deadline == now:
+                commands += [bot.plan.command] if bot.plan else []
+                bot.plan = bot.retry_at = None
+        return commands
+
+    def end_waits(self) -> None:
+        """Lets a bot that has failed be asked again at once."""
+        for bot in self._bots:
+            bot.retry_at = None
+
+
+def require_bots(bots: Bots) -> Bots:
+    """Returns a host's `bots` argument, or raises `TypeError` if it is not a mapping."""
     if not isinstance(bots, Mapping):
         raise wrong_type("bots", 'a dict, such as {Seat.B: "easy"}', bots)
-    return {seat: SeatedBot(seat, choice, game) for seat, choice in bots.items()}
+    return bots

@@ -21,7 +21,6 @@ from spitcore._model.seats import Seat, require_seat, require_viewer
 from spitcore.bots._simple import useful_commands
 from spitcore.live._connections import Connection, Send
 from spitcore.live._host import Host
-from spitcore.live._identity import KEYLESS_STREAM
 from spitcore.live._wire import read_host_message
 
 
@@ -100,7 +99,7 @@ class Client:
                 `timed_out` returns true.
         """
         self._only_seat = require_viewer(seat)
-        self._hello = Hello(events_only, silence, facts=True)
+        self._hello = Hello(events_only, silence)
         self._key = secrets.token_hex(8)
         self._sequence = 0
         self._match_key: str | None = None
@@ -319,7 +318,7 @@ class Client:
             self._match_key = update.match_key
             self._pending = self._set_aside.pop(update.match_key, {})
         self._outgoing = [
-            attrs.evolve(self._hello, stream_key=update.stream_key or KEYLESS_STREAM),
+            attrs.evolve(self._hello, stream_key=update.stream_key or ""),
             *(each.submit for each in self._pending.values()),
         ]
 
@@ -381,7 +380,7 @@ def relay(
         now: The current time in seconds, from a monotonic clock.
 
     Returns:
-        The news from each delivered message, paired with the connection that received it.
+        The news from each update or error, paired with the connection that received it.
 
     Raises:
         LiveError: The keys of `clients` are not the host's connections.
@@ -409,4 +408,7 @@ def relay(
         sends = [output for output in outputs if isinstance(output, Send)]
         if not sends:
             return news
-        news += [(s.connection, clients[s.connection].receive(s.message, now)) for s in sends]
+        for send in sends:
+            received = clients[send.connection].receive(send.message, now)
+            if not isinstance(send.message, Beat):
+                news.append((send.connection, received))

@@ -5,7 +5,8 @@ recognises duplicates, so that a command takes effect once however often it is s
 in this module are keys in a stored snapshot, so they cannot change.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
+from typing import Any, TypeAlias, cast
 
 import attrs
 
@@ -15,9 +16,11 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.refusals import Refusal
 from spitcore._model.seats import SEATS, Seat
 from spitcore._phrases.english import ENGLISH
-from spitcore.live._connections import Address, Connection, Connections, Link
-from spitcore.live._updates import UpdateBuilder
-from spitcore.realtime._race import Race, require_seen_version
+from spitcore.live._connections import Connection, Link
+from spitcore.live._identity import Identity
+from spitcore.live._presence import Presence
+from spitcore.live._publisher import Address, Publisher
+from spitcore.realtime._race import Race, Verdict, require_seen_version
 
 MAX_CACHED_ANSWERS = 32
 
@@ -27,7 +30,7 @@ _WAITING, _PAUSED, _DROPPED = (
 _RESUMING = Rejection("paused", ENGLISH["error.paused.countdown"])
 
 
-@attrs.define
+@attrs.frozen(eq=False)
 class Sender:
     """A connection that is waiting for an answer, with the identifiers of its command."""
 
@@ -93,97 +96,100 @@ def _is_duplicate(earlier: Answer | Sender, submit: Submit) -> bool:
     return submit.key is not None and identity == (earlier.key, earlier.sequence)
 
 
+Ticket: TypeAlias = list[Sender]
+"""The connections that are waiting for one command's verdict. The race carries it as the tag."""
+
+
 class CommandGate:
-    """Stands between the connections and the race. A held command's tag is a tuple of `Sender`."""
+    """Stands between the connections and the race. Owns who sent each command, and its answer."""
 
-    def __init__(self, race: Race, connections: Connections) -> None:
-        self.race, self.connections = race, connections
-        self.answers = [AnswerCache(race.game.version) for _ in SEATS]
+    def __init__(
+        self, race: Race, presence: Presence, identity: Identity, publisher: Publisher
+    ) -> None:
+        self._race, self._presence = race, presence
+        self._identity, self._publisher = identity, publisher
+        self._answers = [AnswerCache(race.game.version) for _ in SEATS]
+        self._tickets: list[list[Ticket]] = [[] for _ in SEATS]
+        """Each seat's admitted commands that have no verdict yet."""
 
-    def admit(self, link: Link, submit: Submit, updates: UpdateBuilder) -> Sender | None:
-        """Returns the sender if the command may join the race. Otherwise handles it here."""
+    def save(self) -> dict[str, Any]:
+        """Returns the gate's key of a snapshot. Its tickets are stored as the race's tags."""
+        return {"answers": self._answers}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes on the state that `save` returned."""
+        self._answers = list(saved["answers"])
+        for held in saved["held"]:
+            if held.tag:
+                self._tickets[held.command.seat].append(held.tag)
+
+    def admit(
+        self, link: Link, submit: Submit, connections: Container[Connection]
+    ) -> Ticket | None:
+        """Returns a ticket if the command may join the race. Otherwise handles it here."""
         seat, name = submit.command.seat, link.connection
         sender = Sender(name, submit.id, submit.key, submit.sequence, submit.seen_version)
-        held = self.race.queues[seat]
-        if rejection := self._check_permission(link, submit, updates.identity.match_key):
-            self._answer(sender, seat, rejection, updates)
-        elif earlier := self.answers[seat].find(submit):
-            self._answer(sender, seat, earlier.refusal, updates)
-        elif held and (
-            original := next((w for w in held if _is_duplicate(w.tag[0], submit)), None)
-        ):
+        tickets = self._tickets[seat]
+        if rejection := self._check_permission(link, submit):
+            self._answer(sender, seat, rejection)
+        elif earlier := self._answers[seat].find(submit):
+            self._answer(sender, seat, earlier.refusal)
+        elif ticket := next((each for each in tickets if _is_duplicate(each[0], submit)), None):
             # The client could be reading any connection that sent a copy, so answer them all.
-            others = self.connections.links.keys() - {name}
-            original.tag = (sender, *(each for each in original.tag if each.connection in others))
-        elif rejection := self._check_timing(submit, updates):
-            self.refuse((sender,), seat, rejection, updates)
+            others = [each for each in ticket if each.connection != name]
+            ticket[:] = sender, *(each for each in others if each.connection in connections)
+        elif rejection := self._check_timing(submit):
+            self._answers[seat].add(sender, rejection, self._race.game.version)
+            self._answer(sender, seat, rejection)
         else:
-            return sender
+            tickets.append([sender])
+            return tickets[-1]
         return None
 
-    def refuse(
-        self,
-        senders: tuple[Sender, ...],
-        seat: Seat,
-        reason: Refusal | Rejection,
-        updates: UpdateBuilder,
-    ) -> None:
-        """Sends a refusal to the senders only, because it can name a card in a hidden hand."""
-        self._cache_answer(senders, seat, reason)
-        for sender in senders:
-            self._answer(sender, seat, reason, updates)
+    def on_verdict(self, verdict: Verdict) -> dict[Address, Reply]:
+        """Caches a command's answer, and sends a refusal or returns the replies for its updates."""
+        seat = verdict.command.seat
+        if not verdict.tag:
+            return {}  # The command came from a bot or from the host.
+        ticket = self._tickets[seat].pop(self._tickets[seat].index(cast(Ticket, verdict.tag)))
+        self._answers[seat].add(ticket[0], verdict.refusal, self._race.game.version)
+        if not verdict.refusal:
+            return {(each.connection, seat): Reply(each.id, None, each.key) for each in ticket}
+        for sender in ticket:
+            self._answer(sender, seat, verdict.refusal)
+        return {}
 
-    def accept(self, senders: tuple[Sender, ...], seat: Seat) -> dict[Address, Reply]:
-        """Caches an acceptance, and returns the replies to include in the command's updates."""
-        self._cache_answer(senders, seat, None)
-        return {(each.connection, seat): Reply(each.id, None, each.key) for each in senders}
-
-    def _check_permission(self, link: Link, submit: Submit, match_key: str) -> Rejection | None:
+    def _check_permission(self, link: Link, submit: Submit) -> Rejection | None:
         """Returns a rejection if the connection may never give this command."""
         command = submit.command
-        if submit.match_key not in (None, match_key):
+        if submit.match_key not in (None, self._identity.match_key):
             return _DROPPED
         if command.seat not in link.seats:
             return Rejection("not_your_seat", f"You do not hold seat {command.seat}")
         if isinstance(command, Resign) and command.forfeit:
             return Rejection("bad_request", "Only the host declares a forfeit")
         try:
-            require_seen_version(submit.seen_version, self.race.game)
+            require_seen_version(submit.seen_version, self._race.game)
         except OutOfRangeError as error:
             return Rejection("bad_request", str(error))
         return None
 
-    def _check_timing(self, submit: Submit, updates: UpdateBuilder) -> Rejection | None:
+    def _check_timing(self, submit: Submit) -> Rejection | None:
         """Returns a rejection if the host cannot take this new command now."""
         seat = submit.command.seat
-        if self.answers[seat].is_unsafe_to_apply(
-            submit, (each.tag[0] for each in self.race.queues[seat])
+        if self._answers[seat].is_unsafe_to_apply(
+            submit, [each[0] for each in self._tickets[seat]]
         ):
             return _DROPPED
-        if updates.waiting:
+        if self._presence.is_waiting:
             return _WAITING
-        if self.race.is_paused and not isinstance(submit.command, Resign):
-            return _PAUSED if updates.resume_at is None else _RESUMING
+        if self._race.is_paused and not isinstance(submit.command, Resign):
+            return _PAUSED if self._race.resume_at is None else _RESUMING
         return None
 
-    def _cache_answer(
-        self, senders: tuple[Sender, ...], seat: Seat, reason: Refusal | Rejection | None
-    ) -> None:
-        if senders:  # A bot's command has no sender.
-            self.answers[seat].add(senders[0], reason, self.race.game.version)
-
-    def _answer(
-        self, sender: Sender, seat: Seat, reason: Refusal | Rejection | None, updates: UpdateBuilder
-    ) -> None:
-        link = self.connections.links.get(sender.connection)
+    def _answer(self, sender: Sender, seat: Seat, reason: Refusal | Rejection | None) -> None:
         if isinstance(reason, Rejection):
-            viewer = link.viewers[0] if link and seat not in link.seats else seat
-            stream_key = updates.identity.stream_key(viewer)
-            rejection = attrs.evolve(reason, id=sender.id, key=sender.key, stream_key=stream_key)
-            self.connections.send(sender.connection, rejection)
-        elif link and seat in link.seats:
-            if reason and not link.wants_facts:  # An older client would reject the unknown key.
-                reason = attrs.evolve(reason, facts=None)
-            reply = Reply(sender.id, reason, sender.key)
-            update = updates.update_for(seat, with_view=not link.events_only, reply=reply)
-            self.connections.send(sender.connection, update)
+            answer: Reply | Rejection = attrs.evolve(reason, id=sender.id, key=sender.key)
+        else:
+            answer = Reply(sender.id, reason, sender.key)
+        self._publisher.answer(sender.connection, seat, answer)

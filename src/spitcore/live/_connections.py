@@ -1,22 +1,18 @@
 """A host's connections: their seats, heartbeats, round-trip times and queued messages."""
 
 import heapq
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import Any, TypeAlias, final
 
 import attrs
 
-from spitcore._match.messages import Beat, Hello, HostMessage, Reply, Update
+from spitcore._match.messages import Beat, Hello, HostMessage
 from spitcore._model.arguments import earliest, later_than
-from spitcore._model.events import Event
-from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seats import Seat
 from spitcore.live._lag import MAX_SAMPLES, TIMEOUT, LagMeter
 from spitcore.live._recorder import Line
-from spitcore.live._updates import UpdateBuilder
 
 Connection: TypeAlias = str | int
-Address: TypeAlias = tuple[Connection, Seat | None]
-"""Where one update goes. A connection that holds both seats has two."""
 
 HEARTBEATS_PER_TIMEOUT = 3
 
@@ -48,7 +44,6 @@ class Link:
     """The time at which the next heartbeat is due."""
     is_silent: bool = False
     """Whether the heartbeat has timed out. No heartbeats are sent until the next message."""
-    wants_facts: bool = False
     lag: LagMeter | None = None
     """Set from the client's `hello` until the match ends, if the host measures lag."""
 
@@ -93,7 +88,7 @@ class Link:
 
     def apply_options(self, hello: Hello, now: float) -> None:
         """Applies the options that the client has asked for."""
-        self.events_only, self.wants_facts = hello.events_only, hello.facts
+        self.events_only = hello.events_only
         if self.silence != hello.silence:
             self.silence = hello.silence
             self.schedule_beat(now)
@@ -107,6 +102,13 @@ class Link:
         if self.meter and (delay := self.meter.on_answer(now, self.beat_interval)) is not None:
             self.beat_at = now + delay
 
+    def skip(self, stopped: float, now: float) -> None:
+        """Continues as if no time had passed since `stopped`."""
+        self.heard_at = now + (self.heard_at - stopped)
+        self.beat_at = now + (self.beat_at - stopped)
+        if self.lag:
+            self.lag.spoil_sample()
+
     def add_round_trip(self, seconds: float) -> None:
         """Adds a sample, and discards the oldest if there are too many."""
         self.round_trips = (*self.round_trips, seconds)[-MAX_SAMPLES:]
@@ -115,13 +117,25 @@ class Link:
 class Connections:
     """All of a match's connections, and the outputs that `Host.advance` has yet to return."""
 
-    def __init__(self) -> None:
+    def __init__(self, measures_lag: bool) -> None:
         self.links: dict[Connection, Link] = {}
         self.outbox: list[Line | Send] = []
+        self._measures_lag = measures_lag
         # These two indexes keep the cost of a message or a heartbeat from growing with the number
         # of spectators. An entry in the heap is stale if its link's deadline has changed.
         self._seated: dict[Connection, Link] = {}
         self._heartbeats: list[tuple[float, str, Connection]] = []
+
+    def save(self) -> dict[str, Any]:
+        """Returns the connections' keys of a snapshot."""
+        links = self.links.values()
+        return {"links": links, "outputs": self.outbox, "measure_lag": self._measures_lag}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes on the state that `save` returned."""
+        self.outbox, self._measures_lag = list(saved["outputs"]), saved.get("measure_lag", False)
+        for link in saved["links"]:
+            self._track(link)
 
     @property
     def next_deadline(self) -> float | None:
@@ -133,7 +147,33 @@ class Connections:
             heapq.heappop(self._heartbeats)
         return None
 
-    def track(self, link: Link) -> None:
+    def join(self, connection: Connection, seat: Seat | None, now: float) -> Link:
+        """Adds a connection, or gives one another seat."""
+        link = self.links.get(connection) or Link(connection, now)
+        link.on_message(now)
+        if seat is not None and seat not in link.seats:
+            link.seats += (seat,)
+        self._track(link)
+        return link
+
+    def on_message(self, link: Link, message: object, now: float, is_over: bool) -> None:
+        """Updates a link's heartbeat, options and latency for a message that it has sent."""
+        link.on_message(now)
+        if isinstance(message, Hello):
+            link.apply_options(message, now)
+            if self._measures_lag and not link.lag and not is_over:
+                link.lag, link.beat_at = LagMeter(), now
+        elif isinstance(message, Beat):
+            link.on_beat_answered(now)
+        self._track(link)
+
+    def skip(self, stopped: float, now: float) -> None:
+        """Delays every heartbeat and timeout by the time since `stopped`."""
+        for link in self.links.values():
+            link.skip(stopped, now)
+            self._schedule(link)
+
+    def _track(self, link: Link) -> None:
         """Adds a link. Call this again after each change to its seats or its heartbeat."""
         self.links[link.connection] = link
         if link.seats:
@@ -153,13 +193,6 @@ class Connections:
     def active_links(self, seat: Seat) -> list[Link]:
         """Returns the seat's connections whose heartbeat has not timed out."""
         return [link for link in self._seated.values() if seat in link.seats and not link.is_silent]
-
-    def round_trip(self, seat: Seat) -> float:
-        """Returns the seat's lowest round-trip time, so that an extra slow socket gains nothing."""
-        quickest = None
-        for link in self.active_links(seat):
-            quickest = earliest(quickest, link.round_trip)
-        return quickest or 0.0
 
     def drop(self, connection: Connection) -> None:
         """Removes a connection, and any messages queued for it."""
@@ -204,32 +237,3 @@ class Connections:
     def send(self, connection: Connection, message: HostMessage) -> None:
         """Queues a message."""
         self.outbox.append(Send(connection, message))
-
-    def broadcast(
-        self,
-        updates: UpdateBuilder,
-        events: tuple[Event, ...],
-        replies: Mapping[Address, Reply],
-        skip: Container[Address] = (),
-    ) -> None:
-        """Queues an update for each seat of each connection. Identical updates share one object.
-
-        Sending takes time, so the first receiver has a head start. The seats therefore take turns
-        to be first, and spectators come last.
-        """
-        first = SEATS[updates.number % 2]
-        for seat in (first, first.other, None):
-            shared: dict[bool, Update] = {}
-            for link in self.links.values():
-                if seat not in link.viewers or (link.connection, seat) in skip:
-                    continue
-                with_view, reply = not link.events_only, replies.get((link.connection, seat))
-                if reply:
-                    update = updates.update_for(seat, events, with_view=with_view, reply=reply)
-                elif with_view in shared:
-                    update = shared[with_view]
-                else:
-                    update = shared[with_view] = updates.update_for(
-                        seat, events, with_view=with_view
-                    )
-                self.send(link.connection, update)

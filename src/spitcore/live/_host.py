@@ -15,14 +15,12 @@ from spitcore._model.arguments import (
 from spitcore._model.commands import Resign
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat, require_viewer
-from spitcore.live._bots import LEVELS, Bots, SeatedBot, seat_bots
+from spitcore.live._bots import LEVELS, Bots
 from spitcore.live._connections import Connection, Send
-from spitcore.live._identity import Identity, match_key
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder
 from spitcore.live._snapshot import from_snapshot, take_snapshot
 from spitcore.live._wire import read_client_message, reject_unjoined
-from spitcore.realtime._race import Race
 from spitcore.records._record import Record, as_record
 
 
@@ -61,7 +59,8 @@ class Host:
         max_hold: float = 0.25,
         taken: Iterable[Seat] = (),
         match_id: str | int | None = None,
-        measure_lag: bool = False,
+        measure_lag: bool = True,
+        catch_up: bool | None = None,
     ) -> None:
         """Creates a host, which runs a new or loaded match in real time for its players.
 
@@ -79,31 +78,35 @@ class Host:
             taken: The seats that count as joined already, as in a loaded game or for the absent
                 opponent in a puzzle. Until both seats have been taken, commands are refused and no
                 clock runs.
-            match_id: Your own unique identifier for the match, such as its database key. Pass it if
-                two matches can have the same seed and rules, or if you store records without their
-                seed. Pass the same value whenever you load the match. Clients see only a hash.
-            measure_lag: Whether the host measures each player's round-trip time itself, by sending
-                heartbeats. Turn it on if your framework does not expose WebSocket pings, as with
-                FastAPI. It is not used for a connection that you call `add_round_trip` for.
+            match_id: Your own unique identifier for the match, such as its database key. With the
+                same value, a host that restarts from the record alone is the same match to its
+                clients, so they keep their unanswered commands. Clients see only a hash.
+            measure_lag: Whether the host measures each player's round-trip time, by sending
+                heartbeats. It never does for a connection that you call `add_round_trip` for.
+            catch_up: What a call means that is more than five seconds past the host's timer. With
+                `True`, the host processes everything that it has missed. With `False`, the time
+                was [downtime](../guides/forfeits.md#downtime), and counts for nothing. The default
+                is `False` if `time_limit` applies, and otherwise `True`.
 
         Raises:
             LiveError: `bots` names a level that does not exist.
         """
         record = as_record(game)
-        race = Race(record.game, max_hold, countdown, time_limit)
-        seated = seat_bots(bots, record.game)
-        if len(seated) == 1:
-            race.clocks = None
         if not isinstance(taken, Iterable):
             raise wrong_type("taken", "a list of seats, such as [Seat.A, Seat.B]", taken)
-        if match_id is not None:
-            match_id = _require_identifier(match_id, "match_id")
-        identity = Identity(match_key(record.game, match_id))
-        self._match = LiveMatch(race, identity, Recorder(record), seated, map(require_seat, taken))
-        self._match.measures_lag = require_bool(measure_lag, "measure_lag")
-        self._game, self._timed_commands = record.game, len(record.times or ())
-        self._now: float | None = None
-        self._has_just_raised = False
+        match = LiveMatch(
+            record.game,
+            Recorder(record),
+            bots,
+            _require_catch_up(catch_up),
+            countdown=countdown,
+            time_limit=time_limit,
+            max_hold=max_hold,
+            taken=map(require_seat, taken),
+            match_id=None if match_id is None else _require_identifier(match_id, "match_id"),
+            measure_lag=require_bool(measure_lag, "measure_lag"),
+        )
+        self._adopt(match, record)
 
     @staticmethod
     def restore(
@@ -112,6 +115,7 @@ class Host:
         *,
         down_until: float | None = None,
         bots: Bots = MappingProxyType({}),
+        catch_up: bool | None = None,
     ) -> "Host":
         """Recreates a host, with its settings, from a stored record and snapshot.
 
@@ -128,6 +132,7 @@ class Host:
                 join again. Omit it to continue with the snapshot's clock and connections.
             bots: Replacements for the snapshot's bots. A custom bot is not stored, so you must pass
                 it again.
+            catch_up: A replacement for the snapshot's `catch_up` setting.
 
         Raises:
             RecordError: The snapshot is damaged, or was not taken at this point of this match.
@@ -139,16 +144,9 @@ class Host:
             True
         """
         host, record = object.__new__(Host), as_record(game)
-        host._game, host._timed_commands = record.game, len(record.times or ())
-        host._has_just_raised = False
-        host._match, then = from_snapshot(record, snapshot, bots)
+        host._adopt(from_snapshot(record, snapshot, bots, _require_catch_up(catch_up)), record)
         if down_until is not None:
-            host._now = require_time(down_until, "down_until")
-            host._match.restart(host._now if then is None else then, host._now)
-        else:
-            host._now = then
-            if then is not None:
-                host._match.start(then)
+            host._match.restart(require_time(down_until, "down_until"))
         return host
 
     @property
@@ -171,12 +169,18 @@ class Host:
     @property
     def now(self) -> float | None:
         """The latest time that was passed to the host; `None` if none has been."""
-        return self._now
+        clock = self._match.clock
+        return clock.now if clock.is_set else None
 
     @property
     def paused(self) -> bool:
-        """Whether `pause` has been called with no `resume` since. False during the countdown."""
-        return self._match.race.is_paused and self._match.resume_at is None
+        """Whether the match is paused. After `resume`, this stays true until `resume_at`."""
+        return self._match.race.is_paused
+
+    @property
+    def resume_at(self) -> float | None:
+        """The time at which a pause will end; `None` unless its countdown is running."""
+        return self._match.race.resume_at
 
     @property
     def connections(self) -> tuple[Connection, ...]:
@@ -199,8 +203,9 @@ class Host:
         Read it after every call to the host, and set your timer by it. `None` means that nothing
         will happen until you call another method.
         """
-        has_output = self._match.connections.outbox or self._failed_bot()
-        return self._now if has_output else self._match.next_deadline
+        match = self._match
+        has_output = match.connections.outbox or match.bots.has_failed
+        return self.now if has_output else match.clock.timer(match.next_deadline)
 
     def join(self, connection: Connection, seat: Seat | None, now: float) -> None:
         """Adds a connection as a player or a spectator, and queues its first update.
@@ -218,7 +223,7 @@ class Host:
             LiveError: A bot plays that seat.
         """
         connection = _require_connection(connection)
-        if require_viewer(seat) in self._match.bots:
+        if require_viewer(seat) in self._match.bots.seats:
             raise LiveError(f"a bot has seat {seat}")
         self._advance_to(now).join(connection, seat)
 
@@ -254,13 +259,13 @@ class Host:
     def add_round_trip(self, connection: Connection, seconds: float) -> None:
         """Records one measurement of a connection's round-trip time, for latency compensation.
 
-        Call this every few seconds, with the time that a ping took. The host uses the median of the
-        last five. It does nothing if the connection has not joined. If you have no pings to time,
-        create the host with `measure_lag=True` instead.
+        The host measures latency with its own heartbeats, so you need this only to use another
+        source, such as WebSocket pings. Call it every few seconds. The host uses the median of the
+        last five. It does nothing if the connection has not joined.
         """
         seconds = require_duration(seconds, "a round trip")
         if link := self._match.connections.links.get(_require_connection(connection)):
-            link.add_round_trip(seconds)
+            self._match.add_round_trip(link, seconds)
 
     def pause(self, now: float) -> None:
         """Pauses the match: stops time limits, queued commands and bots until `resume`.
@@ -293,7 +298,7 @@ class Host:
             now: The current time in seconds, from a monotonic clock.
         """
         command = Resign(seat, forfeit=True)
-        self._advance_to(now).end_match(command)
+        self._advance_to(now).forfeit(command)
 
     def advance(self, now: float) -> list[Line | Send]:
         """Processes everything that is due by `now`, and returns the outputs.
@@ -320,24 +325,21 @@ class Host:
         includes the settings, timers, connections and queued commands. Its `"version"` key is the
         version of `game`. It contains hidden cards, so never send it to a player.
         """
-        return take_snapshot(self._match, self._game, self._now)
+        return take_snapshot(self._match, self._game)
+
+    def _adopt(self, match: LiveMatch, record: Record) -> None:
+        self._match, self._has_just_raised = match, False
+        self._game, self._timed_commands = record.game, len(record.times or ())
 
     def _advance(self, now: float, *, may_raise: bool) -> list[Line | Send]:
         match = self._advance_to(now, including_now=True)
         # Never twice in a row, or a bot that always fails could keep the outputs from the caller.
-        if may_raise and not self._has_just_raised and (bot := self._failed_bot()):
-            error, bot.error, self._has_just_raised = bot.error, None, True
-            assert error is not None
-            raise error
+        if may_raise and not self._has_just_raised:
+            self._has_just_raised = True
+            match.bots.raise_error()
         self._has_just_raised = False
         self._game, self._timed_commands = match.race.game, len(match.recorder.times)
-        return match.connections.take_outputs(match.now)
-
-    def _failed_bot(self) -> SeatedBot | None:
-        for bot in self._match.bots.values():
-            if bot.error is not None:
-                return bot
-        return None
+        return match.connections.take_outputs(match.clock.now)
 
     def _advance_to(self, now: float, *, including_now: bool = False) -> LiveMatch:
         """Processes the deadlines before `now`, and returns the match.
@@ -345,12 +347,12 @@ class Host:
         A deadline at exactly `now` waits for `advance`, so that two commands that arrive together
         are a tie, whichever was passed in first.
         """
-        now = require_time(now, "now", self._now)
-        if self._now is None:
-            self._match.start_new_run(now)
-        self._now = now
-        self._match.catch_up(now, including_now=including_now)
+        self._match.advance_to(require_time(now, "now", self.now), including_now=including_now)
         return self._match
+
+
+def _require_catch_up(value: bool | None) -> bool | None:
+    return None if value is None else require_bool(value, "catch_up")
 
 
 def _require_connection(value: Connection) -> Connection:

@@ -9,49 +9,49 @@
 
 import hashlib
 import json
-
-import attrs
+import secrets
+from collections.abc import Mapping
+from typing import Any
 
 from spitcore._json.values import EVENT
 from spitcore._match.game import Game, initial_game
 from spitcore._model.events import MatchStarted
 from spitcore._model.seats import Seat
 
-KEYLESS_STREAM = "-"
-"""What a hello calls a stream that has no key. A hello with no `stream_key` names no stream."""
 
-
-@attrs.frozen
 class Identity:
-    """Which match a host runs, and which run of the host this is."""
+    """Owns which match a host runs, and which run of the host this is."""
 
-    match_key: str
-    run_key: str | None = None
-    """`None` until the host is first given a time, or if it continues a run of spitcore 0.2."""
+    def __init__(self, game: Game, match_id: str | int | None) -> None:
+        self.match_key = secrets.token_hex(8) if match_id is None else _key_for(game, match_id)
+        self._run_key: str | None = None
 
-    def next_run(self, version: int, now: float) -> "Identity":
-        """Returns the identity of a run that starts at this version of the match and this time.
+    def save(self) -> dict[str, Any]:
+        """Returns the identity's keys of a snapshot."""
+        return {"match_key": self.match_key, "run_key": self._run_key}
 
-        The key is not random, so that a seeded match in virtual time sends the same messages.
+    def restore(self, saved: Mapping[str, Any], game: Game) -> None:
+        """Takes on the state that `save` returned."""
+        # The first snapshots stored neither key, and their match's key came from its seed.
+        self.match_key = saved.get("match_key") or _digest(f"spitcore match {game.seed}")
+        self._run_key = saved.get("run_key")
+
+    def start_run(self, version: int, now: float) -> None:
+        """Starts a run at this version of the match and this time.
+
+        The key is not random, so that a match with a `match_id` can be repeated in virtual time.
         """
-        source = f"spitcore run {self.match_key} {self.run_key} {version} {now}"
-        return Identity(self.match_key, _digest(source))
+        self._run_key = _digest(f"spitcore run {self.match_key} {self._run_key} {version} {now}")
 
-    def stream_key(self, seat: Seat | None) -> str | None:
+    def stream_key(self, seat: Seat | None) -> str:
         """Returns the key that marks this run's messages for a seat or a spectator."""
-        return self.run_key and f"{self.run_key}{seat or ''}"
+        return f"{self._run_key or self.match_key}{seat or ''}"
 
 
-def match_key(game: Game, match_id: str | int | None) -> str:
+def _key_for(game: Game, match_id: str | int) -> str:
     """Returns the key of a match. Clients see it, so it must not depend on a hidden card."""
     opening = EVENT.write(initial_game(game).events[0].seen_by(None))
-    source = {"seed": game.seed} if match_id is None else {"id": str(match_id)}
-    return _digest(f"spitcore match {json.dumps(source)} {opening}")
-
-
-def legacy_match_key(game: Game) -> str:
-    """Returns the key that spitcore 0.2 gave to a match, and did not store in its snapshots."""
-    return _digest(f"spitcore match {game.seed}")
+    return _digest(f"spitcore match {json.dumps({'id': str(match_id)})} {opening}")
 
 
 def fingerprint(game: Game) -> str:

@@ -1,4 +1,4 @@
-"""Measures a connection's round-trip time with heartbeats, for `Host(measure_lag=True)`.
+"""Measures a connection's round-trip time with heartbeats.
 
 A client answers a heartbeat with a bare one, so an answer cannot say which heartbeat it is for. A
 sample is therefore taken only when exactly one heartbeat is unanswered.
@@ -21,14 +21,18 @@ class LagMeter:
     sent_at: float | None = None
     """When the first unanswered heartbeat was handed to the caller; `None` if there is none."""
     is_ambiguous: bool = False
-    """Whether another heartbeat has followed it, so that the next answer could be for either."""
+    """Whether another heartbeat or downtime has followed it, so that its answer cannot be timed."""
 
     def on_sent(self, now: float) -> None:
         """Notes that `Host.advance` has returned a heartbeat."""
         if self.sent_at is None:
             self.sent_at = now
         else:
-            self.is_ambiguous = True
+            self.spoil_sample()
+
+    def spoil_sample(self) -> None:
+        """Keeps the answer to an unanswered heartbeat from being timed."""
+        self.is_ambiguous = self.sent_at is not None
 
     def on_answer(self, now: float, longest_gap: float) -> float | None:
         """Takes a sample if it can, and returns the seconds until the next heartbeat.

@@ -1,265 +1,217 @@
 """The logic of a host. `Host` validates its caller's arguments, and then calls `LiveMatch`."""
 
 from collections.abc import Container, Iterable, Mapping
+from typing import Any
 
+from spitcore._match.game import Game
 from spitcore._match.messages import Beat, ClientMessage, Hello, Rejection, Submit
 from spitcore._model.arguments import earliest
 from spitcore._model.commands import Command, Resign
-from spitcore._model.events import RoundEnded, Slapped
-from spitcore._model.seats import SEATS, Seat
-from spitcore.live._bots import SeatedBot
-from spitcore.live._command_gate import CommandGate, Sender
-from spitcore.live._connections import Address, Connection, Connections, Link
-from spitcore.live._identity import KEYLESS_STREAM, Identity
-from spitcore.live._lag import LagMeter
+from spitcore._model.seats import Seat
+from spitcore.live._bots import Bots, SeatedBots
+from spitcore.live._clock import Clock
+from spitcore.live._command_gate import CommandGate, Ticket
+from spitcore.live._connections import Connection, Connections, Link
+from spitcore.live._identity import Identity
+from spitcore.live._presence import Presence
+from spitcore.live._publisher import Address, Publisher
 from spitcore.live._recorder import Recorder
-from spitcore.live._updates import UpdateBuilder
 from spitcore.realtime._race import Race, Verdict
-
-_SUMMARY_EVENTS = frozenset({RoundEnded, Slapped})
 
 
 class LiveMatch:
-    """Coordinates a race with its connections, bots and recorder, in order of time."""
+    """Passes deadlines and the caller's input to a host's parts, in order of time.
+
+    It has no state of its own. The settings that are left out come from `restore`.
+    """
 
     def __init__(
         self,
-        race: Race,
-        identity: Identity,
+        game: Game,
         recorder: Recorder,
-        bots: Mapping[Seat, SeatedBot],
-        taken: Iterable[Seat],
+        bots: Bots,
+        catch_up: bool | None,
+        *,
+        countdown: float = 0,
+        time_limit: float | None = None,
+        max_hold: float = 0,
+        taken: Iterable[Seat] = (),
+        match_id: str | int | None = None,
+        measure_lag: bool = False,
     ) -> None:
-        self.race, self.identity, self.recorder, self.bots = race, identity, recorder, bots
-        self.connections = Connections()
-        self.gate = CommandGate(race, self.connections)
-        self.taken = {*taken, *bots}
-        self.measures_lag = False
-        self.resume_at: float | None = None
-        self.number = 0
-        """The number of broadcasts so far, which is sent as `Update.number`."""
-        self.now = 0.0
-        """The caller's latest time. An overdue deadline is still processed at its own time."""
-        self._present = (False, False)
-        self._summary = race.game.round_summary()
+        self.recorder, self.bots = recorder, SeatedBots(bots, game)
+        self.connections = Connections(measure_lag)
+        self.presence = presence = Presence(self.connections, self.bots.seats, taken)
+        if len(self.bots.seats) == 1:
+            time_limit = None  # A person never forfeits to a bot.
+        self.race = race = Race(game, max_hold, countdown, time_limit, presence.in_play)
+        self.clock = Clock(race, catch_up)
+        self.identity = Identity(game, match_id)
+        self.publisher = Publisher(race, presence, self.connections, self.identity, self.clock)
+        self.gate = CommandGate(race, presence, self.identity, self.publisher)
+
+    def save(self) -> dict[str, Any]:
+        """Returns every part's keys of a snapshot."""
+        saved = self.identity.save()
+        for part in self._parts():
+            saved |= part.save()
+        return saved
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Gives every part of a new match the state that `save` returned."""
+        self.identity.restore(saved, self.race.game)
+        for part in self._parts():
+            part.restore(saved)
+        if self.clock.is_set:
+            self._start()
 
     @property
     def next_deadline(self) -> float | None:
-        """The earliest deadline of the race, a pause's countdown, a heartbeat or a bot."""
-        due = earliest(self.race.next_deadline, self.resume_at)
-        due = earliest(due, self.connections.next_deadline)
-        for bot in self.bots.values():
-            due = earliest(due, bot.next_deadline)
-        return due
+        """The earliest deadline of the race, a heartbeat or a bot."""
+        due = earliest(self.race.next_deadline, self.connections.next_deadline)
+        return earliest(due, self.bots.next_deadline)
 
-    def start(self, now: float) -> None:
-        """Sets the clock for the first time. A match between two bots starts here."""
-        self.now = now
-        self._update_presence(now)
-        self._update_bots(now)
-
-    def start_new_run(self, now: float) -> None:
-        """Starts with a new identity, because clients may have had updates that this host lacks."""
-        self.identity = self.identity.next_run(self.race.game.version, now)
-        self.start(now)
-
-    def restart(self, stopped: float, now: float) -> None:
-        """Starts after downtime, which is treated as a pause and has closed every connection."""
-        for bot in self.bots.values():
-            bot.retry_at = None
-        self._update_presence(stopped)
-        if not self.race.is_paused:
-            self._freeze(stopped)
-            self._update_bots(stopped)
-            self._unfreeze(now)
-        elif self.resume_at is not None:
-            self.resume_at = now + (self.resume_at - stopped)
-        for connection in [*self.connections.links]:
-            self.connections.drop(connection)
-        self.start_new_run(now)
-
-    def catch_up(self, now: float, *, including_now: bool) -> None:
-        """Processes every deadline up to `now`, in order of time."""
-        self.now = now
-        while (due := self.next_deadline) is not None:
-            if due > now or (due == now and not including_now):
-                return
+    def advance_to(self, now: float, *, including_now: bool) -> None:
+        """Processes every deadline up to `now` in order of time, unless that time was downtime."""
+        if not self.clock.is_set:
+            self.restart(now)
+        due = self.next_deadline
+        if self.clock.was_down(due, now):
+            self._skip_to(now, self.race.countdown)
+            due = self.next_deadline
+        self.clock.set(now)
+        while due is not None and (due < now or (due == now and including_now)):
             # Timeouts come first, so that nobody forfeits to a seat that has just disconnected.
             if self.connections.run_heartbeats(due, now):
-                self._broadcast_if_presence_changed(due)
-            if self.resume_at == due:
-                self._unfreeze(due)
-                self._broadcast_status(due)
-            self._let_bots_act(due)
+                self._update_presence(due)
+            if self.bots.next_deadline == due:
+                for command in self.bots.take_due(due):
+                    self._submit(command, [], self.race.game.version, due)
+                self._run_timers(due)
             if self.race.next_deadline == due:
                 self._publish(self.race.step(due), due)
+            due = self.next_deadline
+
+    def restart(self, now: float) -> None:
+        """Starts a new run, with no connections, on a clock that may be another one."""
+        if self.clock.is_set:
+            for connection in [*self.connections.links]:
+                self.leave(connection)
+            resume_at = self.race.resume_at
+            self._skip_to(now, 0 if resume_at is None else resume_at - self.clock.now)
+        self.clock.set(now)
+        # Clients may have had updates that this host lacks, so they must follow a new stream.
+        self.identity.start_run(self.race.game.version, now)
+        self._start()
 
     def join(self, connection: Connection, seat: Seat | None) -> None:
         """Adds a connection, or gives one another seat, and sends it a first update."""
-        link = self.connections.links.get(connection) or Link(connection, self.now)
-        link.on_message(self.now)
-        if seat is not None and seat not in link.seats:
-            link.seats += (seat,)
-            self.taken.add(seat)
-        self.connections.track(link)
+        link = self.connections.join(connection, seat, self.clock.now)
         viewers = link.viewers if seat is None else (seat,)
-        if self._update_presence(self.now):
-            self._broadcast_status(self.now, skip=[(connection, viewer) for viewer in viewers])
+        self._update_presence(self.clock.now, skip=[(connection, viewer) for viewer in viewers])
         for viewer in viewers:
-            self.connections.send(connection, self._updates().welcome(viewer))
+            self.publisher.welcome(connection, viewer)
 
     def leave(self, connection: Connection) -> None:
         """Removes a connection."""
         self.connections.drop(connection)
-        self._broadcast_if_presence_changed(self.now)
+        self._update_presence(self.clock.now)
 
     def receive(self, link: Link, message: ClientMessage | Rejection) -> None:
         """Handles a decoded message, or sends back the rejection of an invalid one."""
-        was_silent = link.is_silent
-        link.on_message(self.now)
-        if isinstance(message, Hello):
-            link.apply_options(message, self.now)
-            if self.measures_lag and not link.lag and not self.race.game.outcome:
-                link.lag, link.beat_at = LagMeter(), self.now
-        elif isinstance(message, Beat):
-            link.on_beat_answered(self.now)
-        self.connections.track(link)
-        if was_silent:
-            self._broadcast_if_presence_changed(self.now)
+        now, was_silent = self.clock.now, link.is_silent
+        self.connections.on_message(link, message, now, is_over=bool(self.race.game.outcome))
+        if link.seats and (was_silent or isinstance(message, Beat)):
+            self._update_presence(now)
         if isinstance(message, Submit):
-            if sender := self.gate.admit(link, message, self._updates()):
-                self._submit(message.command, (sender,), message.seen_version, self.now)
+            if ticket := self.gate.admit(link, message, self.connections.links):
+                self._submit(message.command, ticket, message.seen_version, now)
         elif isinstance(message, Hello):
-            self._answer_hello(link, message)
+            self.publisher.answer_hello(link, message)
         elif isinstance(message, Rejection):
             self.connections.send(link.connection, message)
 
-    def end_match(self, command: Resign, senders: tuple[Sender, ...] = ()) -> None:
-        """Applies a resignation or forfeit immediately, even during a pause."""
-        if self.race.is_paused:
-            self._unfreeze(self.now)
-        self._publish(self.race.end_match(command, senders, self.now), self.now)
+    def add_round_trip(self, link: Link, seconds: float) -> None:
+        """Adds one of the caller's measurements of latency."""
+        link.add_round_trip(seconds)
+        self._update_presence(self.clock.now)
+
+    def forfeit(self, command: Resign) -> None:
+        """Applies a forfeit immediately, even during a pause."""
+        self._publish(self.race.end_match(command, [], self.clock.now), self.clock.now)
 
     def pause(self) -> None:
         """Pauses the match, or cancels the countdown that would end a pause."""
-        if self.resume_at is not None:
-            self.resume_at = None
-            self._broadcast_status(self.now)
-        elif not self.race.is_paused and not self.race.game.outcome:
-            self._freeze(self.now)
-            self._broadcast_status(self.now)
+        if self.race.pause(self.clock.now):
+            self._publish(None, self.clock.now)
 
     def resume(self) -> None:
         """Starts the countdown that ends a pause."""
-        if self.race.is_paused and self.resume_at is None:
-            self.resume_at = self.now + self.race.countdown
-            if not self.race.countdown:
-                self._unfreeze(self.now)
-            self._broadcast_status(self.now)
+        if self.race.resume(self.clock.now, self.race.countdown):
+            self._publish(None, self.clock.now)
 
-    def _answer_hello(self, link: Link, hello: Hello) -> None:
-        """Sends the whole view, and a new welcome if the client follows some other stream."""
-        updates = self._updates()
-        streams = [self.identity.stream_key(viewer) or KEYLESS_STREAM for viewer in link.viewers]
-        is_following = hello.stream_key in (None, *streams)
-        for viewer in link.viewers:
-            update = (
-                updates.update_for(viewer, with_view=True)
-                if is_following
-                else updates.welcome(viewer)
-            )
-            self.connections.send(link.connection, update)
+    def _parts(
+        self,
+    ) -> tuple[Clock, Race, Presence, SeatedBots, Connections, Publisher, CommandGate, Recorder]:
+        return (
+            self.clock,
+            self.race,
+            self.presence,
+            self.bots,
+            self.connections,
+            self.publisher,
+            self.gate,
+            self.recorder,
+        )
 
-    def _freeze(self, now: float) -> None:
-        self.race.pause(now)
-        self._run_stopwatch(now)
+    def _start(self) -> None:
+        self.presence.update()
+        self.race.run_clocks(self.clock.now)
+        self._run_timers(self.clock.now)
 
-    def _unfreeze(self, now: float) -> None:
-        """Ends a pause, and delays every deadline by its length."""
-        self.race.resume(now)
-        self.resume_at = None
-        self._run_stopwatch(now)
+    def _skip_to(self, now: float, countdown: float) -> None:
+        """Treats the time since the previous call as a pause, which ends after `countdown`."""
+        stopped = self.clock.now
+        # Otherwise a command that was sent during the downtime could overtake these.
+        for verdict in self.race.step_early(stopped):
+            self._publish(verdict, stopped)
+        was_playing = self.race.pause(stopped)
+        self._run_timers(stopped)
+        self.clock.set(now)
+        self.connections.skip(stopped, now)
+        self.bots.end_waits()
+        if was_playing:
+            self.race.resume(now, countdown)
+            self._publish(None, now)
 
-    def _run_stopwatch(self, now: float) -> None:
-        """Runs the record's stopwatch, except in a pause or while every person is away."""
-        people = [self.race.present[seat] for seat in SEATS if seat not in self.bots]
-        is_attended = any(people) or not people
-        self.recorder.stopwatch.run(is_attended and not self.race.is_paused, now)
-
-    def _update_presence(self, now: float) -> bool:
-        """Tells the race which seats are present, and returns whether that has changed."""
-        a, b = (seat in self.bots or bool(self.connections.active_links(seat)) for seat in SEATS)
-        before, self._present = self._present, (a, b)
-        self.race.set_present((a, b) if self.taken == {*SEATS} else (False, False), now)
-        self._run_stopwatch(now)
-        return self._present != before
-
-    def _broadcast_if_presence_changed(self, now: float) -> None:
-        if self._update_presence(now):
-            self._broadcast_status(now)
-
-    def _submit(self, command: Command, senders: tuple[Sender, ...], seen: int, now: float) -> None:
+    def _submit(self, command: Command, ticket: Ticket, seen: int, now: float) -> None:
         if self.race.is_paused and isinstance(command, Resign):
-            self.end_match(command, senders)
+            self._publish(self.race.end_match(command, ticket, now), now)
         elif self.race.is_queue_full(command.seat):
-            self._publish(self.race.refuse_overflow(command, senders, now), now)
+            self._publish(self.race.refuse_overflow(command, ticket, now), now)
         else:
-            self.race.round_trips = [*map(self.connections.round_trip, SEATS)]
-            self.race.hold(command, senders, seen, now)
+            self.race.hold(command, ticket, seen, now, self.presence.round_trips)
 
-    def _update_bots(self, now: float) -> None:
-        race = self.race
-        for seat, bot in self.bots.items():
-            has_opponent = race.present[seat.other] and not race.game.outcome
-            # While its last command is held, a bot would only choose that one again.
-            may_act = has_opponent and not race.is_paused and not race.queues[seat]
-            bot.see(race.game.view(seat), may_act, now, self.now)
-
-    def _let_bots_act(self, now: float) -> None:
-        for bot in self.bots.values():
-            if bot.next_deadline != now:
-                continue
-            if bot.plan:
-                command, bot.plan = bot.plan.command, None
-                self._submit(command, (), self.race.game.version, now)
-            else:
-                bot.retry_at = None
-                self._update_bots(now)
+    def _update_presence(self, now: float, skip: Container[Address] = ()) -> None:
+        if changed := self.presence.update():
+            self.race.run_clocks(now, [seat for seat in changed if not self.presence.present[seat]])
+            self.publisher.broadcast(skip=skip)
+            self._run_timers(now)
 
     def _publish(self, verdict: Verdict | None, now: float) -> None:
-        """Records and broadcasts a verdict. `None` means that a countdown has begun."""
+        """Records and sends a verdict. `None` means that a countdown or a pause has changed."""
+        replies = verdict and self.gate.on_verdict(verdict)
         if verdict is None:
-            self._broadcast_status(now)
-            return
-        seat, senders = verdict.command.seat, verdict.tag if isinstance(verdict.tag, tuple) else ()
-        if verdict.refusal:
-            self.gate.refuse(senders, seat, verdict.refusal, self._updates())
-        else:
-            time = self.recorder.stopwatch.reading(verdict.time)
+            self.publisher.broadcast()
+        elif not verdict.refusal:
+            time = self.recorder.stopwatch.reading(now)
             self.connections.outbox.append(self.recorder.write(verdict.events, verdict.game, time))
-            if not _SUMMARY_EVENTS.isdisjoint(map(type, verdict.events)):
-                self._summary = verdict.game.round_summary()
             if verdict.game.outcome:
                 self.connections.stop_measuring()
-            self.number += 1
-            replies = self.gate.accept(senders, seat)
-            self.connections.broadcast(self._updates(), verdict.events, replies)
-        self._update_bots(now)
+            self.publisher.broadcast(verdict.events, replies)
+        self._run_timers(now)
 
-    def _broadcast_status(self, now: float, skip: Container[Address] = ()) -> None:
-        self.number += 1
-        self.connections.broadcast(self._updates(), (), {}, skip)
-        self._update_bots(now)
-
-    def _updates(self) -> UpdateBuilder:
-        waiting = len(self.taken) < len(SEATS)
-        return UpdateBuilder(
-            self.race,
-            self.identity,
-            self.now,
-            self.number,
-            self._present,
-            waiting,
-            self.resume_at,
-            self._summary,
-        )
+    def _run_timers(self, now: float) -> None:
+        """Starts or stops the record's stopwatch and the bots' reaction times."""
+        self.recorder.stopwatch.run(self.presence.is_attended and not self.race.is_paused, now)
+        self.bots.see(self.race, self.presence, now, self.clock.now)

@@ -1,6 +1,7 @@
 """Writes the record of a live match, line by line, and measures its playing time."""
 
-from typing import final
+from collections.abc import Mapping
+from typing import Any, final
 
 import attrs
 
@@ -53,6 +54,14 @@ class Recorder:
         self._latest_time = latest_time(record.times)
         self.times = list(record.times or ())
         self.stopwatch = Stopwatch(self._latest_time)
+
+    def save(self) -> dict[str, Any]:
+        """Returns the recorder's key of a snapshot."""
+        return {"stopwatch": self.stopwatch if self.is_timed else None}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes on the state that `save` returned."""
+        self.stopwatch = saved.get("stopwatch") or self.stopwatch
 
     @property
     def is_timed(self) -> bool:

@@ -1,30 +1,30 @@
-"""Saves and restores the state of a host that is not in the match's record, as JSON data.
+"""The JSON form of a snapshot: the state of a host that is not in the match's record.
 
-Users store snapshots, so no key or shape here may change, and a new key must be optional.
+Each part of a `LiveMatch` saves and restores its own keys. Users store snapshots, so no key or
+shape here may change, and a new key must be optional.
 """
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from spitcore._json.messages import HOST_MESSAGE, ID, REJECTION
-from spitcore._json.objects import Object, Union
+from spitcore._json.objects import Message, Object, Union
 from spitcore._json.shapes import Array, Choice, Either, Integer, Nullable, Number, Shape
 from spitcore._json.values import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pair
 from spitcore._match.game import Game, game_from_state, state_of
 from spitcore._match.messages import SILENCE_RANGE
-from spitcore._model.errors import LiveError, RecordError, SpitError
-from spitcore._model.seats import SEATS, Seat
-from spitcore.live._bots import LEVELS, Bots, Plan, SeatedBot, seat_bots
-from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender
+from spitcore._model.errors import RecordError, SpitError
+from spitcore.live._bots import LEVELS, Bots, Plan, require_bots
+from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender, Ticket
 from spitcore.live._connections import Link, Send
-from spitcore.live._identity import Identity, fingerprint, legacy_match_key
+from spitcore.live._identity import fingerprint
 from spitcore.live._lag import MAX_SAMPLES, LagMeter
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder, Stopwatch
 from spitcore.live._wire import parse_json
 from spitcore.realtime._clocks import Clocks, Timer
 from spitcore.realtime._judge import MAX_PREDICTED_COMMANDS
-from spitcore.realtime._race import MAX_HELD_COMMANDS, HeldCommand, Race
+from spitcore.realtime._race import MAX_HELD_COMMANDS, HeldCommand
 from spitcore.records._reading import apply_events, read_line
 from spitcore.records._record import Record
 
@@ -49,7 +49,8 @@ _SEATS = Array(SEAT, 0, 2)
 _LAG = _instance_of(
     LagMeter, samples=Array(_SECONDS, 0, MAX_SAMPLES), sent_at=Nullable(_TIME), is_ambiguous=FLAG
 )
-_LINK = Object(
+# As a `Message`, it ignores the key `wants_facts`, which earlier releases stored.
+_LINK = Message(
     Link,
     None,
     {
@@ -61,10 +62,8 @@ _LINK = Object(
         "silence": Nullable(Number(*SILENCE_RANGE)),
         "beat_at": _TIME,
         "is_silent": FLAG,
-        "wants_facts": FLAG,
-        "lag": Nullable(_LAG),
     },
-    omit_if_default={"wants_facts": False, "lag": None},
+    {"lag": Nullable(_LAG)},
 )
 _SENDER = _instance_of(
     Sender,
@@ -74,16 +73,20 @@ _SENDER = _instance_of(
     sequence=Nullable(ID),
     seen_version=COUNT,
 )
-_HELD = _instance_of(
+_HELD = Object(
     HeldCommand,
-    command=COMMAND,
-    tag=Array(_SENDER, 0, _MAX_ITEMS),
-    seen_version=COUNT,
-    arrival_version=COUNT,
-    arrival=_TIME,
-    due=_TIME,
-    counting_down=FLAG,
-    false_start=FLAG,
+    None,
+    {
+        "command": COMMAND,
+        "tag": Array(_SENDER, 0, _MAX_ITEMS),
+        "seen_version": COUNT,
+        "arrival_version": COUNT,
+        "arrival": _TIME,
+        "due": _TIME,
+        "counting_down": FLAG,
+        "false_start": FLAG,
+    },
+    decode_with=lambda tag, **fields: HeldCommand(tag=Ticket(tag), **fields),
 )
 _ANSWER = _instance_of(
     Answer, key=TEXT, sequence=ID, seen_version=COUNT, refusal=Nullable(Union(REFUSAL, REJECTION))
@@ -134,51 +137,25 @@ _SNAPSHOT = Object(
         "run_key": Nullable(TEXT),
         "fingerprint": TEXT,
         "measure_lag": FLAG,
+        "catch_up": Nullable(FLAG),
+        "round_trips": pair(Nullable(_SECONDS)),
     },
-    optional=("match_key", "run_key", "fingerprint"),
-    omit_if_default={"stopwatch": None, "measure_lag": False},
+    optional=("match_key", "run_key", "fingerprint", "round_trips"),
+    omit_if_default={"stopwatch": None, "measure_lag": False, "catch_up": None},
     parts=dict,
 )
 
 
-def take_snapshot(match: LiveMatch, game: Game, now: float | None) -> dict[str, Any]:
+def take_snapshot(match: LiveMatch, game: Game) -> dict[str, Any]:
     """Returns the snapshot to store with the record of `game`."""
-    race = match.race
-    lost = [each for seat in SEATS for each in race.judge.lost[seat]]
-    parts = {
-        "format": FORMAT,
-        "version": game.version,
-        "now": now,
-        "max_hold": race.max_hold,
-        "countdown": race.countdown,
-        "clocks": race.clocks,
-        "paused_at": race.paused_at,
-        "resume_at": match.resume_at,
-        "number": match.number,
-        "taken": sorted(match.taken),
-        "bots": [
-            {"seat": bot.seat, "level": bot.level, "plan": bot.plan, "retry_at": bot.retry_at}
-            for bot in match.bots.values()
-        ],
-        "links": match.connections.links.values(),
-        "held": race.held(),
-        "lost": [{"version": at, "command": command} for at, command in lost],
-        "answers": match.gate.answers,
-        "outputs": match.connections.outbox,
-        "stopwatch": match.recorder.stopwatch if match.recorder.is_timed else None,
-        "match_key": match.identity.match_key,
-        "run_key": match.identity.run_key,
-        "fingerprint": fingerprint(game),
-        "measure_lag": match.measures_lag,
-    }
-    return _SNAPSHOT.encode(parts)
+    about = {"format": FORMAT, "version": game.version, "fingerprint": fingerprint(game)}
+    return _SNAPSHOT.encode(about | match.save())
 
 
-def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMatch, float | None]:
-    """Returns the restored match, not yet started, and the time of the snapshot."""
+def from_snapshot(record: Record, snapshot: object, bots: Bots, catch_up: bool | None) -> LiveMatch:
+    """Returns the match that a snapshot describes. `bots` and `catch_up` replace its own."""
     game, recorder = record.game, Recorder(record)
     saved = _read(snapshot, game)
-    recorder.stopwatch = saved.get("stopwatch") or recorder.stopwatch
     outputs = list(saved["outputs"])
     for index, output in enumerate(outputs):
         if isinstance(output, Line):  # The host had applied a command that the record lacks.
@@ -190,21 +167,10 @@ def from_snapshot(record: Record, snapshot: object, bots: Bots) -> tuple[LiveMat
             outputs[index] = recorder.write(events, game, time)
     for contradiction in _contradictions(saved, game.version):
         raise RecordError(contradiction)
-    race = Race(game, saved["max_hold"], saved["countdown"], None)
-    race.clocks, race.paused_at = saved["clocks"], saved["paused_at"]
-    for held in saved["held"]:
-        race.queues[held.command.seat].append(held)
-    for lost in saved["lost"]:
-        race.judge.lost[lost["command"].seat].append((lost["version"], lost["command"]))
-    identity = Identity(saved.get("match_key") or legacy_match_key(game), saved.get("run_key"))
-    match = LiveMatch(race, identity, recorder, _bots(saved["bots"], bots, game), saved["taken"])
-    match.resume_at, match.number = saved["resume_at"], saved["number"]
-    match.measures_lag = saved.get("measure_lag", False)
-    match.gate.answers = list(saved["answers"])
-    for link in saved["links"]:
-        match.connections.track(link)
-    match.connections.outbox = outputs
-    return match, saved["now"]
+    levels = {each["seat"]: each["level"] for each in saved["bots"] if each["level"]}
+    match = LiveMatch(game, recorder, {**levels, **require_bots(bots)}, catch_up)
+    match.restore({**saved, "outputs": outputs})
+    return match
 
 
 def _read(snapshot: object, game: Game) -> Mapping[str, Any]:
@@ -247,17 +213,3 @@ def _contradictions(saved: Mapping[str, Any], version: int) -> Iterator[str]:
             yield f"$.held[{index}]: the match has not reached that version"
     if any(cache.horizon > version for cache in saved["answers"]):
         yield "$.answers: the match has not reached that version"
-
-
-def _bots(saved: tuple[dict[str, Any], ...], given: Bots, game: Game) -> dict[Seat, SeatedBot]:
-    levels = {each["seat"]: each["level"] for each in saved if each["level"]}
-    bots = seat_bots(levels, game) | seat_bots(given, game)
-    if bots.keys() != (seats := {each["seat"] for each in saved}):
-        raise LiveError(
-            f"the snapshot has bots in {[*sorted(seats)]}: bots must have an entry for each of "
-            "those seats that had a custom bot, and for no other seat"
-        )
-    for each in saved:
-        bot = bots[each["seat"]]
-        bot.plan, bot.retry_at = each["plan"], each.get("retry_at")
-    return bots

@@ -15,6 +15,7 @@ from spitcore._model.rules import Rules
 from spitcore._model.seats import A, B, Seat
 from spitcore._model.table import Phase
 from spitcore.live._identity import Identity
+from spitcore.live._presence import Presence
 from spitcore.realtime._race import Race
 
 
@@ -23,12 +24,10 @@ class UpdateBuilder:
     """The full state of a match at one moment, from which each seat's update is built."""
 
     race: Race
+    presence: Presence
     identity: Identity
     now: float
     number: int
-    present: tuple[bool, bool]
-    waiting: bool
-    resume_at: float | None
     summary: RoundSummary | None
     _views: tuple[View, View] | None = attrs.field(default=None, init=False)
 
@@ -42,21 +41,19 @@ class UpdateBuilder:
     ) -> Update:
         """Returns the update for a seat, or for a spectator if `seat` is `None`."""
         game, summary = self.race.game, self.summary
-        clocks = self._time_left(A, seat), self._time_left(B, seat)
         return Update(
             view=self._view(seat) if with_view else None,
             events=tuple([event.seen_by(seat) for event in events]),
             reply=reply,
-            present=self.present,
-            flip_in=self._seconds_to(self._flip_at()),
-            forfeit_in=None if seat is None else clocks[seat],
+            present=self.presence.present,
+            flip_in=self._seconds_to(self.race.flip_at),
             seat=seat,
             version=game.version,
             number=self.number,
-            clocks=clocks,
-            waiting=self.waiting,
+            clocks=(self._time_left(A, seat), self._time_left(B, seat)),
+            waiting=self.presence.is_waiting,
             paused=self.race.is_paused,
-            resume_in=self._seconds_to(self.resume_at),
+            resume_in=self._seconds_to(self.race.resume_at),
             # These depend only on cards that the seat can see, so they reveal nothing.
             useful_moves=() if seat is None else tuple(useful_moves(game.table, game.rules, seat)),
             unplayed=summary.unplayed if summary else None,
@@ -75,13 +72,6 @@ class UpdateBuilder:
             fits=dict(_fits_by_letter(rules)),
             moves=dict(_moves_by_letter(rules)),
         )
-
-    def _flip_at(self) -> float | None:
-        """Returns the time of the flip. A paused countdown continues once play resumes."""
-        flip_at, paused_at = self.race.flip_at, self.race.paused_at
-        if flip_at is None or paused_at is None:
-            return flip_at
-        return None if self.resume_at is None else self.resume_at + (flip_at - paused_at)
 
     def _view(self, seat: Seat | None) -> View:
         if seat is None:

@@ -3,7 +3,14 @@
 import json
 
 from spitcore._json.messages import CLIENT_MESSAGE, HOST_MESSAGE
-from spitcore._match.messages import ClientMessage, HostMessage, Rejection, Submit
+from spitcore._match.messages import (
+    MAX_ID_BITS,
+    MAX_KEY_LENGTH,
+    ClientMessage,
+    HostMessage,
+    Rejection,
+    Submit,
+)
 from spitcore._model.arguments import wrong_type
 from spitcore._model.errors import RecordError
 
@@ -54,14 +61,14 @@ def reject_unjoined(message: ClientMessage | Rejection) -> Rejection:
 
 
 def _bad_request(data: object, reason: str) -> Rejection:
-    """Returns a rejection that echoes the message's `id` and `key`, if they can be read."""
+    """Returns a rejection that echoes the message's `id` and `key`, if they are valid."""
     fields = data if isinstance(data, dict) else {}
     command_id, key = fields.get("id"), fields.get("key")
     return Rejection(
         "bad_request",
         reason,
-        command_id if type(command_id) is int else None,
-        key if type(key) is str else None,
+        command_id if type(command_id) is int and command_id.bit_length() <= MAX_ID_BITS else None,
+        key if type(key) is str and len(key) <= MAX_KEY_LENGTH else None,
     )
 
 

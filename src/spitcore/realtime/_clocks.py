@@ -9,6 +9,7 @@ import attrs
 
 from spitcore._engine.listing import can_make_progress
 from spitcore._match.game import Game
+from spitcore._model.arguments import require_duration
 from spitcore._model.seats import SEATS, Seat
 
 
@@ -46,7 +47,13 @@ class Clocks:
     @staticmethod
     def full(limit: float) -> "Clocks":
         """Returns stopped clocks, each with the whole time limit remaining."""
+        limit = require_duration(limit, "time_limit", allow_zero=False)
         return Clocks(limit, [Timer(limit) for _ in SEATS], [Timer(limit) for _ in SEATS])
+
+    @property
+    def is_running(self) -> bool:
+        """Whether any timer is running."""
+        return any(self.ends(seat) is not None for seat in SEATS)
 
     def ends(self, seat: Seat) -> float | None:
         """Returns the time at which the seat's running timer expires, or `None` if neither runs."""

@@ -2,6 +2,8 @@
 
 import itertools
 from collections import deque
+from collections.abc import Mapping
+from typing import Any
 
 from spitcore._engine.decide import predict
 from spitcore._engine.legality import check, make_refusal
@@ -29,14 +31,14 @@ TOO_MANY_MOVES = make_refusal(Facts("too_many_commands.moves"))
 class Judge:
     """Holds the game, and enough of its past to work out what a command's sender could see.
 
-    All of the state can be rebuilt from the game except `lost`, because refusals are not recorded.
+    All of the state can be rebuilt from the game except `_lost`, because refusals are not recorded.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.last_active = [0, 0]
         """The version after each seat's latest command, not counting idle moves."""
-        self.lost = [deque[tuple[int, Command]](maxlen=MAX_PREDICTED_COMMANDS) for _ in SEATS]
+        self._lost = [deque[tuple[int, Command]](maxlen=MAX_PREDICTED_COMMANDS) for _ in SEATS]
         """Each seat's latest plays and moves that were refused only for being late or too many,
         each with the version at which it was refused."""
         self._tables = {game.version: game.table}
@@ -45,6 +47,16 @@ class Judge:
         self._idle_moves = [0, 0]
         for events, version in reversed(_commands_to_track(game)):
             self._track(events, version)
+
+    def save(self) -> dict[str, Any]:
+        """Returns the judge's key of a snapshot."""
+        lost = itertools.chain(*self._lost)
+        return {"lost": [{"version": version, "command": command} for version, command in lost]}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Gives a new judge the state that `save` returned."""
+        for each in saved["lost"]:
+            self._lost[each["command"].seat].append((each["version"], each["command"]))
 
     def check(self, command: Command, seen: int | None, arrived: int) -> Refusal | None:
         """Returns the reason to refuse a command, or `None` to accept it.
@@ -82,7 +94,7 @@ class Judge:
         """Remembers a late play or move, because the sender's next commands may depend on it."""
         was_legal_when_sent = refusal.code in (RefusalCode.TOO_LATE, RefusalCode.TOO_MANY_COMMANDS)
         if was_legal_when_sent and isinstance(command, Play | Move):
-            self.lost[command.seat].append((self.game.version, command))
+            self._lost[command.seat].append((self.game.version, command))
 
     def _track(self, events: tuple[Event, ...], version: int) -> None:
         seat = seat_of_batch(events)
@@ -112,7 +124,7 @@ class Judge:
         if version > seen:
             return None  # The sender is so far behind that the command counts as late.
         # The sort is stable, so the command that produced a version precedes those refused at it.
-        own = accepted + [each for each in self.lost[seat] if each[0] >= seen]
+        own = accepted + [each for each in self._lost[seat] if each[0] >= seen]
         cards = self._tables.get(version) or self._cache_table(
             version, cards_at(self.game, version)
         )

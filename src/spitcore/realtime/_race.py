@@ -6,8 +6,9 @@ race reads no clock: its owner calls `step` whenever `next_deadline` is reached.
 
 import hashlib
 import itertools
+import math
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, final
 
 import attrs
@@ -50,7 +51,8 @@ class Verdict:
     """The game after the command."""
     time: float = attrs.field(default=0.0, eq=False)
     """When the command was applied or refused, on the caller's clock. This is the time at which it
-    was due, even if `advance` was called later. Equality ignores this field."""
+    was due, even if `advance` was called later. It is never earlier than the previous verdict's.
+    Equality ignores this field."""
 
 
 @attrs.define
@@ -58,7 +60,8 @@ class HeldCommand:
     """A command in a seat's queue. The field names are keys in a stored snapshot."""
 
     command: Command
-    tag: Any
+    tag: object
+    """The owner's value, which the race only returns in the verdict."""
     seen_version: int | None
     arrival_version: int
     arrival: float
@@ -70,23 +73,53 @@ class HeldCommand:
 
 
 class Race:
-    """Holds the game, a queue of held commands for each seat, and the forfeit clocks."""
+    """Owns the game, each seat's queue of held commands, the forfeit clocks and the pause.
+
+    `get_present` returns which seats are present. Call `run_clocks` whenever that changes.
+    """
 
     def __init__(
-        self, game: Game, max_hold: float, countdown: float, time_limit: float | None
+        self,
+        game: Game,
+        max_hold: float,
+        countdown: float,
+        time_limit: float | None,
+        get_present: Callable[[], Sequence[bool]],
     ) -> None:
         self.max_hold = require_duration(max_hold, "max_hold")
         self.countdown = require_duration(countdown, "countdown")
-        self.clocks: Clocks | None = None
-        if time_limit is not None:
-            self.clocks = Clocks.full(require_duration(time_limit, "time_limit", allow_zero=False))
+        self.clocks = None if time_limit is None else Clocks.full(time_limit)
         self.judge = Judge(require_game(game))
         self.queues = [deque[HeldCommand]() for _ in SEATS]
-        self.round_trips = [0.0, 0.0]
-        self.present = (False, False)
         self.paused_at: float | None = None
+        self.resume_at: float | None = None
+        """When the countdown that ends a pause finishes. The race is paused until then."""
         self.next_deadline: float | None = None
         """When to call `step` next. It is cached because it is read so often."""
+        self._get_present = get_present
+        self._time = -math.inf
+        """The time of the latest change. Nothing is due before it, so time never runs backwards."""
+
+    def save(self) -> dict[str, Any]:
+        """Returns the race's keys of a snapshot."""
+        return {
+            "max_hold": self.max_hold,
+            "countdown": self.countdown,
+            "clocks": self.clocks,
+            "paused_at": self.paused_at,
+            "resume_at": self.resume_at,
+            "held": self._held(),
+            **self.judge.save(),
+        }
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Gives a new race the state that `save` returned. Call `run_clocks` afterwards."""
+        self.max_hold, self.countdown = saved["max_hold"], saved["countdown"]
+        self.paused_at, self.resume_at = saved["paused_at"], saved["resume_at"]
+        self.clocks = saved["clocks"]
+        for held in saved["held"]:
+            self.queues[held.command.seat].append(held)
+        self.judge.restore(saved)
 
     @property
     def game(self) -> Game:
@@ -95,20 +128,19 @@ class Race:
 
     @property
     def is_paused(self) -> bool:
-        """Whether the race is paused."""
+        """Whether the race is paused, or is counting down to the end of a pause."""
         return self.paused_at is not None
 
     @property
     def flip_at(self) -> float | None:
-        """The time at which the countdown to a flip ends; `None` if there is no countdown."""
+        """The time of the flip; `None` if there is no countdown, or a pause has stopped it."""
         for queue in self.queues:
             if queue and queue[0].counting_down and not self.game.outcome:
-                return queue[0].due
+                if self.paused_at is None:
+                    return queue[0].due
+                if self.resume_at is not None:
+                    return self.resume_at + (queue[0].due - self.paused_at)
         return None
-
-    def held(self) -> Iterator[HeldCommand]:
-        """Returns both seats' held commands."""
-        return itertools.chain(*self.queues)
 
     def forfeit_at(self, seat: Seat) -> float | None:
         """Returns the time at which the seat will forfeit, or `None` if no clock runs for it."""
@@ -122,30 +154,33 @@ class Race:
                     due = held.due
         return due
 
-    def set_present(self, present: tuple[bool, bool], now: float) -> None:
-        """Sets which seats are present. No clock runs while both are absent."""
-        for seat in SEATS:
-            if self.clocks and self.present[seat] and not present[seat]:
+    def run_clocks(self, now: float, has_left: Sequence[Seat] = ()) -> None:
+        """Starts or stops each forfeit clock. `has_left` lists the seats that have just left."""
+        if self.clocks:
+            for seat in has_left:
                 self.clocks.on_leave(seat)
-        self.present = present
-        self._run_clocks(now)
+            present = (False, False) if self.is_paused else self._get_present()
+            self.clocks.run(self.game, present, self.flip_at is not None, now)
+        self._time = now
         self._update_deadline()
 
-    def pause(self, now: float) -> None:
-        """Freezes the forfeit clocks and the held commands."""
-        self.paused_at = now
-        self._run_clocks(now)
-        self._update_deadline()
+    def pause(self, now: float) -> bool:
+        """Stops the clocks, the queues and any countdown. Returns whether that is a change."""
+        if self.game.outcome or (self.is_paused and self.resume_at is None):
+            return False
+        self.paused_at, self.resume_at = now if self.paused_at is None else self.paused_at, None
+        self.run_clocks(now)
+        return True
 
-    def resume(self, now: float) -> None:
-        """Continues as if no time had passed since `pause`."""
-        assert self.paused_at is not None
-        for held in self.held():
-            held.arrival = now + (held.arrival - self.paused_at)
-            held.due = now + (held.due - self.paused_at)
-        self.paused_at = None
-        self._run_clocks(now)
+    def resume(self, now: float, countdown: float) -> bool:
+        """Starts the countdown that ends a pause, and returns whether there was one to start."""
+        if not self.is_paused or self.resume_at is not None:
+            return False
+        self.resume_at = now + countdown
         self._update_deadline()
+        if not countdown:
+            self._end_pause(now)
+        return True
 
     def is_queue_full(self, seat: Seat) -> bool:
         """Returns whether the seat's queue is full, in which case `hold` must not be called."""
@@ -155,47 +190,79 @@ class Race:
         """Refuses a command because its seat's queue is full."""
         return self._refuse(command, tag, _TOO_MANY_COMMANDS, now)
 
-    def hold(self, command: Command, tag: object, seen_version: int | None, now: float) -> None:
-        """Queues a command, and delays it by its seat's advantage in round-trip time."""
-        seat = command.seat
-        head_start = self.round_trips[seat.other] - self.round_trips[seat]
-        due = now + min(max(head_start, 0), self.max_hold)
-        self.queues[seat].append(
+    def hold(
+        self,
+        command: Command,
+        tag: object,
+        seen_version: int | None,
+        now: float,
+        round_trips: Sequence[float | None],
+    ) -> None:
+        """Queues a command, and delays it by its seat's advantage in round-trip time, if known."""
+        own, other = round_trips[command.seat], round_trips[command.seat.other]
+        head_start = 0 if own is None or other is None else max(other - own, 0)
+        due = now + min(head_start, self.max_hold)
+        self.queues[command.seat].append(
             HeldCommand(command, tag, seen_version, self.game.version, now, due)
         )
         self._update_deadline()
 
     def end_match(self, command: Resign, tag: object, now: float) -> Verdict:
-        """Applies a resignation or forfeit immediately, ahead of any held command."""
+        """Applies a resignation or forfeit immediately, ahead of any held command or pause."""
+        self._end_pause(now)
         if refusal := self.game.check(command):
             return self._refuse(command, tag, refusal, now)
-        verdict = self._accept(command, tag, now)
-        self._update_deadline()
-        return verdict
+        return self._accept(command, tag, now)
 
-    def step(self, deadline: float) -> Verdict | None:
-        """Judges the command, or declares the forfeit, that is due at `next_deadline`.
+    def step(self, now: float) -> Verdict | None:
+        """Ends the pause, judges the command or declares the forfeit that is due at `now`.
 
-        Returns `None` if the command was a second call that started a countdown.
+        Returns `None` if a pause has ended, or if a second call has started a countdown.
         """
-        if seats := [s for s in SEATS if (queue := self.queues[s]) and queue[0].due == deadline]:
-            verdict = self._judge_next(self._break_tie(seats))
-            self._update_deadline()
-            return verdict
+        if self.is_paused:
+            self._end_pause(now)
+            return None
+        forfeits = {seat: due for seat in SEATS if (due := self.forfeit_at(seat)) is not None}
+        first_forfeit = min(forfeits.values(), default=math.inf)
+        commands = {seat: queue[0].due for seat in SEATS if (queue := self.queues[seat])}
+        if min(commands.values(), default=math.inf) <= first_forfeit:
+            return self._judge_next(self._break_tie(_lowest(commands)), now)
         # If both seats run out of time together, the one that has done nothing for longer loses.
-        expired = [seat for seat in SEATS if self.forfeit_at(seat) == deadline]
-        oldest = min(self.judge.last_active[seat] for seat in expired)
-        idlest = [seat for seat in expired if self.judge.last_active[seat] == oldest]
-        return self.end_match(Resign(self._break_tie(idlest), forfeit=True), None, deadline)
+        idlest = _lowest({seat: self.judge.last_active[seat] for seat in _lowest(forfeits)})
+        return self.end_match(Resign(self._break_tie(idlest), forfeit=True), None, now)
+
+    def step_early(self, now: float) -> Iterator[Verdict | None]:
+        """Judges, in their order, the commands that are held only to compensate for latency."""
+        while not self.is_paused and (
+            commands := {
+                seat: queue[0].due
+                for seat in SEATS
+                if (queue := self.queues[seat])
+                and (self.game.outcome or not queue[0].counting_down)
+            }
+        ):
+            yield self._judge_next(self._break_tie(_lowest(commands)), now)
+
+    def _held(self) -> Iterator[HeldCommand]:
+        return itertools.chain(*self.queues)
+
+    def _end_pause(self, now: float) -> None:
+        """Continues as if no time had passed since `pause`."""
+        if self.paused_at is not None:
+            for held in self._held():
+                held.arrival = now + (held.arrival - self.paused_at)
+                held.due = now + (held.due - self.paused_at)
+            self.paused_at = self.resume_at = None
+            self.run_clocks(now)
 
     def _update_deadline(self) -> None:
         """Recomputes `next_deadline`. Call this after every change to a queue or a clock."""
-        due = None
+        due = self.resume_at
         for seat in () if self.is_paused else SEATS:
             if queue := self.queues[seat]:
                 due = earliest(due, queue[0].due)
             due = earliest(due, self.forfeit_at(seat))
-        self.next_deadline = due
+        self.next_deadline = None if due is None else max(due, self._time)
 
     def _break_tie(self, seats: list[Seat]) -> Seat:
         """Picks a seat using the secret seed, so the choice is repeatable but unpredictable."""
@@ -204,25 +271,24 @@ class Race:
         toss = f"spitcore tie {self.game.seed} {self.game.version}"
         return seats[hashlib.shake_256(toss.encode()).digest(1)[0] % 2]
 
-    def _judge_next(self, seat: Seat) -> Verdict | None:
+    def _judge_next(self, seat: Seat, now: float) -> Verdict | None:
         queue = self.queues[seat]
         first = queue[0]
         refusal = self._check(first)
         if first.counting_down:
-            for held in self.held():
+            for held in self._held():
                 if held.arrival < first.due and isinstance(held.command, Play | Move | Slap):
                     held.false_start = True
         elif not refusal and self._starts_a_countdown(first.command):
-            first.counting_down = True
-            self._run_clocks(first.due)
-            first.due += self.countdown
+            first.counting_down, first.due = True, now + self.countdown
+            self.run_clocks(now)
             return None
         queue.popleft()
         if queue:
-            queue[0].due = max(queue[0].due, first.due)
+            queue[0].due = max(queue[0].due, now)
         if refusal:
-            return self._refuse(first.command, first.tag, refusal, first.due)
-        return self._accept(first.command, first.tag, first.due)
+            return self._refuse(first.command, first.tag, refusal, now)
+        return self._accept(first.command, first.tag, now)
 
     def _check(self, held: HeldCommand) -> Refusal | None:
         if held.false_start and not self.game.outcome:
@@ -235,19 +301,22 @@ class Race:
 
     def _refuse(self, command: Command, tag: object, refusal: Refusal, now: float) -> Verdict:
         self.judge.refuse(command, refusal)
+        self._time = now
+        self._update_deadline()
         return Verdict(command, tag, (), refusal, self.game, now)
 
     def _accept(self, command: Command, tag: object, now: float) -> Verdict:
         events = self.judge.accept(command)
         if self.clocks and makes_progress(events):
-            self.clocks.on_progress(self.present)
-        self._run_clocks(now)
+            self.clocks.on_progress(self._get_present())
+        self.run_clocks(now)
         return Verdict(command, tag, events, None, self.game, now)
 
-    def _run_clocks(self, now: float) -> None:
-        if self.clocks:
-            present = (False, False) if self.is_paused else self.present
-            self.clocks.run(self.game, present, self.flip_at is not None, now)
+
+def _lowest(values: Mapping[Seat, float]) -> list[Seat]:
+    """Returns the seat with the lowest value, or both seats if they are equal."""
+    lowest = min(values.values())
+    return [seat for seat, value in values.items() if value == lowest]
 
 
 def require_seen_version(seen_version: object, game: Game) -> int:

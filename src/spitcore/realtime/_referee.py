@@ -2,13 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from typing import TypeGuard, final
+from typing import NamedTuple, TypeGuard, final
 
 from spitcore._match.game import Game
 from spitcore._model.arguments import require_duration, require_time
 from spitcore._model.commands import Command, Resign, require_command
 from spitcore._model.seats import Seat, require_seat
 from spitcore.realtime._race import Race, Verdict, require_seen_version
+
+
+class _Unqueued(NamedTuple):
+    """A forfeit, or a command for a full queue. The next `advance` gives its verdict."""
+
+    command: Command
+    tag: object
+    arrival: float
+    position: int
+    """How many of the seat's commands were waiting when it arrived."""
 
 
 def _is_forfeit(command: Command) -> TypeGuard[Resign]:
@@ -56,8 +66,9 @@ class Referee:
             time_limit: The seconds for which a seat may hold the match up before it forfeits, or
                 `None` for no limit. The clock starts at the first `submit` or `advance`.
         """
-        self._race = Race(game, max_hold, countdown, time_limit)
-        self._unqueued: list[tuple[Command, object, float]] = []  # Each with its tag and arrival.
+        self._race = Race(game, max_hold, countdown, time_limit, lambda: (True, True))
+        self._round_trips = [0.0, 0.0]
+        self._unqueued: list[_Unqueued] = []
         self._now: float | None = None
 
     @property
@@ -87,7 +98,7 @@ class Referee:
         Raises:
             OutOfRangeError: `seconds` is negative or not finite.
         """
-        self._race.round_trips[require_seat(seat)] = require_duration(seconds, "a round trip")
+        self._round_trips[require_seat(seat)] = require_duration(seconds, "a round trip")
 
     def waiting(self, seat: Seat) -> tuple[Command, ...]:
         """Returns the commands that a seat has submitted and that have no verdict yet, in order.
@@ -95,7 +106,11 @@ class Referee:
         They include a call of "spit" that is waiting for the countdown. Use this to keep a bot from
         choosing the same command again while its last one is still queued.
         """
-        return tuple(each.command for each in self._race.queues[require_seat(seat)])
+        commands = [each.command for each in self._race.queues[require_seat(seat)]]
+        for each in self._unqueued:
+            if each.command.seat is seat:
+                commands.insert(each.position, each.command)
+        return tuple(commands)
 
     def forfeit_at(self, seat: Seat) -> float | None:
         """Returns the time at which a seat will forfeit unless the match makes progress.
@@ -128,9 +143,9 @@ class Referee:
             seen_version = require_seen_version(seen_version, self.game)
         now = self._set_clock(now)
         if self._race.is_queue_full(seat) or _is_forfeit(command):
-            self._unqueued.append((command, tag, now))
+            self._unqueued.append(_Unqueued(command, tag, now, len(self.waiting(seat))))
         else:
-            self._race.hold(command, tag, seen_version, now)
+            self._race.hold(command, tag, seen_version, now, self._round_trips)
 
     def advance(self, now: float) -> tuple[Verdict, ...]:
         """Applies or refuses each command that is due, and returns the verdicts in order.
@@ -145,7 +160,7 @@ class Referee:
         """
         race, now = self._race, self._set_clock(now)
         verdicts: list[Verdict] = []
-        for command, tag, arrival in self._unqueued:
+        for command, tag, arrival, _ in self._unqueued:
             # Whatever was due before it arrived comes first, as it does in a `Host`.
             verdicts += self._judge_until(math.nextafter(arrival, -math.inf))
             if _is_forfeit(command):
@@ -163,6 +178,6 @@ class Referee:
     def _set_clock(self, now: float) -> float:
         now = require_time(now, "now", self._now)
         if self._now is None:
-            self._race.set_present((True, True), now)
+            self._race.run_clocks(now)
         self._now = now
         return now
