@@ -12,8 +12,27 @@ jobs:
     permissions:
       contents: read
 
+  release-checks:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    permissions:
+      contents: read
+    steps:
+      - uses: actions/checkout@08c6903cd8c0fde910a37f88322edcfb5dd907a8 # v5.0.0
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
+        with:
+          python-version: |
+            3.15
+            3.14
+            3.13
+            3.12
+            3.11
+      - run: bash .ci/release
+
   build:
-    needs: checks
+    needs: [checks, release-checks]
     runs-on: ubuntu-latest
     permissions:
       contents: read
