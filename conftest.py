@@ -49,7 +49,7 @@ _pages = Sybil(
 )
 _docstrings = Sybil(
     parsers=[rest.DocTestParser(optionflags=doctest.ELLIPSIS)],
-    patterns=["src/spitcore/*.py", "src/spitcore/*/*.py", "src/spitcore/*/*/*.py"],
+    patterns=["src/spitcore/*.py", "src/spitcore/*/*.py"],
     setup=_import_public_names,
     fixtures=["in_scratch_folder"],
 )

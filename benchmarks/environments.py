@@ -5,7 +5,7 @@
 # [tool.uv.sources]
 # spitcore = { path = "..", editable = true }
 # ///
-"""Steps a second of each environment and of PettingZoo's Leduc hold'em, interleaved in one run."""
+"""Steps a second of `spit_v1` and of PettingZoo's Leduc hold'em, interleaved in one run."""
 
 import functools
 from random import Random
@@ -14,7 +14,7 @@ from typing import Any
 from costs import Costs, report
 from pettingzoo.classic import leduc_holdem_v4
 
-from spitcore.pettingzoo import spit_v0, spit_v1
+from spitcore.pettingzoo import spit_v1
 
 STEPS = 200
 
@@ -46,13 +46,11 @@ def in_turn(env: Any, chance: Random) -> int:
 def main() -> None:
     works = {
         "spit_v1": functools.partial(both_at_once, spit_v1.parallel_env()),
-        "spit_v0": functools.partial(both_at_once, spit_v0.parallel_env()),
         "Leduc": functools.partial(in_turn, leduc_holdem_v4.env()),
     }
     cost = Costs(works, rounds=60)
     for name in works:
         report(f"{name}: steps a second", 1 / cost.median(name))
-    report("spit_v1 against spit_v0", cost.ratio("spit_v0", "spit_v1"), least=2)
     report("spit_v1 against Leduc", cost.ratio("Leduc", "spit_v1"))
 
 

@@ -28,7 +28,7 @@ from spitcore import (
 )
 from spitcore import pydantic as fields
 from spitcore.bots import GreedyBot, TacticalBot, sample_game
-from spitcore.pettingzoo import spit_v0, spit_v1
+from spitcore.pettingzoo import spit_v1
 from spitcore.records import RecordError
 from spitcore.testing import check_hidden, check_table, games, rule_sets
 from spitcore.words import Words
@@ -240,7 +240,6 @@ def test_the_tactical_bot_keeps_its_joker_while_it_has_another_play():
 @pytest.mark.parametrize(
     "use",
     [
-        spit_v0.parallel_env,
         spit_v1.parallel_env,
         spit_v1.env,
         lambda rules: spit_v1.gym_env(GreedyBot, rules),
@@ -249,5 +248,5 @@ def test_the_tactical_bot_keeps_its_joker_while_it_has_another_play():
     ],
 )
 def test_the_environments_refuse_jokers(use):
-    with pytest.raises(RulesError, match="do not support jokers"):
+    with pytest.raises(RulesError, match="does not support jokers"):
         use(WILD)

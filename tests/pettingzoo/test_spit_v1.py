@@ -1,4 +1,8 @@
 import copy
+import importlib
+import pickle
+import sys
+from collections import Counter
 from random import Random
 
 import gymnasium
@@ -21,7 +25,7 @@ from spitcore import (
     Spit,
 )
 from spitcore.bots import GreedyBot, RandomBot
-from spitcore.pettingzoo import spit_v0, spit_v1
+from spitcore.pettingzoo import spit_v1
 from spitcore.pettingzoo.spit_v1 import PolicyBot, to_action, to_command, to_observation
 from spitcore.simulation import tournament
 from spitcore.testing import check_bot, games
@@ -41,9 +45,9 @@ REMARKS = pytest.mark.filterwarnings(
 )
 
 
-def env_at(text, rules=CLASSIC, **options):
+def env_at(text, rules=CLASSIC, seed=0, **options):
     env = spit_v1.parallel_env(rules, **options)
-    env.reset(seed=0)
+    env.reset(seed=seed)
     env._episode.game = position(text, rules)
     return env, *env._observe(env._episode)
 
@@ -262,6 +266,8 @@ VIEW = Game.new().view(A)
     ("call", "error", "message"),
     [
         (lambda: spit_v1.env(patience=0), OutOfRangeError, "patience must be at least 1"),
+        (lambda: spit_v1.env(max_cycles=0), OutOfRangeError, "max_cycles must be at least 1"),
+        (lambda: started(spit_v1.parallel_env()).step({"A": 1}), OutOfRangeError, "1, not 'A'"),
         (lambda: spit_v1.env(round_reward=2), OutOfRangeError, "round_reward must be from 0 to 1"),
         (lambda: spit_v1.env(round_reward="1"), TypeError, "round_reward must be a number"),
         (lambda: spit_v1.env(render_mode="rgb_array"), OutOfRangeError, '"human", "ansi" or None'),
@@ -304,10 +310,39 @@ def test_a_spec_saved_as_json_makes_the_same_environment(make):
     assert first_views(EnvSpec.from_json(env.spec.to_json()).make()) == first_views(env)
 
 
-@pytest.mark.parametrize("make", [spit_v0.parallel_env, spit_v1.parallel_env, spit_v1.env])
+@pytest.mark.parametrize("make", [spit_v1.parallel_env, spit_v1.env])
 def test_wrappers_find_a_seeded_np_random_as_supersuits_frame_skip_needs(make):
     env, draws = make(), []
     for seed in (1, 1, 2):
         env.reset(seed=seed)
         draws.append(env.unwrapped.np_random.integers(2**60))
     assert draws[0] == draws[1] != draws[2]
+
+
+def test_a_race_goes_either_way():
+    winners = Counter()
+    for seed in range(200):
+        env, *_ = env_at("A: 6h | Kc; B: 6d | Kd; A spit: 2c; centre: 5c | 9s", seed=seed)
+        infos = env.step({"player_0": 5, "player_1": 6})[-1]
+        winners[str(infos["player_0"]["view"].table.centre[0][-1])] += 1
+    assert 80 < winners["6h"] == 200 - winners["6d"] < 120
+
+
+def test_a_call_that_names_a_card_is_the_action_that_would_play_it_on_the_agents_own_place():
+    view = position("A: Ks; B: - | 3h | 9d; centre: Jh | 7s", Rules.japanese_speed()).view(B)
+    assert allowed(to_observation(view)) == [0, 7, 9]
+    assert [str(to_command(view, action)) for action in (7, 9)] == ["spit 3h", "spit 9d"]
+
+
+def test_copies_made_by_pickle_deal_matches_of_their_own():
+    saved = pickle.dumps(spit_v1.parallel_env())
+    deals = {str(pickle.loads(saved).reset()[1]["player_0"]["view"]) for _ in range(3)}
+    assert len(deals) == 3
+
+
+def test_without_pettingzoo_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pettingzoo", None)
+    for name in ("spitcore.pettingzoo", "spitcore.pettingzoo.spit_v1"):
+        monkeypatch.delitem(sys.modules, name)
+    with pytest.raises(ModuleNotFoundError, match="`rl` extra"):
+        importlib.import_module("spitcore.pettingzoo.spit_v1")

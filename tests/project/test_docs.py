@@ -21,8 +21,7 @@ CLASSES = {name: value for name, value in public_names().items() if isinstance(v
 def test_the_reference_has_an_entry_for_each_public_name_and_no_other():
     text = "".join(page.read_text(encoding="utf-8") for page in ROOT.glob("docs/reference/*.md"))
     entries = re.findall(r"^::: (\S+)", text, re.MULTILINE)
-    # The first environment's `parallel_env` has two names, and one entry.
-    assert sorted([*entries, "spitcore.pettingzoo.spit_v0.parallel_env"]) == sorted(public_names())
+    assert sorted(entries) == sorted(public_names())
 
 
 def explained_in(cls):

@@ -1,11 +1,8 @@
-"""Agent names and action numbers, which all versions of the environment share.
+"""Action numbers.
 
 Actions are numbered relative to the agent's seat, so one policy can play either seat. See
 docs/guides/training.md.
 """
-
-from collections.abc import Mapping
-from typing import TypeAlias, TypeVar
 
 from spitcore._match.view import View
 from spitcore._model.arguments import require_int
@@ -14,11 +11,6 @@ from spitcore._model.errors import OutOfRangeError, RulesError
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat
 
-_T = TypeVar("_T")
-PerAgent: TypeAlias = dict[str, _T]
-
-AGENTS = {"player_0": Seat.A, "player_1": Seat.B}
-
 # Each constant is the first action number of its kind. Moves are numbered after the plays.
 WAIT, _CALLS, _SLAPS, _PLAYS = 0, 1, 3, 5
 
@@ -26,7 +18,7 @@ WAIT, _CALLS, _SLAPS, _PLAYS = 0, 1, 3, 5
 def require_supported(rules: Rules) -> Rules:
     """Returns the rules, or raises `RulesError` if an observation cannot describe their cards."""
     if require_rules(rules).jokers:
-        message = "spit_v0 and spit_v1 do not support jokers: their observations have 13 ranks"
+        message = "spit_v1 does not support jokers: its observations have 13 ranks"
         raise RulesError(message, setting="jokers")._with_case("not_taken")
     return rules
 
@@ -66,10 +58,3 @@ def require_action(action: object, count: int) -> int:
     if not 0 <= action < count:
         raise OutOfRangeError(f"an action must be from 0 to {count - 1}")
     return action
-
-
-def actions_by_seat(actions: Mapping[str, int], count: int) -> list[int]:
-    """Returns the validated actions in seat order. An agent without an action gets `WAIT`."""
-    if unknown := actions.keys() - AGENTS.keys():
-        raise OutOfRangeError(f"the agents are {' and '.join(AGENTS)}, not {unknown.pop()!r}")
-    return [require_action(actions.get(agent, WAIT), count) for agent in AGENTS]

@@ -13,10 +13,10 @@ from spitcore._model.errors import OutOfRangeError
 from spitcore._model.rules import Rules
 from spitcore.bots import GreedyBot, RandomBot, TacticalBot
 from spitcore.bots._players import Player
-from spitcore.pettingzoo._v1.conversions import PolicyBot, to_action, to_command, to_observation
-from spitcore.pettingzoo._v1.episode import Settings
-from spitcore.pettingzoo._v1.parallel import SpitEnv
-from spitcore.pettingzoo._v1.single import SingleAgentEnv
+from spitcore.pettingzoo._conversions import PolicyBot, to_action, to_command, to_observation
+from spitcore.pettingzoo._episode import Settings
+from spitcore.pettingzoo._parallel import SpitEnv
+from spitcore.pettingzoo._single import SingleAgentEnv
 from spitcore.records import decode_rules, encode
 
 __all__ = [

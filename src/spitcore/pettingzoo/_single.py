@@ -12,8 +12,8 @@ from spitcore._model.commands import Command
 from spitcore._model.seats import Seat
 from spitcore.bots._players import Player, make_bot, validated_choice
 from spitcore.pettingzoo._actions import WAIT, legal_actions, require_action
-from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
-from spitcore.pettingzoo._v1.episode import (
+from spitcore.pettingzoo._encoding import Observation, encoding_for
+from spitcore.pettingzoo._episode import (
     RENDER_MODES,
     Episode,
     Settings,

@@ -1,7 +1,7 @@
-"""Version 1's PettingZoo environment for two agents."""
+"""The PettingZoo environment for two agents."""
 
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 import numpy as np
@@ -13,16 +13,22 @@ from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.game import Game, both_views
 from spitcore._match.view import View
 from spitcore._model.commands import Command
+from spitcore._model.errors import OutOfRangeError
 from spitcore._model.seats import A, B
-from spitcore.pettingzoo._actions import AGENTS, WAIT, PerAgent, actions_by_seat, legal_actions
-from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
-from spitcore.pettingzoo._v1.episode import (
+from spitcore.pettingzoo._actions import WAIT, legal_actions, require_action
+from spitcore.pettingzoo._encoding import Observation, encoding_for
+from spitcore.pettingzoo._episode import (
     RENDER_MODES,
     Episode,
     Settings,
     require_running,
     require_started,
 )
+
+_T = TypeVar("_T")
+PerAgent: TypeAlias = dict[str, _T]
+
+AGENTS = {"player_0": A, "player_1": B}
 
 
 class _PositionCache(NamedTuple):
@@ -94,7 +100,10 @@ class SpitEnv(ParallelEnv[str, Observation, Any]):
                 range.
         """
         episode = require_running(self._episode)
-        numbers = actions_by_seat(actions, self._encoding.action_count)
+        if unknown := actions.keys() - AGENTS.keys():
+            raise OutOfRangeError(f"the agents are {' and '.join(AGENTS)}, not {unknown.pop()!r}")
+        count = self._encoding.action_count
+        numbers = [require_action(actions.get(agent, WAIT), count) for agent in AGENTS]
         rewards = episode.step(map(dict.get, self._cached(episode.game).legal, numbers))
         if episode.is_over:
             self.agents = []

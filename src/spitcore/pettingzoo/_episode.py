@@ -1,4 +1,4 @@
-"""Runs a match in steps in which both seats act. Both version 1 environments use this module."""
+"""Runs a match in steps in which both seats act. Both environments use this module."""
 
 from collections.abc import Iterable
 from numbers import Real

@@ -17,7 +17,7 @@ from spitcore.pettingzoo._actions import (
     require_action,
     require_supported,
 )
-from spitcore.pettingzoo._v1.encoding import Observation, encoding_for
+from spitcore.pettingzoo._encoding import Observation, encoding_for
 
 
 def to_observation(view: View) -> Observation:
