@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 import spitcore as s
 from spitcore import Game, Rules
-from spitcore._phrases.english import OPTIONAL_TEMPLATES
 from spitcore.testing import rule_sets
 from spitcore.words import Words
 from tests.helpers import SPEED, position
@@ -173,11 +172,10 @@ def test_the_endgame_begins_at_the_size_of_the_layout():
 
 @given(rule_sets(jokers=True))
 @settings(max_examples=30)
-def test_a_translation_without_the_optional_templates_shows_no_english(rules):
-    older = dict.fromkeys(Words.ENGLISH.keys() - OPTIONAL_TEMPLATES.keys(), "¿?")
-    del older["heading.endgame"], older["join.paragraph"]
-    paragraphs = Words(templates=older).help(rules)
-    assert set("".join([*paragraphs, *paragraphs.values()])) <= set("¿? ")
+def test_a_translation_changes_no_sentence_but_its_own(rules):
+    start = Words.ENGLISH["help.start"]
+    expected = {topic: text.replace(start, "¿?") for topic, text in Words().help(rules).items()}
+    assert Words(templates={"help.start": "¿?"}).help(rules) == expected
 
 
 @pytest.mark.parametrize(

@@ -340,14 +340,12 @@ def test_a_countdown_is_not_called_a_pause():
     assert [*map(Words().say, errors)] == ["The match is paused", "Wait for the countdown"]
 
 
-def test_a_translation_without_the_newer_forms_does_not_fall_back_to_english():
-    words = Words(templates={"error.paused": "Pausa", "help.time": "{count} s"})
-    assert words.say(Rejection("paused", "Wait for the countdown")) == "Pausa"
-    assert words.help(s.Rules.classic(), time_limit=1)["The time limit"] == "1 s"
-    words = Words(templates={"round.void": "Nula", "summary.unplayed": "Quedan {cards}"})
-    assert words.say(result(None, "void")) == "Nula"
+def test_a_special_case_that_a_translation_lacks_stays_in_english():
+    words = Words(templates={"help.time": "{count} s", "summary.unplayed": "Quedan {cards}"})
+    told = [words.help(s.Rules.classic(), time_limit=n)["The time limit"] for n in (2, 1)]
+    assert told == ["2 s", "If you are away, or hold the match up, for 1 second, you lose it."]
     game = after(position(DRAW_PILE_LEFT, SPEED), "A play 6h 0")
-    assert words.say(game.round_summary(), game).endswith("Quedan 6 cards")
+    assert words.say(game.round_summary(), game).endswith("more to draw")
 
 
 def test_one_template_wraps_every_name():

@@ -276,24 +276,3 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
     | {f"heading.{topic}": text for topic, text in _HEADINGS.items()}
     | {f"help.{key}": text for key, text in _HELP.items()}
 )
-
-_REFINEMENTS = (
-    *("error.paused.countdown", "summary.unplayed.draw", "help.time.one"),
-    *("round.void.no_fit", "round.void.last_flip", "help.round.hand.no_draw"),
-    *("help.play.piles.face_up", "help.play.hand.no_draw"),
-    *("help.slap.blocked", "help.slap.winner.blocked"),
-    *("help.match.one.rounds", "help.match.points.rounds"),
-)
-_HELP_DETAILS = (
-    *("spit_cards", "choose_centre", "no_winner", "reshuffle", "void_no_fit", "void_last_flip"),
-    *("nobody_won_chooses", "endgame", "endgame_lost", "endgame_blocked"),
-)
-OPTIONAL_TEMPLATES = {
-    **{key: key.rpartition(".")[0] for key in _REFINEMENTS},
-    **{f"help.{name}": "help.start" for name in _HELP_DETAILS},
-}
-"""Maps each template that a translation may leave out to the one that it refines or adds to.
-
-If the latter is replaced and the former is not, the former is unused, so that a translation from
-before it existed does not show English.
-"""

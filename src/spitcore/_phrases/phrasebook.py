@@ -101,10 +101,6 @@ class Phrasebook:
         }
         return self.fill(f"refusal.{facts.case}", facts.seat, **values | overrides)
 
-    def closest(self, key: str) -> str:
-        """Returns `key`, or the more general key that it refines if there is no such template."""
-        return key if key in self.templates else key.rpartition(".")[0]
-
     def _variant(self, key: str, suffix: str) -> str:
         return f"{key}.{suffix}" if f"{key}.{suffix}" in self.templates else key
 

@@ -21,14 +21,8 @@ def paragraphs(book: Phrasebook, rules: Rules, time_limit: float | None) -> dict
             "paragraph", [book.fill(key, count=counts.get(topic)) for key in keys]
         )
         for topic, sentences in _topics(rules, time_limit).items()
-        if (keys := _template_keys(book, sentences))
+        if (keys := [f"help.{name}" for name, applies in sentences.items() if applies])
     }
-
-
-def _template_keys(book: Phrasebook, sentences: dict[str, object]) -> list[str]:
-    """Returns the key of each sentence that applies, leaving out those that the book lacks."""
-    keys = [book.closest(f"help.{name}") for name, applies in sentences.items() if applies]
-    return [key for key in keys if key in book.templates]
 
 
 def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, object]]:

@@ -66,7 +66,7 @@ def result(book: Phrasebook, round_result: RoundResult, view: Context) -> str:
     has_scored = points and not (view and view.rules.traits.counts_rounds)
     key = "round.scored" if has_scored else f"round.{round_result.reason}"
     if round_result.reason is RoundReason.VOID:
-        key = book.closest(f"{key}.no_fit" if any(round_result.cards_left) else f"{key}.last_flip")
+        key += ".no_fit" if any(round_result.cards_left) else ".last_flip"
     return book.fill(key, round_result.winner, round=round_result.round, count=points)
 
 
@@ -93,7 +93,7 @@ def _unplayed(book: Phrasebook, round_summary: RoundSummary, seat: Seat, view: C
     """Returns a sentence on the cards that a seat had left. Those that scored are counted apart."""
     left, scored = round_summary.unplayed[seat], round_summary.result.points[seat.other]
     scores_cards = view and not view.rules.traits.counts_rounds
-    if scores_cards and 0 < scored < left and "summary.unplayed.draw" in book.templates:
+    if scores_cards and 0 < scored < left:
         cards = book.cards(scored)
         return book.fill("summary.unplayed.draw", seat, cards=cards, count=left - scored)
     return book.fill("summary.unplayed", seat, cards=book.cards(left))

@@ -20,7 +20,7 @@ from spitcore._model.refusals import Refusal
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.seats import Seat, require_viewer
 from spitcore._model.table import Outcome, RoundResult
-from spitcore._phrases.english import ENGLISH, OPTIONAL_TEMPLATES
+from spitcore._phrases.english import ENGLISH
 from spitcore._phrases.phrasebook import PLACEHOLDER, Phrasebook, english_plural
 from spitcore.words import _help, _sentences
 
@@ -79,11 +79,8 @@ class Words:
         templates = _validate_templates(templates)
         if not (plural is None or callable(plural)):
             raise wrong_type("plural", 'a function, such as Locale("pl").plural_form', plural)
-        english = {
-            k: text for k, text in ENGLISH.items() if OPTIONAL_TEMPLATES.get(k) not in templates
-        }
         self._book = Phrasebook(
-            {**english, **templates}, shown, require_viewer(reader), plural or english_plural
+            {**ENGLISH, **templates}, shown, require_viewer(reader), plural or english_plural
         )
 
     def say(
