@@ -61,6 +61,8 @@ def result(winner=A, reason="layout_empty", points=(0, 0)):
             "Ann wins the match: you resigned",
         ),
         (Rejection("paused", "?"), *["The match is paused"] * 2),
+        (Rejection("paused", "Wait for the countdown"), *["The match is paused"] * 2),
+        (Rejection("paused.countdown", "?"), *["Wait for the countdown"] * 2),
         (Rejection("full", "No room"), "No room", "No room"),
         (s.Refusal(s.RefusalCode.TOO_LATE, "From an old host"), *["From an old host"] * 2),
         (Rules.four_piles(), "Four piles", "Four piles"),

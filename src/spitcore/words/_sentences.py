@@ -13,7 +13,6 @@ from spitcore._model.errors import RulesError
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.seats import SEATS, Seat
 from spitcore._model.table import Outcome, RoundReason, RoundResult
-from spitcore._phrases.english import ENGLISH
 from spitcore._phrases.phrasebook import Phrasebook
 
 Context: TypeAlias = View | Game | None
@@ -106,11 +105,8 @@ def outcome(book: Phrasebook, match_outcome: Outcome) -> str:
 
 def rejection(book: Phrasebook, error: Rejection) -> str:
     """Returns the sentence for a host's error, or its own message if there is no template."""
-    keys = [f"error.{error.code}"]
-    # The countdown after a pause has the code `paused` too, so only its message tells it apart.
-    if error.message == ENGLISH.get(countdown := f"error.{error.code}.countdown"):
-        keys.insert(0, countdown)
-    return next((book.fill(key) for key in keys if key in book.templates), error.message)
+    key = f"error.{error.code}"
+    return book.fill(key) if key in book.templates else error.message
 
 
 def rules_error(book: Phrasebook, error: RulesError) -> str:
