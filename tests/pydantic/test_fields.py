@@ -21,7 +21,15 @@ VALUES = {
     "Command": (command("B slap 1"), {"type": "slap", "seat": "B", "centre": 1}),
     "SeenEvent": (GAME.events[0].seen_by(B), records.encode(GAME.events[0].seen_by(B))),
     "View": (GAME.view(B), records.encode(GAME.view(B))),
-    "Refusal": (REFUSAL, {"type": "refusal", "code": "wrong_phase", "message": REFUSAL.message}),
+    "Refusal": (
+        REFUSAL,
+        {
+            "type": "refusal",
+            "code": "wrong_phase",
+            "message": REFUSAL.message,
+            "facts": {"case": REFUSAL.facts.case},
+        },
+    ),
     "ClientMessage": (Hello(), {"type": "hello", "events_only": False}),
     "HostMessage": (Rejection("a", "b"), {"type": "error", "code": "a", "message": "b"}),
 }

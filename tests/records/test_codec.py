@@ -82,16 +82,21 @@ def test_house_rules_are_optional_keys():
 
 def test_a_refusal_goes_there_and_back():
     refusal = GAME.check(command("A slap 0"))
-    assert sent(refusal) == {"type": "refusal", "code": "wrong_phase", "message": refusal.message}
+    assert sent(refusal) == {
+        "type": "refusal",
+        "code": "wrong_phase",
+        "message": refusal.message,
+        "facts": {"case": refusal.facts.case},
+    }
     assert records.decode_refusal(sent(refusal)) == refusal
     validator("refusal").validate(sent(refusal))
 
 
-def test_a_refusals_facts_are_written_only_on_request():
+def test_a_refusals_facts_are_written_unless_they_are_declined():
     refusal = GAME.check(command("A play Kh 1"))
-    data = encode(refusal, facts=True)
+    data, bare = encode(refusal), encode(refusal, facts=False)
     facts = {"case": "does_not_fit", "card": "Kh", "on": "9s", "ranks": ["8", "T"], "centre": 1}
-    assert (data, "facts" in encode(refusal)) == (encode(refusal) | {"facts": facts}, False)
+    assert (data, "facts" in bare) == (bare | {"facts": facts}, False)
     assert records.decode_refusal(data).facts == refusal.facts
 
 

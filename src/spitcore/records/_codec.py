@@ -31,7 +31,7 @@ _SHAPES = {
 
 
 def encode(
-    value: Command | SeenEvent | View | Refusal | Rules | RuleSet, *, facts: bool = False
+    value: Command | SeenEvent | View | Refusal | Rules | RuleSet, *, facts: bool = True
 ) -> dict[str, Any]:
     """Converts a value to plain data for `json.dumps`, to send to a client or to store.
 
@@ -42,8 +42,7 @@ def encode(
 
     Args:
         value: The value to encode.
-        facts: Whether to include a refusal's `facts`. Older decoders reject that key, so include
-            it only for a client that has asked for it.
+        facts: Whether to include a refusal's `facts`, which `Words` needs to translate it.
 
     Raises:
         TypeError: `value` is not one of the supported types.
