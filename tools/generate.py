@@ -6,10 +6,10 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from json_schema import build_schema
 from public_api import snapshot
 
 from spitcore import Game, Rules, Seat, Spit, parse_position
-from spitcore._json.schema import build_schema
 from spitcore.words import Words
 
 ROOT = Path(__file__).parent.parent

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 import attrs
+from json_schema import build_schema
 
 import spitcore
-from spitcore._json.schema import build_schema
 
 
 def public_names() -> dict[str, Any]:

@@ -3,9 +3,9 @@ from importlib import metadata, resources
 
 import pytest
 from generate import generated_files
+from json_schema import build_schema
 
 from spitcore import records
-from spitcore._json.schema import build_schema
 
 FILES = generated_files()
 

@@ -5,7 +5,6 @@ import itertools
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
-from spitcore._json import docstrings
 from spitcore._json.codegen import FunctionBuilder
 from spitcore._json.shapes import (
     Choice,
@@ -178,27 +177,6 @@ class Object(Shape):
             if key not in data:
                 raise DecodeError(f'missing key "{key}"')
 
-    def describe(self, definitions: Schema) -> Schema:
-        properties: Schema = {key: {"const": tag} for key, tag in self.tag_entry.items()}
-        fields = (
-            docstrings.field_descriptions(self.description)
-            if isinstance(self.description, type)
-            else {}
-        )
-        for key, shape in self.fields.items():
-            description = docstrings.description_of({**fields, **self.key_descriptions}[key])
-            part = shape.schema(definitions)
-            # Code generators duplicate a type whose `$ref` has a description, unless it is wrapped.
-            wrapped = {"allOf": [part]} if shape.name else part
-            properties[key] = {"description": description} | wrapped
-        return {
-            "type": "object",
-            "properties": properties,
-            "required": list(self.required),
-            "additionalProperties": False,
-            **self.constraints(),
-        }
-
 
 class Message(Object):
     """A JSON object that ignores unknown keys, so that either host or client can upgrade first.
@@ -222,11 +200,6 @@ class Message(Object):
 
     def _check_keys(self, data: dict[object, object]) -> None:
         super()._check_keys({key: each for key, each in data.items() if key in self.keys})
-
-    def describe(self, definitions: Schema) -> Schema:
-        schema = super().describe(definitions)
-        del schema["additionalProperties"]
-        return schema
 
 
 class Union(Shape):
@@ -256,9 +229,6 @@ class Union(Shape):
         except DecodeError as error:
             raise error.with_path_prefix(".type") from None
         return self.by_tag[data["type"]].decode(data)
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"oneOf": [member.schema(definitions) for member in self.by_tag.values()]}
 
 
 def cache_last(write: _Write) -> _Write:

@@ -1,4 +1,7 @@
-"""Shapes: objects that encode one type as JSON, decode it strictly and build its JSON Schema."""
+"""Shapes: objects that encode one type as JSON and decode it strictly.
+
+`tools/json_schema` builds the JSON Schema from the same shapes.
+"""
 
 import functools
 import json
@@ -7,7 +10,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from typing import Any, Self, TypeAlias
 
-from spitcore._json import docstrings
 from spitcore._json.codegen import FunctionBuilder
 from spitcore._model.errors import RecordError, SpitError
 
@@ -92,28 +94,10 @@ class Shape(ABC):
     def decode(self, data: object) -> Any:
         """Returns the value that the data represents, or raises `DecodeError`."""
 
-    @abstractmethod
-    def describe(self, definitions: Schema) -> Schema:
-        """Returns this shape's JSON Schema in full, never as a `$ref`."""
-
     def named(self, name: str, description: object = None) -> Self:
         """Sets the shape's name in the schema's `$defs` and its description. Returns `self`."""
         self.name, self.description = name, description or self.description
         return self
-
-    def schema(self, definitions: Schema) -> Schema:
-        """Returns this shape's JSON Schema, which is a `$ref` if the shape has a name.
-
-        Adds every named shape that it meets, including this one, to `definitions`.
-        """
-        if self.name is None:
-            return self.describe(definitions)
-        definition = self.describe(definitions)
-        definitions[self.name] = {
-            "description": docstrings.description_of(self.description),
-            **definition,
-        }
-        return {"$ref": f"#/$defs/{self.name}"}
 
     def read(self, data: object) -> Any:
         """Returns the value that the data represents, or raises `RecordError` with a JSON path."""
@@ -139,9 +123,6 @@ class Integer(Shape):
             raise mismatch_error(f"an integer from {self.minimum} to {self.maximum}", data)
         return data
 
-    def describe(self, definitions: Schema) -> Schema:
-        return {"type": "integer", "minimum": self.minimum, "maximum": self.maximum}
-
 
 class Number(Shape):
     """A finite number within inclusive bounds, decoded as a `float`."""
@@ -159,9 +140,6 @@ class Number(Shape):
             raise mismatch_error(f"a number from {self.minimum:g} to {self.maximum:g}", data)
         return float(data)
 
-    def describe(self, definitions: Schema) -> Schema:
-        return {"type": "number", "minimum": self.minimum, "maximum": self.maximum}
-
 
 class Primitive(Shape):
     """A boolean, a string or an integer of any size, which needs no conversion."""
@@ -178,9 +156,6 @@ class Primitive(Shape):
         if type(data) is not self.kind:
             raise mismatch_error(_TYPE_NAMES[self.kind], data)
         return data
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"type": _TYPE_NAMES[self.kind].split()[1]}
 
 
 class Choice(Shape):
@@ -210,9 +185,6 @@ class Choice(Shape):
         """Decodes data that is not one of the names. By default, raises `DecodeError`."""
         raise mismatch_error(f"one of {', '.join(map(json.dumps, self.values))}", data)
 
-    def describe(self, definitions: Schema) -> Schema:
-        return {"enum": list(self.values)}
-
 
 class Nullable(Shape):
     """A value of another shape, or `None`, which is written as `null`."""
@@ -234,9 +206,6 @@ class Nullable(Shape):
     def decode(self, data: object) -> object:
         return None if data is None else self.shape.decode(data)
 
-    def describe(self, definitions: Schema) -> Schema:
-        return {"anyOf": [self.shape.schema(definitions), {"type": "null"}]}
-
 
 class Either(Shape):
     """A value whose shape is chosen by its Python type. Use the key `list` for tuples."""
@@ -254,9 +223,6 @@ class Either(Shape):
         if type(data) not in self.shapes:
             raise mismatch_error(" or ".join(_TYPE_NAMES[kind] for kind in self.shapes), data)
         return self.shapes[type(data)].decode(data)
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"anyOf": [shape.schema(definitions) for shape in self.shapes.values()]}
 
 
 class Array(Shape):
@@ -307,10 +273,6 @@ class Array(Shape):
             raise error.with_path_prefix(f"[{len(items)}]") from None
         return tuple(items)
 
-    def describe(self, definitions: Schema) -> Schema:
-        item = self.item.schema(definitions)
-        return {"type": "array", "items": item, "minItems": self.minimum, "maxItems": self.maximum}
-
 
 class Dictionary(Shape):
     """A dict with arbitrary string keys, whose values all have one shape."""
@@ -331,6 +293,3 @@ class Dictionary(Shape):
             except DecodeError as error:
                 raise error.with_path_prefix(f"[{format_data(key)}]") from None
         return items
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"type": "object", "additionalProperties": self.item.schema(definitions)}
