@@ -1,4 +1,4 @@
-"""Converts views and commands to and from version 1's observations and actions."""
+"""Converts views and commands to and from observations and actions."""
 
 from collections.abc import Callable
 from typing import SupportsIndex, final

@@ -1,4 +1,4 @@
-"""Encodes version 1's observations and states. See docs/guides/training.md for the layout.
+"""Encodes observations and states. See docs/guides/training.md for the layout.
 
 Arrays are built by joining precomputed bytes, which is several times faster than converting a list
 of numbers.

@@ -1,4 +1,4 @@
-"""Version 1's Gymnasium environment for one agent against a bot."""
+"""The Gymnasium environment for one agent against a bot."""
 
 from random import Random
 from typing import Any
