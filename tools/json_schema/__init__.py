@@ -1,14 +1,22 @@
 """Builds the JSON Schema for values, records and messages from the shapes that the codec uses."""
 
+from json_schema import constraints
+from json_schema.constraints import Schema
 from json_schema.docstrings import description_of, field_descriptions
 from spitcore._json import shapes
 from spitcore._json.messages import CLIENT_MESSAGE, HOST_MESSAGE
 from spitcore._json.objects import Message, Object, Union
 from spitcore._json.record_lines import HEADER, LINE, TIMED_LINE, _Seed
-from spitcore._json.shapes import Schema, Shape
+from spitcore._json.shapes import Shape
 from spitcore._json.values import COMMAND, EVENT, REFUSAL, RULE_SET, RULES, VIEW
 
 _TYPES = {bool: "boolean", str: "string", int: "integer"}
+_CONSTRAINTS = {
+    "rules": constraints.rules(),
+    "view": constraints.view(),
+    "record_header": constraints.header(),
+    "command_message": constraints.submit(),
+}
 
 
 def build_schema() -> Schema:
@@ -61,7 +69,7 @@ def _describe(shape: Shape, definitions: Schema) -> Schema:
         case Object():
             return _describe_object(shape, definitions)
         case _Seed():
-            return shape.describe(definitions)
+            return {"type": "string", "pattern": f"^{shape.PATTERN}$"}
     raise TypeError(f"there is no JSON Schema for the shape {type(shape).__name__}")
 
 
@@ -79,5 +87,5 @@ def _describe_object(shape: Object, definitions: Schema) -> Schema:
         "properties": properties,
         "required": list(shape.required),
         **({} if isinstance(shape, Message) else {"additionalProperties": False}),
-        **shape.constraints(),
+        **_CONSTRAINTS.get(shape.name or "", {}),
     }

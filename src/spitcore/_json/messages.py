@@ -4,7 +4,6 @@ from typing import Any
 
 import attrs
 
-from spitcore._json import constraints
 from spitcore._json.objects import Message, Union
 from spitcore._json.shapes import Array, DecodeError, Dictionary, Nullable, Number, Primitive
 from spitcore._json.values import (
@@ -98,7 +97,6 @@ CLIENT_MESSAGE = Union(
         "command",
         {"id": ID, "seen_version": COUNT, "command": COMMAND},
         {"key": Nullable(TEXT), "sequence": Nullable(ID), "match_key": Nullable(TEXT)},
-        constraints=constraints.submit,
     ).named("command_message"),
     Message(
         m.Hello,

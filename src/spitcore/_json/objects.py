@@ -9,7 +9,6 @@ from spitcore._json.codegen import FunctionBuilder
 from spitcore._json.shapes import (
     Choice,
     DecodeError,
-    Schema,
     Shape,
     format_data,
     mismatch_error,
@@ -33,7 +32,6 @@ class Object(Shape):
         parts: Returns a value's fields as a mapping. Without it, fields are read as attributes.
         key_descriptions: The schema description of each key that has no field docstring, as a
             string or an object with a docstring.
-        constraints: Returns extra JSON Schema that expresses the checks made by `build`.
         decode_with: Replaces `build` for decoding, with a faster or a stricter function.
         write_cache: Wraps `write` in a cache. Use it for immutable values that are written often.
     """
@@ -48,12 +46,10 @@ class Object(Shape):
         omit_if_default: Mapping[str, object] | None = None,
         parts: Callable[[Any], Mapping[str, object]] | None = None,
         key_descriptions: Mapping[str, object] | None = None,
-        constraints: Callable[[], Schema] = dict,
         decode_with: Callable[..., object] | None = None,
         write_cache: Callable[[_Write], _Write] = lambda write: write,
     ) -> None:
         self.description, self.key_descriptions = build, key_descriptions or {}
-        self.constraints = constraints
         self.build, self.tag, self.fields, self.parts = build, tag, fields, parts
         self.decode_with, self.write_cache = decode_with or build, write_cache
         self.name, self.omit_if_default = tag, omit_if_default or {}

@@ -2,7 +2,6 @@
 
 import re
 
-from spitcore._json import constraints
 from spitcore._json.codegen import FunctionBuilder
 from spitcore._json.objects import Object
 from spitcore._json.shapes import (
@@ -11,7 +10,6 @@ from spitcore._json.shapes import (
     Integer,
     Nullable,
     Number,
-    Schema,
     Shape,
     mismatch_error,
 )
@@ -38,9 +36,6 @@ class _Seed(Shape):
         if type(data) is not str or not re.fullmatch(self.PATTERN, data):
             raise mismatch_error('a whole number in a string, such as "7"', data)
         return int(data)
-
-    def describe(self, definitions: Schema) -> Schema:
-        return {"type": "string", "pattern": f"^{self.PATTERN}$"}
 
 
 LINE = Array(EVENT, 1, 32).named("record_line", "The events of one accepted command.")
@@ -78,5 +73,4 @@ HEADER = Object(
         "tags": "Free-form metadata about the match, as strings.",
         "events": "The `match_started` event, and any other events before the first command.",
     },
-    constraints=lambda: constraints.header(MAX_NAME_LENGTH, MAX_TAGS),
 ).named("record_header", "The first line of a record (a saved match).")

@@ -8,12 +8,10 @@ import json
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 
 from spitcore._json.codegen import FunctionBuilder
 from spitcore._model.errors import RecordError, SpitError
-
-Schema: TypeAlias = dict[str, Any]
 
 to_text = json.JSONEncoder(separators=(",", ":")).encode
 

@@ -9,7 +9,6 @@ import functools
 from typing import Any
 
 from spitcore._engine.validation import card_defects
-from spitcore._json import constraints
 from spitcore._json.objects import Message, Object, Union, cache_last
 from spitcore._json.shapes import (
     Array,
@@ -125,7 +124,6 @@ RULES = Object(
     | {key: _house_rule_shape(rule) for key, rule in HOUSE_RULES.items()},
     optional=tuple(HOUSE_RULES),
     parts=_rules_parts,
-    constraints=constraints.rules,
     decode_with=functools.lru_cache(maxsize=64)(Rules),
     write_cache=cache_last,
 )
@@ -266,7 +264,6 @@ VIEW = Object(
         "legal_commands": "The commands that the seat may give now. A spectator has none.",
         "stuck": "Whether the seat has no play and no useful move. False for a spectator.",
     },
-    constraints=constraints.view,
 ).named("view", View)
 
 _FACTS = Message(

@@ -5,9 +5,9 @@ checks that JSON Schema cannot express. Each constraint repeats the type that it
 Ajv's strict mode requires.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
-from spitcore._json.shapes import Schema
+from spitcore._json.record_lines import MAX_NAME_LENGTH, MAX_TAGS
 from spitcore._match.messages import MAX_KEY_LENGTH
 from spitcore._model.house_rules import (
     HOUSE_RULES,
@@ -17,6 +17,8 @@ from spitcore._model.house_rules import (
     HouseRule,
 )
 from spitcore._model.rules import Rules
+
+Schema: TypeAlias = dict[str, Any]
 
 _NULL, _NOT_NULL = {"type": "null"}, {"not": {"type": "null"}}
 
@@ -41,10 +43,10 @@ def view() -> Schema:
     return {"allOf": [{"if": True, "then": _has(table=table)}, _when("seat", _NULL, spectator)]}
 
 
-def header(max_name_length: int, max_tags: int) -> Schema:
+def header() -> Schema:
     """Returns the constraints on a header: names and tags need format 2, and have size limits."""
-    name = {"type": ["string", "null"], "maxLength": max_name_length}
-    bounds = _has(names=_array(items=name), tags={"type": "object", "maxProperties": max_tags})
+    name = {"type": ["string", "null"], "maxLength": MAX_NAME_LENGTH}
+    bounds = _has(names=_array(items=name), tags={"type": "object", "maxProperties": MAX_TAGS})
     return {"if": _has(format={"const": 1}), "then": _has(names=False, tags=False), "else": bounds}
 
 
