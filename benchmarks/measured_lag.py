@@ -16,7 +16,7 @@ NEAR, FAR = 0.015, 0.090  # Each way.
 
 def far_seat_wins(seed: int, number: int) -> bool:
     far = Seat(number % 2)
-    host = Host(Game.new(seed=seed * 1_000_000 + number), measure_lag=True)
+    host = Host(Game.new(seed=seed * 1_000_000 + number))
     bots = {
         seat: PacedBot(
             GreedyBot(seed=2 * host.game.seed + seat),

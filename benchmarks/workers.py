@@ -23,7 +23,7 @@ def one_message(games: list[Game], commands: int, is_late: bool) -> Callable[[],
     suitable = [each for each in seen.legal_commands() if bool(game.check(each)) is is_late]
     if not suitable:
         return None
-    host = Host(Record(game, times=(0.0,) * commands), time_limit=120, measure_lag=True)
+    host = Host(Record(game, times=(0.0,) * commands), time_limit=120)
     for seat in Seat:
         host.join(seat.name, seat, 0)
     host.advance(0)

@@ -104,14 +104,13 @@ def _honours(name: str, old: str, new: str, named: Collection[str], removed: set
     if not name.startswith("wire "):
         # A union, an enum or an error may gain anything.
         return before - after <= {each.rpartition(".")[2] for each in removed}
-    wire, keys = name[5:-1], {key.rstrip("?") for key in after}
-    named_on_the_wire = [*map(_snake_case, named)]
-    for key in (each.rstrip("?") for each in before - after):
-        if key in keys or not _is_named_with_owner(f"{wire}.{key}", named_on_the_wire):
-            return False
-    # An object on the wire may gain only optional keys.
-    is_object = "properties" in DEFINITIONS.get(wire, {})
-    return not (is_object and any(key[-1] != "?" for key in after - before))
+    wire, named_on_the_wire = name[5:-1], [*map(_snake_case, named)]
+    changed = before - after
+    if "properties" in DEFINITIONS.get(wire, {}):  # An object may gain only optional keys.
+        changed |= {key for key in after - before if key[-1] != "?"}
+    return all(
+        _is_named_with_owner(f"{wire}.{key.rstrip('?')}", named_on_the_wire) for key in changed
+    )
 
 
 def _parameters(signature: str) -> list[Parameter]:

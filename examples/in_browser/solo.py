@@ -27,8 +27,6 @@ from spitcore.live import Host, Line, Send
 from spitcore.records import Record, RecordError
 
 COUNTDOWN = 0.9
-# A deadline that is this many seconds overdue means that the browser suspended the page.
-STALL_SECONDS = 5
 MATCH_ID = "bot"  # There is only one match at a time, so its ID is fixed.
 
 
@@ -61,14 +59,14 @@ class Solo:
                     self._start(self._load(), paused=paused)
                 case Pause(paused) if self._match:
                     host = self._match[0]
-                    (host.pause if paused else host.resume)(_now(host))
+                    (host.pause if paused else host.resume)(time.monotonic())
                 case Rematch():
                     finished = self._load()
                     self._start(
                         Record.new(finished.game.rules, names=finished.names, tags=finished.tags)
                     )
                 case ForHost(message) if self._match:
-                    self._match[0].receive("page", message, _now(self._match[0]))
+                    self._match[0].receive("page", message, time.monotonic())
                 case Leave():
                     self._match = None
                     self._post(menu(friends=False))
@@ -86,7 +84,7 @@ class Solo:
         if self._match is None:
             return None
         host, narrator = self._match
-        for output in host.advance(_now(host)):
+        for output in host.advance(time.monotonic()):
             match output:
                 case Line():
                     self._store_record(self._saved + output.text)
@@ -100,7 +98,7 @@ class Solo:
 
     def _start(self, record: Record, *, paused: bool = False) -> None:
         bot = record.tags["bot"]
-        host = Host(record, bots={Seat.B: bot}, countdown=COUNTDOWN)
+        host = Host(record, bots={Seat.B: bot}, countdown=COUNTDOWN, catch_up=False)
         narrator = Narrator(host, bot)
         narrator.names[Seat.A] = record.names[Seat.A]
         self._match, self._captions_key = (host, narrator), None
@@ -120,13 +118,3 @@ class Solo:
     def _store_record(self, text: str) -> None:
         self._saved = text
         self._save(text)
-
-
-def _now(host: Host) -> float:
-    """Returns the time. If the page was suspended, first turns the lost time into a pause."""
-    now = time.monotonic()
-    is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
-    if is_late and host.now is not None and not host.paused:
-        host.pause(host.now)
-        host.resume(now)
-    return now

@@ -21,8 +21,6 @@ from spitcore import Game, Seat
 from spitcore.live import Host, Line
 
 STORE_FAILED = ("store_failed", "The server could not read or save the match")
-# A deadline that is this many seconds overdue means that the whole process was suspended.
-STALL_SECONDS = 5
 
 
 class Member(NamedTuple):
@@ -62,7 +60,7 @@ class Room:
         """Adds a member, and returns its ID for `receive`, `leave` and `add_round_trip`."""
         member_id = next(self._member_ids)
         self.members[member_id] = member
-        self._host.join(member_id, member.seat, self._now())
+        self._host.join(member_id, member.seat, time.monotonic())
         self._advance()
         return member_id
 
@@ -70,13 +68,13 @@ class Room:
         del self.members[member_id]
         self._captions_keys.pop(member_id, None)
         if not self.is_closed:
-            self._host.leave(member_id, self._now())
+            self._host.leave(member_id, time.monotonic())
             self._advance()
 
     def receive(self, member_id: int, message: object) -> None:
         if self._close_reason:
             raise Rejected(*self._close_reason)
-        self._host.receive(member_id, message, self._now())
+        self._host.receive(member_id, message, time.monotonic())
         self._advance()
 
     def add_round_trip(self, member_id: int, seconds: float) -> None:
@@ -88,7 +86,7 @@ class Room:
             raise Rejected(*self._close_reason)
         if not (seat and self.booking.bot):
             raise Rejected("bad_request", "Only a player against a bot can pause or resume")
-        (self._host.pause if paused else self._host.resume)(self._now())
+        (self._host.pause if paused else self._host.resume)(time.monotonic())
         self._advance()
 
     def set_name(self, seat: Seat, name: str) -> None:
@@ -108,21 +106,12 @@ class Room:
         for member in self.members.values():
             member.send(Rejected(code, message).text)
 
-    def _now(self) -> float:
-        """Returns the time. If the process has stalled, first turns the lost time into a pause."""
-        host, now = self._host, time.monotonic()
-        is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
-        if is_late and host.now is not None and not host.paused:
-            host.pause(host.now)
-            host.resume(now)
-        return now
-
     def _advance(self) -> None:
         """Saves and sends the host's output, then sets a timer for its next deadline."""
         if self._timer:
             self._timer.cancel()
         try:
-            for output in self._host.advance(self._now()):
+            for output in self._host.advance(time.monotonic()):
                 if isinstance(output, Line):
                     self._store.append(self.booking.id, output)
                 else:

@@ -41,7 +41,6 @@ CREATE TABLE IF NOT EXISTS lines (
 LIVE_WORKERS = "ARRAY(SELECT application_name FROM pg_stat_activity)"
 
 MAX_CACHED_RECORDS = 1000
-STALL_SECONDS = 5  # A deadline that is this far overdue means that the service was down.
 
 Action: TypeAlias = Callable[[Host, float], None]
 
@@ -61,7 +60,7 @@ class Store:
     async def create(self, record: Record, bot: str | None) -> tuple[str, list[str | None]]:
         """Stores a new match, and returns its ID and each seat's token."""
         bots = {Seat.B: bot} if bot else {}
-        host = Host(record, bots=bots, countdown=0.9, time_limit=120, measure_lag=True)
+        host = Host(record, bots=bots, countdown=0.9, time_limit=120, catch_up=False)
         match = secrets.token_hex(8)
         tokens = [None if seat in bots else secrets.token_hex(16) for seat in Seat]
         async with self.pool.connection() as db, db.transaction():
@@ -96,7 +95,6 @@ class Store:
             async with self.pool.connection() as db, db.transaction():
                 host = await self._lock_and_restore(db, match)
                 now = max(arrival, host.now or 0)  # Workers' clocks differ a little.
-                _skip_stall(host, now)
                 if action:
                     action(host, now)
                 else:
@@ -123,14 +121,6 @@ class Store:
             return Host.restore(records.loads_record(text, after=cached), snapshot)
         # Verifying a whole match can take a while, so other matches keep running meanwhile.
         return Host.restore(await asyncio.to_thread(records.loads_record, text), snapshot)
-
-
-def _skip_stall(host: Host, now: float) -> None:
-    """Turns time for which the service was down into a pause, so that nobody forfeits for it."""
-    is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
-    if is_late and host.now is not None and not host.paused:
-        host.pause(host.now)
-        host.resume(now)
 
 
 async def _drop_dead_workers(db: AsyncConnection[Any], host: Host, now: float) -> None:

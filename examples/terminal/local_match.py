@@ -14,8 +14,6 @@ from spitcore.records import Record
 # The seconds from the second call of "spit" to the flip. Without this delay, a flip triggered by
 # the bot's call would come with no warning.
 COUNTDOWN = 1.0
-# A deadline that is this many seconds overdue means that the program was suspended, as by Ctrl-Z.
-STALL_SECONDS = 5
 
 
 class LocalMatch:
@@ -26,7 +24,8 @@ class LocalMatch:
 
     def __init__(self, record: Record, level: str | None, now: float) -> None:
         self.level = level
-        self._host = Host(record, bots={Seat.B: level} if level else {}, countdown=COUNTDOWN)
+        bots = {Seat.B: level} if level else {}
+        self._host = Host(record, bots=bots, countdown=COUNTDOWN, catch_up=False)
         self.players = [Player(Seat.A)] if level else [Player(Seat.A), Player(Seat.B)]
         self.events: tuple[SeenEvent, ...] = ()
         """The events from the most recently accepted command of either seat."""
@@ -36,7 +35,7 @@ class LocalMatch:
 
     @property
     def paused(self) -> bool:
-        return self._host.paused
+        return self._host.paused and self._host.resume_at is None
 
     @property
     def record(self) -> Record:
@@ -51,7 +50,6 @@ class LocalMatch:
         self._host = Host.restore(self._host.record, self._host.snapshot(), bots={Seat.B: level})
 
     def set_paused(self, paused: bool, now: float) -> None:
-        self._skip_stall(now)
         (self._host.pause if paused else self._host.resume)(now)
         for player in self.players:
             player.pick(None)
@@ -68,18 +66,9 @@ class LocalMatch:
 
     def advance(self, now: float) -> bool:
         """Advances the host, delivers its messages, and returns whether there were any."""
-        self._skip_stall(now)
         clients = {player.seat.name: player.client for player in self.players}
         updates = relay(self._host, clients, now)
         for name, news in updates:
             self.players[Seat[name]].handle_news(news)
             self.events = news.events or self.events
         return bool(updates)
-
-    def _skip_stall(self, now: float) -> None:
-        """Treats a suspension of the program as a pause, so that the bot does not play on in it."""
-        host = self._host
-        is_late = host.next_deadline is not None and now > host.next_deadline + STALL_SECONDS
-        if is_late and host.now is not None and not host.paused:
-            host.pause(host.now)
-            host.resume(now)

@@ -112,5 +112,5 @@ FAULTS = {
 def test_a_planted_fault_is_caught(monkeypatch, law, owner, name, fault):
     monkeypatch.setattr(owner, name, fault(getattr(owner, name)))
     with pytest.raises(LawBroken, match=f"law {law}"):  # noqa: PT012
-        for seed in range(STORMS):
+        for seed in range(4 * STORMS):
             World(seed, Counter()).run()

@@ -82,7 +82,8 @@ REJECTION = Message(
     m.Rejection,
     "error",
     {"code": TEXT, "message": TEXT},
-    {"id": Nullable(ID), "key": Nullable(TEXT), "stream_key": TEXT},
+    {"id": Nullable(ID), "key": Nullable(TEXT), "stream_key": TEXT, "resuming": FLAG},
+    omit_if_default={"resuming": False},
 )
 
 _BEAT = Message(m.Beat, "beat", {}, {})

@@ -206,6 +206,8 @@ class Rejection(_Message):
     stream_key: str | None = attrs.field(default=None, eq=False, repr=False)
     """The `stream_key` of the connection's updates, if the host rejected a well-formed command.
     Equality ignores this field."""
+    resuming: bool = False
+    """Whether the code is `paused` only because of the countdown that ends the pause."""
 
     def __str__(self) -> str:
         return self.message

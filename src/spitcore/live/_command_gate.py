@@ -27,7 +27,7 @@ MAX_CACHED_ANSWERS = 32
 _WAITING, _PAUSED, _DROPPED = (
     Rejection(code, ENGLISH[f"error.{code}"]) for code in ("waiting", "paused", "dropped")
 )
-_RESUMING = Rejection("paused", ENGLISH["error.paused.countdown"])
+_RESUMING = Rejection("paused", ENGLISH["error.paused.countdown"], resuming=True)
 
 
 @attrs.frozen(eq=False)

@@ -105,7 +105,7 @@ def outcome(book: Phrasebook, match_outcome: Outcome) -> str:
 
 def rejection(book: Phrasebook, error: Rejection) -> str:
     """Returns the sentence for a host's error, or its own message if there is no template."""
-    key = f"error.{error.code}"
+    key = f"error.{error.code}.countdown" if error.resuming else f"error.{error.code}"
     return book.fill(key) if key in book.templates else error.message
 
 
