@@ -180,20 +180,22 @@ def test_it_stops_at_the_largest_record(path, monkeypatch):
     assert records.load_record(path) == START
 
 
-@pytest.mark.parametrize("durable", [False, True])
-def test_a_durable_writer_syncs_each_line(path, monkeypatch, durable):
-    writer, synced = Writer(path, START, durable=durable), []
+@pytest.mark.parametrize(
+    ("options", "expected"), [({}, [CALLED, FLIPPED]), ({"durable": False}, [])]
+)
+def test_it_syncs_each_line_unless_told_otherwise(path, monkeypatch, options, expected):
+    writer, synced = Writer(path, START, **options), []
     monkeypatch.setattr(os, "fsync", lambda handle: synced.append(records.load(path)))
     writer.append(CALLED)
     writer.append(FLIPPED)
-    assert synced == [CALLED, FLIPPED] * durable
+    assert synced == expected
 
 
 def test_a_write_that_fails_is_taken_back_and_can_be_tried_again(path, monkeypatch):
     def disk_full(_handle):
         raise OSError("disk full")
 
-    writer = Writer(path, START, durable=True)
+    writer = Writer(path, START)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", disk_full)
         with pytest.raises(OSError, match="disk full"):
@@ -233,7 +235,7 @@ RACE_LINES = records.dumps(RACED).splitlines()[1:]
 
 
 def writer_whose_first_line_failed(path, monkeypatch):
-    writer = Writer(path, RACE, durable=True)
+    writer = Writer(path, RACE)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", mock.Mock(side_effect=OSError("disk full")))
         with pytest.raises(OSError, match="disk full"):

@@ -150,7 +150,7 @@ class Writer:
         path: str | os.PathLike[str],
         new: Game | Record | None = None,
         *,
-        durable: bool = False,
+        durable: bool = True,
     ) -> None:
         """Loads the record in a file, and repairs its end if a crash cut the last line short.
 
