@@ -228,3 +228,10 @@ def test_a_hand_can_be_resized_by_evolving_the_rules():
     assert Rules.named("speed", piles=[1] * 5) == Rules.speed()
     with pytest.raises(RulesError, match="'piles' is not a house rule of speed"):
         attrs.evolve(Rules.speed(), piles=(1, 1, 1))
+
+
+def test_a_subclass_is_refused_with_the_reason():
+    with pytest.raises(TypeError, match="cannot be subclassed: a saved match names its rules"):
+
+        class AnythingFits(Rules):
+            pass

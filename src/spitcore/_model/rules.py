@@ -33,9 +33,6 @@ class Rules(_Lookups):
     Create rules with a class method such as `Rules.classic`, `Rules.speed` or `Rules.named`, and
     pass them to `Game.new`. An invalid setting raises `RulesError` at once.
 
-    Do not subclass `Rules`: the engine ignores an overridden `fits`. A saved match names its rules
-    so that it can be verified anywhere, and it could not name your code.
-
     Examples:
         >>> rules = Rules.classic(stack_matches=True)
         >>> rules.name, rules.piles, rules.stack_matches
@@ -100,6 +97,12 @@ class Rules(_Lookups):
             object.__setattr__(self, key, value)
         for key, table in zip(("_fit_table", "_move_table"), _lookup_tables(self), strict=True):
             object.__setattr__(self, key, table)
+
+    def __init_subclass__(cls) -> None:
+        raise TypeError(
+            "Rules cannot be subclassed: a saved match names its rules so that it can be verified "
+            "anywhere, and it cannot name your code. Use house rules instead."
+        )
 
     @classmethod
     def named(cls, name: str, **house_rules: object) -> "Rules":
