@@ -141,6 +141,16 @@ def test_an_open_file_is_read_and_left_open(file):
         records.load(file)
 
 
+@pytest.mark.parametrize(
+    ("data", "encoding"),
+    [(TEXT.encode().replace(b"played", b"\xff"), "utf-8"), (TEXT.encode(), "utf-16")],
+    ids=["a bad byte", "the wrong encoding"],
+)
+def test_a_text_file_that_cannot_be_decoded_is_a_record_error(data, encoding):
+    with pytest.raises(RecordError, match="the file is damaged, or open in the wrong encoding"):
+        records.load(io.TextIOWrapper(io.BytesIO(data), encoding))
+
+
 def test_a_path_is_not_a_record():
     with pytest.raises(TypeError, match="a path or an open file"):
         records.load(TEXT.encode())

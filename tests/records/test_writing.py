@@ -1,4 +1,6 @@
+import codecs
 import errno
+import gzip
 import io
 import json
 import os
@@ -101,6 +103,22 @@ def test_an_open_file_is_written_and_left_open(mode):
     assert text.getvalue() == records.dumps(GAME)
     with pytest.raises(TypeError, match="path must be a path or an open file, not None"):
         records.save(GAME, None)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_stream_from_codecs_is_written_in_its_own_encoding(encoding):
+    records.save(GAME, codecs.getwriter(encoding)(file := io.BytesIO()))
+    assert file.getvalue() == records.dumps(GAME).encode(encoding)
+    file.seek(0)
+    assert records.load(codecs.getreader(encoding)(file)) == GAME
+
+
+@pytest.mark.parametrize("mode", ["wt", "wb"])
+def test_a_compressed_file_is_written(tmp_path, mode):
+    with gzip.open(tmp_path / "match.gz", mode) as file:
+        records.save(GAME, file)
+    with gzip.open(tmp_path / "match.gz") as file:
+        assert records.load(file) == GAME
 
 
 WRITERS = [lambda path: records.save(GAME, path), lambda path: records.Writer(path, GAME)]

@@ -47,9 +47,12 @@ def read_text(source: _FilePath | IO[Any]) -> str:
     if not hasattr(source, "read"):
         raise wrong_type("path", "a path or an open file (loads takes text)", source)
     chunks, size = [], 0
-    while chunk := source.read(io.DEFAULT_BUFFER_SIZE):
-        chunks.append(chunk)
-        check_size(size := size + len(chunk))
+    try:
+        while chunk := source.read(io.DEFAULT_BUFFER_SIZE):
+            chunks.append(chunk)
+            check_size(size := size + len(chunk))
+    except UnicodeError as error:
+        raise RecordError(f"the file is damaged, or open in the wrong encoding: {error}") from None
     return as_text(chunks[0][:0].join(chunks) if chunks else "")
 
 
@@ -65,7 +68,10 @@ def write_text(text: str, target: _FilePath | IO[Any]) -> None:
             # The error may name the temporary file, so report the caller's path instead.
             raise OSError(error.errno, error.strerror, os.fspath(target)) from None
     elif hasattr(target, "write"):
-        target.write(text if hasattr(target, "encoding") else text.encode())
+        try:
+            target.write(text)
+        except TypeError:  # No class or attribute tells every binary stream from every text one.
+            target.write(text.encode())
     else:
         raise wrong_type("path", "a path or an open file", target)
 
