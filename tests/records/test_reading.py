@@ -164,6 +164,7 @@ def test_a_line_and_its_nesting_have_limits():
         fault(with_line(2, LINES[1].strip().ljust(65_537)))
         == "line 2: a line holds at most 65,536 characters"
     )
+    assert fault(TEXT + "[" * 65_537, recover=True).startswith("line 7: a line holds at most")
     assert fault(with_line(2, "[" * 33 + "]" * 33)) == "line 2: brackets nest at most 32 deep"
     hidden = '["' + "]" * 20_000 + '\\"",' + "[" * 20_000
     assert fault(with_line(2, hidden)) == "line 2: brackets nest at most 32 deep"

@@ -29,9 +29,10 @@ def path(tmp_path):
         [(CALLED, 1), (CALLED, 2), (WHOLE, None), (WHOLE, None)],
         [(WHOLE, 9)],
         [(line, None) for line in records.dumps(WHOLE).splitlines()[1:]],
+        [("\ufeff" + "\r\n\r\n".join(records.dumps(WHOLE).splitlines()[1:]), None)],
         [(records.line(CALLED.events_since(1)), 1), (Record(FLIPPED), 2.5)],
     ],
-    ids=["games", "again", "a record", "timed lines", "a plain line"],
+    ids=["games", "again", "a record", "timed lines", "lines from Windows", "a plain line"],
 )
 def test_it_appends_what_the_file_lacks(path, appends):
     writer = Writer(path, START)
@@ -142,7 +143,9 @@ def test_a_file_with_any_other_fault_is_left_alone(path, text):
         (after(Game.new(seed=2), "A spit", "B spit"), 3, RecordError, "is not a continuation of"),
         (2 * records.line(FLIPPED.events_since(2)), 3, RecordError, "does not follow from"),
         (records.dumps(WHOLE), 3, RecordError, "a second record begins here"),
-        (records.line(FLIPPED.events_since(2))[:-5], 3, RecordError, "is not a line of a record"),
+        (records.line(FLIPPED.events_since(2))[:-5], 3, RecordError, "not JSON at column"),
+        ('[{"type":"called","seat":"A","seat":"B"}]', 3, RecordError, "the same key twice"),
+        ("[" * 33 + "]" * 33, 3, RecordError, "brackets nest at most 32 deep"),
         (FLIPPED, 0.5, OutOfRangeError, "times must not decrease"),
         (FLIPPED.events_since(2), 3, TypeError, "later must be the Game after the command"),
     ],

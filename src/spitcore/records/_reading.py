@@ -1,4 +1,4 @@
-"""Loads a saved match: splits its text into JSON values, decodes them and verifies each command."""
+"""Loads a saved match: decodes its lines and verifies each command."""
 
 import contextlib
 import itertools
@@ -29,10 +29,12 @@ _MAX_LINE_LENGTH = 65_536
 _MAX_NESTING = 32
 
 _UPGRADE_HINT = "upgrade spitcore to read this record"
+_CUT_HEADER = "the header is cut short, or the text is not a record"
+_CUT_LINE = "the last line is cut short, perhaps by a crash; recover=True loads the other lines"
 
 _NON_BLANK = re.compile(r"[^\s\ufeff]")
-# This matches a line from its first non-blank character, so one search skips all blank lines.
-_LINE_CONTENT = re.compile(_NON_BLANK.pattern + r"[^\r\n]*")
+# This matches a whole line that is not blank, so one search skips any number of blank lines.
+_LINE = re.compile(r"(?<![^\r\n])[^\S\r\n]*+[^\r\n]+")
 
 
 def load(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False) -> Game:
@@ -140,20 +142,23 @@ def loads_record(
     if after is not None:
         require(after, Record, "after", "a Record, such as an earlier result of loads_record")
     recover = require_bool(recover, "recover")
-    return read_record(LineReader(as_text(text), recover=recover, has_header=after is None), after)
+    text = as_text(text)
+    complete = without_cut_line(text)
+    record = _read_record(LineReader(complete), after)
+    if (cut := _NON_BLANK.search(text, len(complete))) and not (record and recover):
+        raise RecordError(_CUT_LINE if record else _CUT_HEADER, _line_number(text, cut.start()))
+    if record is None:
+        raise RecordError("the record is empty")
+    return record
 
 
-def read_record(lines: "LineReader", after: Record | None = None) -> Record:
-    """Returns the record that the lines contain, or raises `RecordError` with the line number."""
+def _read_record(lines: "LineReader", after: Record | None) -> Record | None:
     values = iter(lines)
     try:
-        if after:
-            return _read_commands(after, values)
-        for data in values:
-            return _read_commands(read_header(data), values)
+        opening = after or next(map(read_header, values), None)
+        return opening and _read_commands(opening, values)
     except SpitError as error:
-        raise RecordError(str(error), lines.number) from None
-    raise RecordError("the record is empty")
+        raise RecordError(str(error), _line_number(lines.text, lines.offset)) from None
 
 
 def read_header(data: object) -> Record:
@@ -231,69 +236,40 @@ def _check_cards(table: Table, rules: Rules, batch: Batch, first_index: int) -> 
 
 
 class LineReader:
-    """Iterates over the JSON values in a record's text, and tracks the position for errors.
+    """Iterates over the JSON values in a record's text. `offset` is where the current line is."""
 
-    A line can hold more than one value, because a crash can lose a newline.
-    """
-
-    def __init__(self, text: str, *, recover: bool, has_header: bool = True) -> None:
-        self.text, self.recover, self.has_header = text, recover, has_header
-        self.start = 0
-        """The offset in the text at which the current line begins."""
-        self.end = 0
-        """The offset in the text at which the last complete value ends."""
-
-    @property
-    def number(self) -> int:
-        """The number of the current line, from 1."""
-        before = self.text[: self.start]
-        return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
+    def __init__(self, text: str) -> None:
+        self.text, self.offset = text, 0
 
     def __iter__(self) -> Iterator[object]:
-        # A crash can leave NUL bytes in place of the last blocks of the file.
-        stop = len(self.text.rstrip("\0 \t\r\n"))
-        for content in _LINE_CONTENT.finditer(self.text, 0, stop):
-            try:
-                yield from self._values_in(content[0], content.start())
-            except json.JSONDecodeError as error:
-                is_last = not _LINE_CONTENT.search(self.text, content.end(), stop)
-                if not is_last or _bracket_depths(content[0])[-1] <= 0:
-                    raise RecordError(self._json_error_message(error, content.start())) from None
-                self._check_truncation_allowed()
-        if (zeros := self.text.find("\0", stop)) >= 0:
-            self.start = zeros
-            self._check_truncation_allowed()
+        for match in _LINE.finditer(self.text):
+            self.offset, line, end = match.start(), match[0], 0
+            _check_limits(line)
+            # A line can hold more than one value, because a crash can lose a newline.
+            while value := _NON_BLANK.search(line, end):
+                data, end = _parse_value(line, value.start())
+                yield data
 
-    def _values_in(self, line: str, offset: int) -> Iterator[object]:
-        self.start, end = offset, 0
-        _check_limits(line)
-        while end < len(line) and (match := _NON_BLANK.search(line, end)):
-            data, end = _parse_value(line, match.start())
-            self.end = offset + end
-            yield data
 
-    def _check_truncation_allowed(self) -> None:
-        """Raises `RecordError` unless `recover` is set and the header is complete."""
-        if self.has_header and not self.end:
-            raise RecordError("the header is cut short, or the text is not a record")
-        if not self.recover:
-            raise RecordError(
-                "the last line is cut short, perhaps by a crash; recover=True loads the other lines"
-            )
+def without_cut_line(text: str) -> str:
+    """Returns the text up to the end of its last complete line, without the line break."""
+    # A crash can leave NUL bytes in place of the last blocks of the file.
+    text = text.rstrip("\0 \t\r\n")
+    start = max(text.rfind("\n"), text.rfind("\r")) + 1
+    is_cut = len(text) - start <= _MAX_LINE_LENGTH and _bracket_depths(text[start:])[-1] > 0
+    return text[:start].rstrip() if is_cut else text
 
-    def _json_error_message(self, error: json.JSONDecodeError, offset: int) -> str:
-        line_break = max(self.text.rfind(char, 0, offset) for char in "\r\n")
-        hint = "" if self.end else "; a record is UTF-8 text with one JSON value on each line"
-        return f"not JSON at column {offset + error.pos - line_break} ({error.msg}){hint}"
+
+def _line_number(text: str, offset: int) -> int:
+    before = text[:offset]
+    return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
 
 
 def _check_limits(line: str) -> None:
     if len(line) > _MAX_LINE_LENGTH:
         raise RecordError(f"a line holds at most {_MAX_LINE_LENGTH:,} characters")
-    if (
-        line.count("[") + line.count("{") > _MAX_NESTING
-        and max(_bracket_depths(line)) > _MAX_NESTING
-    ):
+    has_many_brackets = line.count("[") + line.count("{") > _MAX_NESTING
+    if has_many_brackets and max(_bracket_depths(line)) > _MAX_NESTING:
         raise RecordError(f"brackets nest at most {_MAX_NESTING} deep")
 
 
@@ -308,7 +284,10 @@ def _parse_value(line: str, start: int) -> tuple[object, int]:
     """Returns the JSON value that begins at `start`, and the index at which it ends."""
     try:
         return _raw_decode(line, start)
-    except (json.JSONDecodeError, RecordError):
+    except json.JSONDecodeError as error:
+        hint = "a record is UTF-8 text with one JSON value on each line"
+        raise RecordError(f"not JSON at column {error.colno} ({error.msg}); {hint}") from None
+    except RecordError:
         raise
     except ValueError:
         raise RecordError("a number has too many digits") from None

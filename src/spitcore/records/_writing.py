@@ -1,7 +1,6 @@
 """Saves a match, either whole or one command at a time."""
 
 import itertools
-import json
 import operator
 import os
 from collections.abc import Iterable
@@ -16,7 +15,13 @@ from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
 from spitcore.records._files import check_size, read_text, require_writable, to_bytes, write_text
-from spitcore.records._reading import LineReader, apply_events, read_line, read_record
+from spitcore.records._reading import (
+    LineReader,
+    apply_events,
+    loads_record,
+    read_line,
+    without_cut_line,
+)
 from spitcore.records._record import Record, as_record, continued, latest_time, require_next_time
 
 _TAIL_SIZE = 4096
@@ -172,13 +177,13 @@ class Writer:
         require_writable(path)
         if new and not (self._path.exists() and self._path.stat().st_size):
             save(new, path)
-        lines = LineReader(read_text(path), recover=True)
-        self._initial_record = read_record(lines)
+        text = read_text(path)
+        self._initial_record = loads_record(text, recover=True)
         self._game, self._times = self._initial_record.game, list(self._initial_record.times or ())
         self._latest_time = latest_time(self._times)
         self._unwritten: list[Batch | None] = []
         """The commands of a failed `append`. `None` stands for a line that was then refused."""
-        data, valid = to_bytes(lines.text), to_bytes(lines.text[: lines.end])
+        data, valid = to_bytes(text), to_bytes(without_cut_line(text))
         self._size, self._header, self._tail = len(data), _header_of(valid), data[-_TAIL_SIZE:]
         if data != valid + b"\n":
             self._write("\n", at=len(valid))
@@ -246,11 +251,7 @@ class Writer:
 
     def _commands_in(self, later: Game | Record | str) -> Iterable[tuple[Batch, float | None]]:
         if isinstance(later, str):
-            try:
-                lines = [json.loads(text) for text in later.splitlines()]
-            except (ValueError, RecursionError) as error:
-                raise RecordError(f"'later' is not a line of a record: {error}") from None
-            return map(read_line, lines)
+            return map(read_line, LineReader(later))
         if not isinstance(later, Game | Record):
             raise wrong_type("later", "the Game after the command, or a Line's text", later)
         record = as_record(later)
