@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spitcore import Game, OutOfRangeError, records
+from spitcore import Game, OutOfRangeError, Seat, Spit, records
+from spitcore.live import Host, Line, Submit
 from spitcore.records import Record, RecordError
 from spitcore.testing import games
 from tests.helpers import SPEED, after, played_out
@@ -131,10 +132,6 @@ def test_a_record_refuses_what_could_not_be_loaded(change, error, words):
     ("text", "message"),
     [
         (TEXT.replace('"format":2', '"format":1'), 'line 1: names and tags need "format":2'),
-        (
-            records.header(GAME) + TEXT.splitlines()[1],
-            'line 2: a line with a time needs "format":2',
-        ),
         (TEXT.replace('"Ann"', f'"{"x" * 101}"'), "line 1: a name holds at most 100"),
         (TEXT.replace('"Final"', "7"), 'line 1: $.tags["event"]: expected a string, got 7'),
         (TEXT.replace(":0.5", ":2.5"), "line 3: times must not decrease, but 2.0 follows 2.5"),
@@ -147,3 +144,37 @@ def test_a_fault_in_format_2_names_its_line(text, message):
     with pytest.raises(RecordError) as caught:
         records.loads(text)
     assert str(caught.value).startswith(message)
+
+
+def test_the_header_of_a_hosts_game_loads_with_its_timed_lines():
+    host = Host(Record.new(seed=1))
+    text = records.header(host.game)
+    host.join("ann", Seat.A, now=10)
+    host.join("bo", Seat.B, now=10)
+    host.receive("ann", Submit(Spit(Seat.A), seen_version=1), now=11.5)
+    text += "".join(each.text for each in host.advance(now=12) if isinstance(each, Line))
+    record = records.loads_record(text)
+    assert (record, record.times) == (host.record, (1.5,))
+    assert Host.restore(record, host.snapshot()).record == record
+
+
+@pytest.mark.parametrize("start", [GAME, Record(GAME), RECORD], ids=["game", "untimed", "timed"])
+@pytest.mark.parametrize("times", [(0, 2), (0, None), (None, 0)], ids=str)
+def test_any_header_keeps_the_times_of_its_lines_however_they_are_read(start, times, tmp_path):
+    steps = zip(GAME.steps(), times, strict=True)
+    rows = [records.header(start), *(records.line(step.events, time=time) for step, time in steps)]
+    whole = records.loads_record("".join(rows))
+    assert (whole.game, whole.times) == (GAME, times)
+    assert records.loads_record(records.dumps(whole)) == whole
+    for count in (1, 2, 3):
+        earlier = records.loads_record("".join(rows[:count]))
+        assert records.loads_record("".join(rows[count:]), after=earlier) == whole
+    (path := tmp_path / "match.jsonl").write_text("".join(rows))
+    records.Writer(path).append(after(GAME, "A resign"), time=3)
+    assert records.load_record(path).times == (*times, 3)
+
+
+def test_times_after_the_header_of_a_game_must_not_decrease():
+    lines = TEXT.replace(":0.5", ":2.5").splitlines(keepends=True)[1:]
+    with pytest.raises(RecordError, match="line 3: times must not decrease"):
+        records.loads(records.header(GAME) + "".join(lines))

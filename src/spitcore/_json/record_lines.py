@@ -49,7 +49,7 @@ TIMED_LINE = Object(
         "time": "Seconds since the match began, excluding pauses.",
         "events": LINE.description,
     },
-).named("timed_line", "The events of one accepted command, with its time. Needs record format 2.")
+).named("timed_line", "The events of one accepted command, with its time.")
 
 HEADER = Object(
     dict,

@@ -22,7 +22,14 @@ from spitcore._model.events import MatchStarted
 from spitcore._model.rules import Rules
 from spitcore._model.table import Table, cards_on
 from spitcore.records._files import as_text, read_text
-from spitcore.records._record import NO_NAMES, Record, continued, latest_time, require_next_time
+from spitcore.records._record import (
+    NO_NAMES,
+    Record,
+    continued,
+    latest_time,
+    require_next_time,
+    with_times,
+)
 
 # Real matches are far within these limits.
 _MAX_LINE_LENGTH = 65_536
@@ -192,16 +199,15 @@ def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
 
 def _read_commands(opening: Record, values: Iterator[object]) -> Record:
     state, latest = state_of(opening.game), latest_time(opening.times)
-    times = list(opening.times or ())
+    times: list[float | None] = []
     for data in values:
         batch, time = read_line(data)
         if time is not None:
-            if opening.times is None:
-                raise RecordError('a line with a time needs "format":2 in the header')
             latest = require_next_time(time, latest)
+            opening = with_times(opening)
         state = apply_events(state, batch)
         times.append(time)
-    return continued(opening, game_from_state(state), times)
+    return continued(opening, game_from_state(state), [*(opening.times or ()), *times])
 
 
 def read_line(data: object) -> tuple[Batch, float | None]:

@@ -60,7 +60,7 @@ class Record:
     excluding pauses.
 
     An item is `None` if its time is unknown. The field itself is `None` if the record does not keep
-    times, as when it is loaded from a file in format 1.
+    times, as when it is loaded from a file in format 1 whose lines have none.
     """
     has_seed: bool = True
     """Whether the record includes its seed.
@@ -124,6 +124,13 @@ def continued(record: Record, game: Game, times: Iterable[float | None]) -> Reco
     """
     kept = None if record.times is None else tuple(times)
     return _new_record(game, record.names, record.tags, kept, record.has_seed)
+
+
+def with_times(record: Record) -> Record:
+    """Returns the record as one that keeps times. If it kept none, they are all unknown."""
+    if record.times is not None:
+        return record
+    return attrs.evolve(record, times=(None,) * _count_commands(record.game))
 
 
 def latest_time(times: Sequence[float | None] | None) -> float:

@@ -112,7 +112,7 @@ def line(events: Iterable[Event], *, time: float | None = None) -> str:
     Args:
         events: The command's events. The events of several commands produce one line for each
             command, and no events produce an empty string.
-        time: The seconds since the match began. Only a record in format 2 can hold times.
+        time: The seconds since the match began.
 
     Raises:
         RecordError: The first event is not the first event of a command.
@@ -205,7 +205,7 @@ class Writer:
         Args:
             later: A later state of the match in the file, or the `text` of a `Line` from a `Host`.
             time: The seconds since the match began, for commands that have no time of their own.
-                Times are ignored if the file is in format 1, which cannot hold them.
+                Times are ignored if the file keeps none, that is, if `record.times` is `None`.
 
         Raises:
             RecordError: `later` does not continue the match in the file, something else has changed
