@@ -6,11 +6,13 @@ from typing import Annotated
 import jsonschema
 import pydantic
 import pytest
+from pydantic_core import PydanticSerializationError
 
-from spitcore import Game, records
+from spitcore import Dealt, Game, MatchStarted, Reshuffled, records
 from spitcore import pydantic as fields
 from spitcore.live import Hello, Rejection
 from tests.helpers import SPEED, A, B, card, command
+from tests.records.stored import STORED
 
 GAME = Game.new(SPEED, seed=1)
 REFUSAL = GAME.check(command("A slap 0"))
@@ -109,3 +111,36 @@ def test_validators_keep_the_fields_json_and_schema(name):
 )
 def test_a_union_writes_each_value_with_its_own_member(kind, value, text):
     assert pydantic.TypeAdapter(kind).dump_json(value) == text
+
+
+SEEN_EVENT = pydantic.TypeAdapter(fields.SeenEvent)
+BOTH_HANDS = (GAME.view(A).table.sides[A], GAME.view(B).table.sides[B])
+
+
+@pytest.mark.parametrize(
+    "event",
+    [
+        Game.new(seed=1).events[0],
+        MatchStarted(SPEED, GAME.table),
+        Dealt(2, Game.new(seed=1).table.sides),
+        Dealt(2, BOTH_HANDS, private_hands=True),
+        Reshuffled(A, (None, card("7h"))),
+    ],
+    ids=["first deal", "first deal of Speed", "later deal", "both hands", "reshuffle"],
+)
+def test_an_event_that_names_a_face_down_card_is_neither_read_nor_written(event):
+    words = r"names a face-down card: call seen_by\(seat\)"
+    for given in (event, records.encode(event)):
+        with pytest.raises(pydantic.ValidationError, match=words):
+            SEEN_EVENT.validate_python(given)
+    for dump in (SEEN_EVENT.dump_python, SEEN_EVENT.dump_json):
+        with pytest.raises(PydanticSerializationError, match=words):
+            dump(event)
+
+
+@pytest.mark.parametrize("name", ["classic", "speed", "speed_house_rules", "japanese_speed"])
+@pytest.mark.parametrize("viewer", [A, B, None])
+def test_whatever_seen_by_returns_is_read_and_written(name, viewer):
+    for event in records.load(STORED[name]).events:
+        seen = SEEN_EVENT.validate_python(event.seen_by(viewer))
+        assert SEEN_EVENT.validate_json(SEEN_EVENT.dump_json(seen)) == event.seen_by(viewer)

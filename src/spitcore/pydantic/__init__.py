@@ -20,7 +20,7 @@ from typing import Annotated, TypeAlias
 import spitcore
 from spitcore import live
 from spitcore._json import messages, values
-from spitcore.pydantic._codec import Codec
+from spitcore.pydantic._codec import Codec, require_seen
 from spitcore.records import encode
 
 Seat: TypeAlias = Annotated[spitcore.Seat, Codec(values.SEAT)]
@@ -31,9 +31,9 @@ Rules: TypeAlias = Annotated[spitcore.Rules, Codec(values.RULES)]
 """A field that holds a rule set and its house rules."""
 Command: TypeAlias = Annotated[spitcore.Command, Codec(values.COMMAND)]
 """A field that holds any command. Check that the sender is allowed to play the command's seat."""
-SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT)]
-"""A field that holds any event. Serialising hides no cards, so for a player, set the field to
-`event.seen_by(seat)`."""
+SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT, check=require_seen)]
+"""A field that holds `event.seen_by(seat)`. It refuses to validate or serialise an event that
+shows more than either seat may see."""
 View: TypeAlias = Annotated[spitcore.View, Codec(values.VIEW)]
 """A field that holds a view (what one seat may see), serialised with its legal commands."""
 Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL, encode)]

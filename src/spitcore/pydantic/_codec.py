@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 from typing_extensions import TypeAliasType
 
+from spitcore import Seat, SeenEvent
 from spitcore._json.shapes import Shape
 from spitcore.records import RecordError, schema
 
@@ -31,15 +32,20 @@ _REFERENCE = re.compile(r'"#/\$defs/(\w+)"')
 class Codec:
     """An annotation that makes pydantic validate, serialise and describe a field with a `Shape`."""
 
-    def __init__(self, shape: Shape, write: Callable[[Any], object] | None = None) -> None:
-        self.shape, self.write = shape, write or shape.encode
+    def __init__(
+        self,
+        shape: Shape,
+        write: Callable[[Any], object] | None = None,
+        check: Callable[[Any], object] = lambda value: value,
+    ) -> None:
+        self.shape, self.write, self.check = shape, write or shape.encode, check
 
     def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         classes = tuple(typing.get_origin(each) or each for each in typing.get_args(kind) or [kind])
 
         def read(data: object) -> object:
             try:
-                return data if isinstance(data, classes) else self.shape.read(data)
+                return self.check(data if isinstance(data, classes) else self.shape.read(data))
             except RecordError as error:
                 reason = {"reason": error.reason.removeprefix("$: ")}
                 raise PydanticCustomError("spitcore", "{reason}", reason) from None
@@ -48,7 +54,7 @@ class Codec:
             # This error tells a union, such as `Seat | int`, to try its next member.
             if not isinstance(value, classes):
                 raise PydanticSerializationUnexpectedValue(f"not a spitcore {self.shape.name}")
-            return self.write(value)
+            return self.write(self.check(value))
 
         data = handler.generate_schema(_alias(str(self.shape.name)))
         return core_schema.no_info_plain_validator_function(
@@ -58,6 +64,13 @@ class Codec:
                 write, return_schema=data
             ),
         )
+
+
+def require_seen(event: SeenEvent) -> SeenEvent:
+    """Returns the event, or raises `RecordError` if neither seat may see all of it."""
+    if all(event.seen_by(seat) != event for seat in Seat):
+        raise RecordError(f"{type(event).__name__} names a face-down card: call seen_by(seat)")
+    return event
 
 
 @functools.cache
