@@ -34,7 +34,9 @@ def main() -> None:
     parser.add_argument(
         "--matches", type=int, default=200, help="how many matches to play (default: 200)"
     )
-    parser.add_argument("--max-rounds", type=int, help="stop each match after this many rounds")
+    parser.add_argument(
+        "--max-rounds", type=int, default=1000, help="the most rounds in a match (default: 1000)"
+    )
     parser.add_argument("--seed", type=int, help="the same seed gives the same result")
     parser.add_argument(
         "--dask",

@@ -62,6 +62,19 @@ def test_a_cap_stops_a_match_that_goes_on_too_long():
         play_match(GreedyBot, GreedyBot, max_rounds=0)
 
 
+@pytest.mark.slow
+def test_a_match_stops_after_1000_rounds_by_default():
+    endless = Rules.speed(hand_size=3, draw_size=1, rounds_to_win=999)
+    game = play_match(GreedyBot, GreedyBot, endless, seed=1)
+    assert (game.outcome, game.table.round) == (None, 1001)
+    result = tournament(GreedyBot, GreedyBot, endless, matches=1, seed=1)
+    assert (result.rounds, result.unfinished) == (1000, 1)
+
+
+def test_none_sets_no_limit_on_rounds():
+    assert play_match(GreedyBot, GreedyBot, DEAL, seed=1, max_rounds=None).outcome
+
+
 def test_the_quicker_player_wins_from_either_seat():
     paces = Pace.hard(), Pace.easy()
     result = tournament(GreedyBot, GreedyBot, Rules.speed(), matches=4, seed=1, paces=paces)

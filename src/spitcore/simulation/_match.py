@@ -17,6 +17,8 @@ from spitcore.bots._players import Player, make_bot
 from spitcore.live import Host, HostMessage, Send, Submit, Update
 from spitcore.live._bots import find_level
 
+MAX_ROUNDS = 1000
+
 
 def play_match(
     first: Player | str,
@@ -27,7 +29,7 @@ def play_match(
     paces: tuple[Pace, Pace] = (Pace(), Pace()),
     round_trips: tuple[float, float] = (0.0, 0.0),
     max_hold: float = 0.25,
-    max_rounds: int | None = None,
+    max_rounds: int | None = MAX_ROUNDS,
 ) -> Game:
     """Plays one match between two bots and returns the final game.
 
@@ -51,8 +53,8 @@ def play_match(
             with the lower latency, to make races between the players fair. With 0, commands are
             applied as they arrive.
         max_rounds: The maximum number of rounds to play, counting a game's current round as the
-            first. If another round is dealt, the game is returned with no `outcome`. Under
-            [some rules](../rules.md#how-long-a-match-lasts), few matches end without this limit.
+            first. If another round is dealt, the game is returned with no `outcome`. `None` sets
+            no limit, so under [some rules](../rules.md#how-long-a-match-lasts) it may never return.
 
     Raises:
         IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any

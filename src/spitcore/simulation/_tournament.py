@@ -18,7 +18,7 @@ from spitcore._model.seats import SEATS
 from spitcore._model.table import OutcomeReason
 from spitcore.bots import Pace
 from spitcore.bots._players import Player
-from spitcore.simulation._match import play_match
+from spitcore.simulation._match import MAX_ROUNDS, play_match
 
 # A batch is large enough to outweigh the cost of submitting it, and small enough to report progress
 # often.
@@ -88,7 +88,7 @@ def tournament(
     max_hold: float = 0.25,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
-    max_rounds: int | None = None,
+    max_rounds: int | None = MAX_ROUNDS,
 ) -> TournamentResult:
     """Plays many matches between two bots and returns the totals.
 
@@ -115,7 +115,7 @@ def tournament(
         progress: A callback, called as `progress(done, total)` in the calling thread after each
             batch of matches.
         max_rounds: The maximum number of rounds in a match. A match that needs more is stopped and
-            counted as `unfinished`.
+            counted as `unfinished`. `None` sets no limit.
 
     Raises:
         IllegalCommand: A bot chose a command that is illegal in its own view. This error, like any
