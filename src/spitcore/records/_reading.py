@@ -8,13 +8,15 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
+import attrs
+
 from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._engine.validation import card_defects
 from spitcore._json.record_lines import FORMAT, HEADER, LINE, TIMED_LINE
 from spitcore._match import replay
 from spitcore._match.game import Game, game_from_state, state_of
-from spitcore._match.history import FIRST_EVENT_TYPES, Batch
+from spitcore._match.history import FIRST_EVENT_TYPES, Batch, oldest_first
 from spitcore._match.replay import GameState
 from spitcore._model.arguments import require, require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError, SpitError
@@ -22,14 +24,7 @@ from spitcore._model.events import MatchStarted
 from spitcore._model.rules import Rules
 from spitcore._model.table import Table, cards_on
 from spitcore.records._files import as_text, read_text
-from spitcore.records._record import (
-    NO_NAMES,
-    Record,
-    continued,
-    latest_time,
-    require_next_time,
-    with_times,
-)
+from spitcore.records._record import NO_NAMES, Record, continued, latest_time, require_next_time
 
 # Real matches are far within these limits.
 _MAX_LINE_LENGTH = 65_536
@@ -150,22 +145,18 @@ def loads_record(
         require(after, Record, "after", "a Record, such as an earlier result of loads_record")
     recover = require_bool(recover, "recover")
     text = as_text(text)
-    complete = without_cut_line(text)
-    record = _read_record(LineReader(complete), after)
-    if (cut := _NON_BLANK.search(text, len(complete))) and not (record and recover):
+    lines = LineReader(without_cut_line(text))
+    values = iter(lines)
+    try:
+        opening = after or next(map(read_header, values), None)
+        record = opening and _read_commands(opening, values)
+    except SpitError as error:
+        raise RecordError(str(error), _line_number(text, lines.offset)) from None
+    if (cut := _NON_BLANK.search(text, len(lines.text))) and not (record and recover):
         raise RecordError(_CUT_LINE if record else _CUT_HEADER, _line_number(text, cut.start()))
     if record is None:
         raise RecordError("the record is empty")
     return record
-
-
-def _read_record(lines: "LineReader", after: Record | None) -> Record | None:
-    values = iter(lines)
-    try:
-        opening = after or next(map(read_header, values), None)
-        return opening and _read_commands(opening, values)
-    except SpitError as error:
-        raise RecordError(str(error), _line_number(lines.text, lines.offset)) from None
 
 
 def read_header(data: object) -> Record:
@@ -199,15 +190,17 @@ def _opening_state(opening: Batch, seed: int, revision: int) -> GameState:
 
 def _read_commands(opening: Record, values: Iterator[object]) -> Record:
     state, latest = state_of(opening.game), latest_time(opening.times)
-    times: list[float | None] = []
+    times = list(opening.times or ())
     for data in values:
         batch, time = read_line(data)
         if time is not None:
             latest = require_next_time(time, latest)
-            opening = with_times(opening)
+            if opening.times is None:  # The header of a game says format 1, whatever follows it.
+                unknown = (None,) * (len(oldest_first(opening.game._history)) - 1)
+                opening, times = attrs.evolve(opening, times=unknown), [*unknown, *times]
         state = apply_events(state, batch)
         times.append(time)
-    return continued(opening, game_from_state(state), [*(opening.times or ()), *times])
+    return continued(opening, game_from_state(state), times)
 
 
 def read_line(data: object) -> tuple[Batch, float | None]:
@@ -249,12 +242,8 @@ class LineReader:
 
     def __iter__(self) -> Iterator[object]:
         for match in _LINE.finditer(self.text):
-            self.offset, line, end = match.start(), match[0], 0
-            _check_limits(line)
-            # A line can hold more than one value, because a crash can lose a newline.
-            while value := _NON_BLANK.search(line, end):
-                data, end = _parse_value(line, value.start())
-                yield data
+            self.offset = match.start()
+            yield from _parse_line(match[0])
 
 
 def without_cut_line(text: str) -> str:
@@ -271,25 +260,18 @@ def _line_number(text: str, offset: int) -> int:
     return 1 + before.count("\n") + before.count("\r") - before.count("\r\n")
 
 
-def _check_limits(line: str) -> None:
+def _parse_line(line: str) -> Iterator[object]:
     if len(line) > _MAX_LINE_LENGTH:
         raise RecordError(f"a line holds at most {_MAX_LINE_LENGTH:,} characters")
     has_many_brackets = line.count("[") + line.count("{") > _MAX_NESTING
     if has_many_brackets and max(_bracket_depths(line)) > _MAX_NESTING:
         raise RecordError(f"brackets nest at most {_MAX_NESTING} deep")
-
-
-def _bracket_depths(text: str) -> list[int]:
-    """Returns the nesting depth at the start and after each bracket, ignoring those in strings."""
-    text = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
-    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
-    return list(itertools.accumulate(steps, initial=0))
-
-
-def _parse_value(line: str, start: int) -> tuple[object, int]:
-    """Returns the JSON value that begins at `start`, and the index at which it ends."""
+    end = 0
     try:
-        return _raw_decode(line, start)
+        # A line can hold more than one value, because a crash can lose a newline.
+        while value := _NON_BLANK.search(line, end):
+            data, end = _raw_decode(line, value.start())
+            yield data
     except json.JSONDecodeError as error:
         hint = "a record is UTF-8 text with one JSON value on each line"
         raise RecordError(f"not JSON at column {error.colno} ({error.msg}); {hint}") from None
@@ -297,6 +279,13 @@ def _parse_value(line: str, start: int) -> tuple[object, int]:
         raise
     except ValueError:
         raise RecordError("a number has too many digits") from None
+
+
+def _bracket_depths(text: str) -> list[int]:
+    """Returns the nesting depth at the start and after each bracket, ignoring those in strings."""
+    text = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
+    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
+    return list(itertools.accumulate(steps, initial=0))
 
 
 def _reject_duplicate_keys(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -126,13 +126,6 @@ def continued(record: Record, game: Game, times: Iterable[float | None]) -> Reco
     return _new_record(game, record.names, record.tags, kept, record.has_seed)
 
 
-def with_times(record: Record) -> Record:
-    """Returns the record as one that keeps times. If it kept none, they are all unknown."""
-    if record.times is not None:
-        return record
-    return attrs.evolve(record, times=(None,) * _count_commands(record.game))
-
-
 def latest_time(times: Sequence[float | None] | None) -> float:
     """Returns the latest known time in a record's times, or 0 if none is known."""
     return next(filter(None, reversed(times or ())), 0.0)
