@@ -113,6 +113,10 @@ def test_a_last_line_cut_anywhere_is_named_and_can_be_recovered(tmp_path):
     assert records.load(tmp_path / "cut", recover=True) == GAME.undo()
 
 
+def test_a_whole_command_before_a_cut_one_on_the_same_line_is_recovered():
+    assert records.loads(TEXT.rstrip() + '[{"type":"]}', recover=True) == GAME
+
+
 @pytest.mark.parametrize("end", [TEXT, TEXT.rstrip(), TEXT + '[{"ty'], ids=["whole", "bare", "cut"])
 def test_any_length_of_zeros_at_the_end_is_what_a_crash_leaves(end):
     assert "the last line is cut short" in fault(end + "\0" * 2**17)

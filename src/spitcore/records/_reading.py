@@ -247,12 +247,13 @@ class LineReader:
 
 
 def without_cut_line(text: str) -> str:
-    """Returns the text up to the end of its last complete line, without the line break."""
+    """Returns the text without an unfinished last value, or the blanks at its end."""
     # A crash can leave NUL bytes in place of the last blocks of the file.
     text = text.rstrip("\0 \t\r\n")
     start = max(text.rfind("\n"), text.rfind("\r")) + 1
-    is_cut = len(text) - start <= _MAX_LINE_LENGTH and _bracket_depths(text[start:])[-1] > 0
-    return text[:start].rstrip() if is_cut else text
+    depths = _bracket_depths(text[start:]) if len(text) - start <= _MAX_LINE_LENGTH else [0]
+    unclosed = next(count for count, depth in enumerate(reversed(depths)) if depth <= 0)
+    return text[: len(text) - unclosed].rstrip()
 
 
 def _line_number(text: str, offset: int) -> int:
@@ -282,9 +283,9 @@ def _parse_line(line: str) -> Iterator[object]:
 
 
 def _bracket_depths(text: str) -> list[int]:
-    """Returns the nesting depth at the start and after each bracket, ignoring those in strings."""
-    text = re.sub(r'"(?:[^"\\]|\\.)*+"?', "", text)
-    steps = (1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
+    """Returns the nesting depth at the start and after each character, ignoring any strings."""
+    text = re.sub(r'"(?:[^"\\]|\\.)*+"?', lambda string: " " * len(string[0]), text)
+    steps = ((char in "[{") - (char in "]}") for char in text)
     return list(itertools.accumulate(steps, initial=0))
 
 
