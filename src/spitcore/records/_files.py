@@ -6,7 +6,7 @@ import os
 import stat
 import tempfile
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, AnyStr, TypeAlias
 
 from spitcore._model.arguments import wrong_type
 from spitcore._model.errors import RecordError
@@ -31,19 +31,14 @@ def as_text(content: str | bytes) -> str:
     return content if isinstance(content, str) else content.decode(errors="surrogateescape")
 
 
-def to_bytes(text: str) -> bytes:
-    """Returns the bytes that `as_text` decoded to this text."""
-    return text.encode(errors="surrogateescape")
-
-
-def read_text(source: _FilePath | IO[Any]) -> str:
-    """Returns the text of the file at a path, or the remaining text of an open file.
+def read_content(source: _FilePath | IO[AnyStr]) -> AnyStr | bytes:
+    """Returns the bytes of the file at a path, or the remaining content of an open file.
 
     Raises `RecordError` as soon as the size limit is exceeded, so an endless stream is safe.
     """
     if isinstance(source, str | os.PathLike):
         with Path(source).open("rb") as file:
-            return read_text(file)
+            return read_content(file)
     if not hasattr(source, "read"):
         raise wrong_type("path", "a path or an open file (loads takes text)", source)
     chunks, size = [], 0
@@ -53,7 +48,7 @@ def read_text(source: _FilePath | IO[Any]) -> str:
             check_size(size := size + len(chunk))
     except UnicodeError as error:
         raise RecordError(f"the file is damaged, or open in the wrong encoding: {error}") from None
-    return as_text(chunks[0][:0].join(chunks) if chunks else "")
+    return chunks[0][:0].join(chunks) if chunks else b""
 
 
 def write_text(text: str, target: _FilePath | IO[Any]) -> None:

@@ -23,7 +23,7 @@ from spitcore._model.errors import RecordError, ReplayError, SpitError
 from spitcore._model.events import MatchStarted
 from spitcore._model.rules import Rules
 from spitcore._model.table import Table, cards_on
-from spitcore.records._files import as_text, read_text
+from spitcore.records._files import as_text, read_content
 from spitcore.records._record import NO_NAMES, Record, continued, latest_time, require_next_time
 
 # Real matches are far within these limits.
@@ -108,7 +108,7 @@ def load_record(path: str | os.PathLike[str] | IO[Any], *, recover: bool = False
             rules. The error's `line` says where.
         OSError: The file cannot be read.
     """
-    return loads_record(read_text(path), recover=recover)
+    return loads_record(read_content(path), recover=recover)
 
 
 def loads_record(

@@ -14,7 +14,7 @@ from spitcore._match.history import Batch
 from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
-from spitcore.records._files import check_size, read_text, require_writable, to_bytes, write_text
+from spitcore.records._files import as_text, check_size, read_content, require_writable, write_text
 from spitcore.records._reading import (
     LineReader,
     apply_events,
@@ -177,13 +177,13 @@ class Writer:
         require_writable(path)
         if new and not (self._path.exists() and self._path.stat().st_size):
             save(new, path)
-        text = read_text(path)
-        self._initial_record = loads_record(text, recover=True)
+        data: bytes = read_content(path)
+        self._initial_record = loads_record(data, recover=True)
         self._game, self._times = self._initial_record.game, list(self._initial_record.times or ())
         self._latest_time = latest_time(self._times)
         self._unwritten: list[Batch | None] = []
         """The commands of a failed `append`. `None` stands for a line that was then refused."""
-        data, valid = to_bytes(text), to_bytes(without_cut_line(text))
+        valid = without_cut_line(as_text(data)).encode()
         self._size, self._header, self._tail = len(data), _header_of(valid), data[-_TAIL_SIZE:]
         if data != valid + b"\n":
             self._write("\n", at=len(valid))
