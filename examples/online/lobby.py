@@ -199,7 +199,9 @@ class Lobby:
     def _new_host(self, record: Record, booking: Booking) -> Host:
         bots = {Seat.B: booking.bot} if booking.bot else {}
         taken = [Seat.A] if booking.invite else [Seat.A, Seat.B]
-        return Host(record, bots=bots, taken=taken, match_id=booking.id, catch_up=False, **self.settings)
+        return Host(
+            record, bots=bots, taken=taken, match_id=booking.id, catch_up=False, **self.settings
+        )
 
     def _evict_if_full(self) -> None:
         if len(self._rooms) >= MAX_MATCHES:

@@ -102,8 +102,7 @@ class Refusal:
     """The reason as a sentence. Show it only to the player who sent the command, because it may
     name a card in that player's hand. The wording may change between releases."""
     facts: Facts | None = attrs.field(default=None, eq=False, repr=False)
-    """The details of the refusal as data. A host sends them only to a client that asks for them.
-    They are ignored when refusals are compared."""
+    """The details of the refusal as data. They are ignored when refusals are compared."""
 
     def __str__(self) -> str:
         return self.message

@@ -879,7 +879,7 @@ export interface Refusal {
    */
   message: string;
   /**
-   * The details of the refusal as data. A host sends them only to a client that asks for them. They are ignored when refusals are compared.
+   * The details of the refusal as data. They are ignored when refusals are compared.
    */
   facts?: Facts | null;
 }
@@ -959,7 +959,7 @@ export interface RecordHeader {
   events: RecordLine;
 }
 /**
- * The events of one accepted command, with its time. Needs record format 2.
+ * The events of one accepted command, with its time.
  */
 export interface TimedLine {
   /**
@@ -977,7 +977,7 @@ export interface TimedLine {
 export interface CommandMessage {
   type: "command";
   /**
-   * Any integer. The host echoes it in its answer, so that the client can match the two.
+   * Any integer of up to 128 bits. The host echoes it in its answer to the command.
    */
   id: number;
   /**
@@ -1014,10 +1014,6 @@ export interface Hello {
    * The heartbeat timeout in seconds, from 1 to 3,600, or `null` for no heartbeats. The host sends three heartbeats in each such period. If it receives nothing for a whole period, the connection counts as away until its next message.
    */
   silence?: number | null;
-  /**
-   * Whether the host should include the `facts` of each refusal.
-   */
-  facts?: boolean;
   /**
    * The `stream_key` of the updates that the client is following. If it is out of date, the host answers as if the connection had just joined. Equality ignores this field.
    */
@@ -1057,9 +1053,42 @@ export interface Update {
    */
   flip_in: number | null;
   /**
-   * The seconds until the receiver forfeits, or `null` if no clock is running against it.
+   * The version of the match after the update's events.
    */
-  forfeit_in: number | null;
+  version: Count;
+  /**
+   * A counter that increases with each broadcast to all connections. An update is stale if its number is lower than that of an earlier one with the same `stream_key`.
+   */
+  number: Count;
+  /**
+   * The seconds until each seat forfeits. An entry is `null` if no clock is running against that seat, or if showing it would reveal something about a hidden hand.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  clocks: [number | null, number | null];
+  /**
+   * Whether the match is waiting for a player to join. Commands are refused meanwhile.
+   */
+  waiting: boolean;
+  /**
+   * Whether the match is paused. Commands are refused meanwhile, and no clock runs.
+   */
+  paused: boolean;
+  /**
+   * The receiver's moves that lead towards a new card or a play. Use them for hints.
+   *
+   * @minItems 0
+   * @maxItems 128
+   */
+  useful_moves: Move[];
+  /**
+   * For each centre place, the seat that took its pile after the last round, or `null`.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  taken_by: [Seat | null, Seat | null];
   /**
    * The receiver's whole view. With `events_only`, it is sent only on joining and in answer to a `hello`.
    */
@@ -1069,39 +1098,9 @@ export interface Update {
    */
   seat?: Seat | null;
   /**
-   * The version of the match after the update's events.
-   */
-  version?: Count;
-  /**
-   * A counter that increases with each broadcast to all connections. An update is stale if its number is lower than that of an earlier one with the same `stream_key`.
-   */
-  number?: Count;
-  /**
-   * The seconds until each seat forfeits. An entry is `null` if no clock is running against that seat, or if showing it would reveal something about a hidden hand.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  clocks?: [number | null, number | null];
-  /**
-   * Whether the match is waiting for a player to join. Commands are refused meanwhile.
-   */
-  waiting?: boolean;
-  /**
-   * Whether the match is paused. Commands are refused meanwhile, and no clock runs.
-   */
-  paused?: boolean;
-  /**
    * The seconds until play resumes after a pause, or `null` if that countdown is not running.
    */
   resume_in?: number | null;
-  /**
-   * The receiver's moves that lead towards a new card or a play. Use them for hints.
-   *
-   * @minItems 0
-   * @maxItems 128
-   */
-  useful_moves?: Move[];
   /**
    * How many cards each seat had left to play when the last round ended; `null` until one has.
    */
@@ -1110,13 +1109,6 @@ export interface Update {
    * The seat that slapped at the end of the last round, or `null` if neither has.
    */
   slapped_by?: Seat | null;
-  /**
-   * For each centre place, the seat that took its pile after the last round, or `null`.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  taken_by?: [Seat | null, Seat | null];
   /**
    * A string that identifies the match. It is sent only when a connection joins.
    */
@@ -1221,6 +1213,10 @@ export interface Error {
    * The `stream_key` of the connection's updates, if the host rejected a well-formed command. Equality ignores this field.
    */
   stream_key?: string;
+  /**
+   * Whether the code is `paused` only because of the countdown that ends the pause.
+   */
+  resuming?: boolean;
 }
 /**
  * The description of a rule set (a variant of the game), for building a menu or a help page.

@@ -21,7 +21,6 @@ import spitcore
 from spitcore import live
 from spitcore._json import messages, values
 from spitcore.pydantic._codec import Codec, require_seen
-from spitcore.records import encode
 
 Seat: TypeAlias = Annotated[spitcore.Seat, Codec(values.SEAT)]
 """A field that holds a seat (one of the two players), serialised as `"A"` or `"B"`."""
@@ -36,8 +35,8 @@ SeenEvent: TypeAlias = Annotated[spitcore.SeenEvent, Codec(values.EVENT, check=r
 shows more than either seat may see."""
 View: TypeAlias = Annotated[spitcore.View, Codec(values.VIEW)]
 """A field that holds a view (what one seat may see), serialised with its legal commands."""
-Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL, encode)]
-"""A field that holds a refusal (why a command is illegal), serialised without its `facts`."""
+Refusal: TypeAlias = Annotated[spitcore.Refusal, Codec(values.REFUSAL)]
+"""A field that holds a refusal (why a command is illegal)."""
 ClientMessage: TypeAlias = Annotated[live.ClientMessage, Codec(messages.CLIENT_MESSAGE)]
 """A field that holds any message that a `Client` sends."""
 HostMessage: TypeAlias = Annotated[live.HostMessage, Codec(messages.HOST_MESSAGE)]

@@ -81,7 +81,8 @@ def play_match(
     ]
     slowest = max(pace.reaction + pace.spread for _, pace in players)
     max_round_trip = max(require_duration(each, "a round trip") for each in round_trips)
-    host = Host(game, max_hold=max_hold, time_limit=100 * (slowest + max_round_trip))
+    time_limit = 100 * (slowest + max_round_trip)
+    host = Host(game, max_hold=max_hold, time_limit=time_limit, catch_up=True)
     rng = Random(f"players {seed}")
     clients = {}
     for seat, (player, pace) in zip(SEATS, players, strict=True):
