@@ -2,7 +2,7 @@
 
 The snapshot in the checkout can be edited by the change that breaks it. One in the history cannot.
 
-A removal or a changed default is accepted if the changelog's newest section names it in code font,
+A removal or a change is accepted if the changelog's newest section names it in code font,
 under "Upgrading":
 
 - a module, class or function, by any ending of its full name: `spit_v0`, `records.encode`
@@ -138,15 +138,12 @@ def _parameters(signature: str) -> list[Parameter]:
 def _takes_the_same_calls(
     function: str, old: list[Parameter], new: list[Parameter], named: Collection[str]
 ) -> bool:
-    defaults = {each.name: each.default for each in new}
-    expected = []
-    for each in old:
-        is_named = _is_named_with_owner(f"{function}.{each.name}", named)
-        if is_named and each.name not in defaults:
-            continue
-        if (is_named or each.name in named) and (default := defaults.get(each.name)):
-            each = each._replace(default=default)
-        expected.append(each)
+    old, new = (
+        [each for each in side if not _is_named_with_owner(f"{function}.{each.name}", named)]
+        for side in (old, new)
+    )
+    defaults = {each.name: each.default for each in new if each.name in named and each.default}
+    expected = [each._replace(default=defaults.get(each.name, each.default)) for each in old]
     positional = [each for each in expected if each.kind == "positional"]
     return (
         new[: len(positional)] == positional

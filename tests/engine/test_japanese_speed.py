@@ -71,7 +71,7 @@ def test_nobody_else_learns_which_card_is_named(viewer):
 
 def test_nor_does_anything_that_a_host_sends():
     def heard(call):
-        table = Table(BLOCKED, joined="ABw", time_limit=9).give(call)
+        table = Table(BLOCKED, joined="ABw", time_limit=9, match_id=1).give(call)
         return [to_json(message) for name in "Bw" for message in table.take(name)]
 
     assert heard("A spit 3h") == heard("A spit 9d") != []

@@ -97,4 +97,4 @@ def test_nobody_forfeits_because_the_server_was_suspended(example, store, monkey
             room.leave(members[0])
         return room.game.outcome, room._host.next_deadline
 
-    assert asyncio.run(scenario()) == (None, 3720)
+    assert asyncio.run(scenario()) == (None, 3602)

@@ -104,8 +104,9 @@ def test_a_refusal_and_the_clock_are_for_their_own_seat_alone(server):
     play(first, second, watcher, most=2)
     card = second.view.table.sides[Seat.B].tops[0]
     assert act(second, Play(Seat.B, card, 0), first, watcher)["code"] == "does_not_fit"
-    assert first.update["forfeit_in"] is not None
-    assert second.update["forfeit_in"] is watcher.update["forfeit_in"] is None
+    assert first.update["clocks"][0] is not None
+    assert second.update["clocks"][1] is None
+    assert watcher.update["clocks"] == [None, None]
     assert act(second, Resign(Seat.B), first, watcher) is None  # The very next that they hear.
 
 
@@ -162,7 +163,7 @@ def test_the_friend_cannot_lose_to_a_creator_who_left_before_a_restart(server):
     server.kill()
     friend = server.start().client()
     friend.enter(type="join", match=creator.match, token=creator.joined["invite"])
-    assert (friend.update["clocks"], friend.update["forfeit_in"]) == ([120, None], None)
+    assert friend.update["clocks"] == [120, None]
 
 
 def test_an_invitation_can_be_sent_again_with_its_secret_and_only_with_that(server):

@@ -82,7 +82,7 @@ SAMPLES = [
     ("refusal", records.decode_refusal, encode(GAME.check(command("A play Kh 0")), facts=True)),
     ("event", records.decode_event, encode(after(GAME, "A resign").events[-1])),
     ("view", records.decode_view, encode(position("A: 6h; centre: 5c; B: Kd", SPEED).view(A))),
-    ("client_message", CLIENT_MESSAGE.read, json.loads(to_json(Hello(True, 5, True)))),
+    ("client_message", CLIENT_MESSAGE.read, json.loads(to_json(Hello(True, 5)))),
     (
         "client_message",
         CLIENT_MESSAGE.read,

@@ -14,7 +14,7 @@ from websockets.sync.client import connect
 
 from spitcore import Game, Rules, records
 from spitcore.bots import GreedyBot
-from spitcore.live import Beat, Host, Send
+from spitcore.live import Beat, Host, Send, Submit
 from tests.helpers import ROOT, A, B
 
 PATIENCE = 60  # Seconds; only so that a broken test ends.
@@ -95,8 +95,8 @@ def test_the_server_seats_two_players_and_a_watcher_and_takes_a_player_back():
         real, sent = names["to_json"], []
 
         def faulty(message):
-            sent.append(message)
-            if len(sent) == 6:
+            sent.extend([message] * isinstance(message, Submit))
+            if sent[5:] == [message]:
                 raise TimeoutError
             return real(message)
 

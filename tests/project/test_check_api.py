@@ -42,9 +42,12 @@ def test_what_counts_as_a_break(then, now, is_break):
         ("m.Phase.SLAP = 'slap'\nwire phase: spit slap", "wire phase: spit", "Phase.SLAP"),
         ("m.f(a, *, b=False)", "m.f(a, *, b=True)", "b"),
         ("m.f(a, b=None)", "m.f(a, b=100)", "f.b"),
+        ("m.f(a, b=1)", "m.f(a, b)", "f.b"),
+        ("m.f(a, b=1)", "m.f(a, *, b=1)", "f.b"),
+        ("wire update: type x", "wire update: type x?", "Update.x"),
     ],
 )
-def test_a_removal_or_a_new_default_is_accepted_only_if_it_is_named(then, now, name):
+def test_a_removal_or_a_change_is_accepted_only_if_it_is_named(then, now, name):
     assert [*breaks(then, now, {name})] == []
     assert any(breaks(then, now, {"other", "C.other"}))
 
@@ -59,8 +62,6 @@ def test_a_removal_or_a_new_default_is_accepted_only_if_it_is_named(then, now, n
         ("m.C\nm.U C D", "m.C\nm.U D", "C"),
         ("m.f(a, b=1)", "m.f(a)", "b"),
         ("m.f(a, b=1)", "m.f(a)", "f"),
-        ("m.f(a, b=1)", "m.f(a, b)", "f.b"),
-        ("m.f(a, b=1)", "m.f(a, *, b=1)", "f.b"),
         ("m.f(a=1, b=1)", "m.f(a=2, b=2)", "b"),
         ("m.f(a, b, c)", "m.f(a)", "f.b"),
         ("m.f(a, b, c)", "m.f(c, a)", "f.b"),
@@ -68,7 +69,6 @@ def test_a_removal_or_a_new_default_is_accepted_only_if_it_is_named(then, now, n
         ("m.E.X = 'x'", "m.E.X = 'y'", "E.X"),
         ("wire update: type x y?", "wire update: type", "Update.x"),
         ("wire update: type x", "wire update: type y", "Update.x"),
-        ("wire update: type x", "wire update: type x?", "Update.x"),
         ("wire update: type x", "wire update: type", "Hello.x"),
     ],
 )

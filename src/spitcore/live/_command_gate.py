@@ -119,9 +119,10 @@ class CommandGate:
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Takes on the state that `save` returned."""
         self._answers = list(saved["answers"])
-        for held in saved["held"]:
-            if held.tag:
-                self._tickets[held.command.seat].append(held.tag)
+        self._tickets = [
+            [held.tag for held in saved["held"] if held.tag and held.command.seat is seat]
+            for seat in SEATS
+        ]
 
     def admit(
         self, link: Link, submit: Submit, connections: Container[Connection]

@@ -32,13 +32,8 @@ _REFERENCE = re.compile(r'"#/\$defs/(\w+)"')
 class Codec:
     """An annotation that makes pydantic validate, serialise and describe a field with a `Shape`."""
 
-    def __init__(
-        self,
-        shape: Shape,
-        write: Callable[[Any], object] | None = None,
-        check: Callable[[Any], object] = lambda value: value,
-    ) -> None:
-        self.shape, self.write, self.check = shape, write or shape.encode, check
+    def __init__(self, shape: Shape, check: Callable[[Any], object] = lambda value: value) -> None:
+        self.shape, self.check = shape, check
 
     def __get_pydantic_core_schema__(self, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
         classes = tuple(typing.get_origin(each) or each for each in typing.get_args(kind) or [kind])
@@ -54,7 +49,7 @@ class Codec:
             # This error tells a union, such as `Seat | int`, to try its next member.
             if not isinstance(value, classes):
                 raise PydanticSerializationUnexpectedValue(f"not a spitcore {self.shape.name}")
-            return self.write(self.check(value))
+            return self.shape.encode(self.check(value))
 
         data = handler.generate_schema(_alias(str(self.shape.name)))
         return core_schema.no_info_plain_validator_function(
