@@ -11,7 +11,7 @@ from sybil import Sybil
 from sybil.parsers import markdown, rest
 
 import spitcore
-from spitcore import bots, live, pettingzoo, realtime, records, simulation, testing, words
+from spitcore import bots, live, pettingzoo, realtime, records, server, simulation, testing, words
 
 settings.register_profile(
     "quick",
@@ -28,7 +28,19 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def _import_public_names(namespace):
-    for module in (spitcore, words, records, bots, realtime, live, simulation, testing, pettingzoo):
+    modules = (
+        spitcore,
+        words,
+        records,
+        bots,
+        realtime,
+        live,
+        server,
+        simulation,
+        testing,
+        pettingzoo,
+    )
+    for module in modules:
         namespace.update({name: getattr(module, name) for name in module.__all__})
 
 
@@ -54,6 +66,12 @@ _docstrings = Sybil(
     fixtures=["in_scratch_folder"],
 )
 pytest_collect_file = (_pages + _docstrings).pytest()
+
+
+def pytest_addoption(parser):
+    """Adds the option that chooses the server's database."""
+    text = "run tests/server on the PostgreSQL server that pg_virtualenv has started"
+    parser.addoption("--postgresql", action="store_true", help=text)
 
 
 @pytest.fixture(scope="module")

@@ -23,7 +23,6 @@ PYODIDE = "pyodide@314.0.8"
 PYTHON = "3.14"
 PYODIDE_SCRIPTS = ("pyodide.mjs", "pyodide.asm.mjs")
 PYODIDE_DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json")
-MODULES = ("online/protocol.py", "online/narrator.py", "in_browser/solo.py")
 
 
 class BuildError(Exception):
@@ -67,16 +66,12 @@ def assemble(page: Path, scratch: Path) -> None:
     for script in (EXAMPLES / "in_browser").glob("*.js"):
         shutil.copy(script, page)
     only_scripts = shutil.ignore_patterns("*.d.ts", "*.json")
-    shutil.copytree(ROOT / "src" / "spitcore" / "js", page / "spitcore", ignore=only_scripts)
-    (page / "python").mkdir()
-    for module in MODULES:
-        shutil.copy(EXAMPLES / module, page / "python")
+    shutil.copytree(ROOT / "src" / "spitcore" / "js", page / "js", ignore=only_scripts)
     add_pyodide(page, scratch)
     add_wheels(page, scratch)
     manifest = {
         "runtime_bytes": sum((page / "pyodide" / n).stat().st_size for n in PYODIDE_DOWNLOADS),
         "wheels": sorted(f"wheels/{path.name}" for path in (page / "wheels").iterdir()),
-        "modules": [Path(module).name for module in MODULES],
     }
     (page / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
 

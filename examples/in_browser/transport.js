@@ -1,12 +1,12 @@
 // Connects the web page in ../table to Python running in a Web Worker (worker.js), in place of
-// ../online/transport.js. The worker keeps loading and the bot's thinking off the main thread, so
+// ../table/transport.js. The worker keeps loading and the bot's thinking off the main thread, so
 // that animations stay smooth. This file also saves the match's record in the browser's storage.
 
 import { recall, remember } from "./dom.js";
 
 const STALL_TIMEOUT = 15_000; // Milliseconds without progress before a warning is shown.
 
-// Returns the options for spitcore's `connect`. It calls `onProgress` while Python loads, and
+// Returns options for spitcore's `openLobby`. It calls `onProgress` while Python loads, and
 // `onFailure` with text to show if something fails.
 export function transport({ onProgress, onFailure }) {
   // A worker with the parts of a WebSocket's interface that `connect` uses.

@@ -1,5 +1,5 @@
-// The Web Worker that transport.js starts. It loads Pyodide, installs the wheels and runs solo.py.
-// It then relays messages between the page and solo.py, and calls `advance` at each deadline.
+// The Web Worker that transport.js starts. It loads Pyodide, installs the wheels, and then relays
+// messages between the page and `spitcore.server.Solo`. It calls `advance` at each deadline.
 // tools/build_play_page.py provides Pyodide, the wheels and manifest.json.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
@@ -50,13 +50,10 @@ async function start(saved) {
   reportProgress("Installing spitcore…", 0.8);
   const wheels = manifest.wheels.map((path) => new URL(path, location.href).href);
   await pyodide.loadPackage(wheels, { messageCallback() {} });
-  for (const name of manifest.modules) {
-    pyodide.FS.writeFile(name, await (await download(`python/${name}`)).text());
-  }
 
   reportProgress("Shuffling…", 0.9);
   const save = (record) => postMessage({ record });
-  const solo = pyodide.pyimport("solo").Solo((text) => postMessage(text), save, saved);
+  const solo = pyodide.pyimport("spitcore.server").Solo((text) => postMessage(text), save, saved);
   let timer;
   function advance() {
     clearTimeout(timer);

@@ -1,56 +1,47 @@
-// The entry point of the web page. It holds the page's state, handles messages from the host, and
-// sends the player's commands. The other modules each do one job:
+// The entry point of the web page. It shows the screen that suits the lobby's state, and passes the
+// player's actions to the lobby. The other modules each do one job:
 //
-// - start.js runs the start screen, and links.js handles URLs, seat tokens and invitations.
+// - start.js runs the start screen, and unfinished.js lists the matches to go back to.
 // - input.js turns taps, drags and keys into commands, and pause.js pauses a match against a bot.
 // - board.js draws the board, using layout.js (positions), cards.js (faces) and motion.js
 //   (animation).
 // - status.js shows the score and prompts, and panels.js fills in the dialogs.
-// - dom.js has helpers for the DOM and for storage.
+// - dom.js has helpers for the DOM and for storage, and transport.js says how to reach the server.
 //
-// Each host serves two more things beside this folder. spitcore/ is the library's JavaScript client,
-// which predicts plays, reconnects and retries. transport.js says how to reach the host: ../online
-// uses a WebSocket, and ../in_browser runs Python in a Web Worker.
+// js/ is spitcore's JavaScript client, which the server provides.
 
 import { clearBoard, drawBoard } from "./board.js";
 import { setRankLabels } from "./cards.js";
 import { byId, recall, remember, setText } from "./dom.js";
 import { attachInput } from "./input.js";
+import { openLobby } from "./js/index.js";
 import { SEATS } from "./layout.js";
-import {
-  acceptInvitation,
-  clearMatchUrl,
-  forgetMatch,
-  isInvited,
-  joinRequest,
-  linkTo,
-  saveSeat,
-  trackUnfinished,
-} from "./links.js";
 import { shake } from "./motion.js";
-import { drawHelp, drawInvitation, showMatchEnd } from "./panels.js";
+import { drawHelp, drawInvitation, drawLinks, rematchNote, showMatchEnd } from "./panels.js";
 import { attachPause, canPause } from "./pause.js";
-import { connect } from "./spitcore/index.js";
-import { buildStartForm, playerDetails, refreshStartScreen, showDescription } from "./start.js";
+import { buildStartForm, refreshStartScreen, showDescription } from "./start.js";
 import { drawPrompt, drawStatus, notify } from "./status.js";
 import { transport } from "./transport.js";
+import { forgetMatch, trackUnfinished } from "./unfinished.js";
 
 const state = {
-  joined: null, // The `joined` message for the current match.
-  captions: null, // The latest `captions` message, which has the text to show.
   held: null, // The card that the player has picked up.
-  isRematch: false, // Whether the player came to this match by pressing Rematch.
   waitsForPlayer: false, // Whether a match against a bot stays paused until the player resumes it.
   hints: recall("hints") !== "false",
-  get client() {
-    return connection.client;
+  get match() {
+    return lobby.state.match?.isInvited ? null : lobby.state.match;
   },
-  // The view to draw. The captions come last on joining, so until then there is nothing to draw.
+  get client() {
+    return lobby.client;
+  },
   get view() {
-    return this.captions && this.client.view;
+    return this.match?.view;
   },
   get latest() {
-    return this.client.latest;
+    return this.match.latest;
+  },
+  get captions() {
+    return this.match.captions;
   },
   hasCalled() {
     const sent = this.client.unanswered.some((each) => each.type === "spit");
@@ -58,41 +49,15 @@ const state = {
   },
 };
 
-const send = (message) => connection.send(message);
-const isDisconnected = () => !byId("lost").hidden;
+// The lobby's previous state, and the match that the address named then.
+let before = {};
+let addressed = null;
+
 const isCountingDown = () => state.client.countdownEnds !== null || SEATS.some((seat) => state.client.forfeitAt(seat));
 
 function showScreen(screen) {
   for (const main of document.querySelectorAll("main")) main.hidden = main.id !== screen;
   for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-}
-
-function resetMatch(joined) {
-  Object.assign(state, { joined, captions: null, held: null });
-}
-
-function showStart(problem = "") {
-  connection.forgetMatch();
-  resetMatch(null);
-  refreshStartScreen(problem);
-  showScreen("start");
-}
-
-function join(request) {
-  resetMatch(null);
-  send({ ...request, ...playerDetails(), paused: true });
-}
-
-// The request is remembered until it is answered, so that it can be repeated after a reconnect.
-const rematchKey = ({ match, seat }) => `${match}:${seat}:wants-rematch`;
-
-function askForRematch() {
-  remember(rematchKey(state.joined), "true");
-  send({ type: "rematch" });
-}
-
-function stopAskingForRematch() {
-  if (state.joined && recall(rematchKey(state.joined))) remember(rematchKey(state.joined), "");
 }
 
 function helpStatus() {
@@ -107,7 +72,7 @@ function redraw(events = []) {
 }
 
 function sendCommand(command) {
-  if (!isDisconnected()) connection.give(command);
+  if (lobby.state.connected) lobby.give(command);
 }
 
 function toggleHints() {
@@ -116,93 +81,55 @@ function toggleHints() {
   redraw();
 }
 
-// Handles whatever the library's client has to report.
-function onChange({ events, answered, refusal }) {
-  if (!connection.connected) {
-    byId("lost").hidden = false;
-    return;
+function onChange(news) {
+  const now = lobby.state;
+  const { connected, menu, description, match, isJoining, error } = now;
+  const previous = before;
+  before = now;
+  byId("lost").hidden = connected || !menu;
+  if (!menu) return error && onFailure(error.message);
+  setRankLabels(menu.ranks);
+  buildStartForm(menu, lobby);
+  byId("share-button").hidden = !menu.friends;
+  if (description !== previous.description && description && !match) showDescription(description);
+  if (news.refusal?.code === "bad_token") notify(`${news.refusal.message}, so you are watching`);
+  else if (news.refusal && match) notify(news.refusal.message);
+  if (error?.code === "no_such_match") forgetMatch(addressed);
+  addressed = new URLSearchParams(location.hash.slice(1)).get("match");
+
+  if (match?.isInvited) {
+    drawInvitation(match.captions);
+    showScreen("invitation");
+  } else if (match) {
+    showMatch(match, previous.match, news);
+  } else if (!isJoining && (byId("start").hidden || previous.isJoining || !previous.connected)) {
+    // The form already shows the error for an invalid setting.
+    refreshStartScreen(error && error.code !== "bad_request" ? error.message : "");
+    showScreen("start");
   }
-  if (refusal?.type === "error") return handlers.error(refusal);
-  if (!state.joined) return;
-  const { waiting, view } = state.latest;
-  if (isInvited() && !waiting) return join(acceptInvitation());
-  if (state.view && view.table.phase !== byId("match").dataset.phase) {
-    state.held = null;
-    if (view.table.phase === "play") notify("");
-  }
-  if (!state.captions) state.waitsForPlayer = state.latest.paused;
-  if (state.joined.invite && !waiting) {
-    state.joined.invite = null;
-    saveSeat(state.joined);
-    byId("share").close();
-  }
-  if (refusal) {
-    notify(refusal.message);
-    shake(answered.card);
-  }
-  redraw(events);
 }
 
-const handlers = {
-  // The host sends the menu on every new connection, so this also rejoins after a reconnect.
-  menu(menu) {
-    byId("lost").hidden = true;
-    setRankLabels(menu.ranks);
-    buildStartForm(menu, send);
-    if (joinRequest()) join(joinRequest());
-    else showStart();
-  },
-
-  description: showDescription,
-
-  joined(joined) {
-    state.isRematch = Boolean(state.joined);
-    stopAskingForRematch();
-    resetMatch(joined);
-    // An invited player is a spectator until they have seen the rules and accepted.
-    if (isInvited()) return;
-    saveSeat(joined);
+function showMatch(match, previous, { events, answered, refusal }) {
+  const { phase } = match.view.table;
+  if (!previous || previous.isInvited) {
     clearBoard();
     showScreen("match");
-    if (joined.invite) byId("share").showModal();
-  },
-
-  captions(captions) {
-    if (!state.joined) return;
-    if (isInvited()) {
-      drawInvitation(captions);
-      return showScreen("invitation");
-    }
-    if (!state.captions && recall(rematchKey(state.joined))) askForRematch();
-    state.captions = captions;
-    trackUnfinished(state.joined, captions);
-    redraw();
-    if (captions.outcome) showMatchEnd(state);
-  },
-
-  error({ code, message }) {
-    // This happens when a heartbeat reply arrives just after the player has left the match.
-    if (code === "no_match") return;
-    stopAskingForRematch();
-    const cannotStayInMatch = !state.joined || code === "no_such_match" || code === "full";
-    if (code === "bad_token") {
-      saveSeat({ match: joinRequest().match });
-      join(joinRequest());
-      notify(`${message}, so you are watching`);
-    } else if (code === "store_failed" && state.joined) {
-      join(joinRequest());
-      notify(message);
-    } else if (!cannotStayInMatch) {
-      notify(message);
-      redraw();
-    } else {
-      if (code === "no_such_match") forgetMatch();
-      clearMatchUrl();
-      // The form already shows the error for an invalid setting.
-      showStart(code === "bad_request" ? "" : message);
-    }
-  },
-};
+    if (match.invitation) byId("share").showModal();
+  } else if (phase !== previous.view.table.phase && phase === "play") {
+    notify("");
+  }
+  if (phase !== previous?.view.table.phase) state.held = null;
+  if (previous?.invitation && !match.invitation) byId("share").close();
+  // Only a welcome has a key, so this is a pause that the player has come back to.
+  if (!previous || match.latest.match_key) state.waitsForPlayer = match.latest.paused;
+  if (refusal && answered) shake(answered.card);
+  drawLinks(match);
+  setText("rematch-offer", rematchNote(match));
+  redraw(events);
+  if (match.captions === previous?.captions) return;
+  trackUnfinished(match, lobby.state.menu.friends);
+  if (match.captions.outcome) showMatchEnd(state);
+}
 
 function onProgress(text, fraction) {
   setText("progress-text", text);
@@ -211,31 +138,35 @@ function onProgress(text, fraction) {
 }
 
 function onFailure(text) {
-  resetMatch(null);
   setText("progress-text", text);
   byId("progress").hidden = true;
   byId("retry").hidden = false;
   showScreen("loading");
 }
 
-const connection = connect("socket", {
+const lobby = openLobby("socket", {
   ...transport({ onProgress, onFailure }),
+  name: recall("name"),
+  confirmInvitations: true,
+  pauseOnJoin: true,
   onChange,
-  onMessage: (message) => handlers[message.type]?.(message),
 });
 
-const { togglePause, pauseForDialog } = attachPause(state, send);
+const { togglePause, pauseForDialog } = attachPause(state, lobby);
 attachInput(state, { sendCommand, redraw, toggleHints, togglePause });
 byId("hints").onclick = toggleHints;
 byId("retry").onclick = () => location.reload();
 byId("give-up").onclick = () => sendCommand({ type: "resign" });
 byId("accept").onsubmit = (event) => {
   event.preventDefault();
-  if (isInvited()) join(acceptInvitation());
+  lobby.accept();
 };
-byId("rematch").onclick = askForRematch;
-byId("watch-rematch").onclick = () => location.assign(linkTo({ match: state.captions.rematch }));
+byId("rematch").onclick = () => lobby.rematch();
 byId("result-button").onclick = () => showMatchEnd(state);
+for (const input of document.querySelectorAll("[name=player]")) {
+  input.value = lobby.name ?? "";
+  input.oninput = () => remember("name", (lobby.name = input.value));
+}
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.onclick = () => {
     if (state.view) {
@@ -249,15 +180,11 @@ for (const button of document.querySelectorAll("[data-opens]")) {
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
-    if (isDisconnected()) return;
-    const cancel = Boolean(state.joined?.invite);
-    if (cancel) forgetMatch();
-    clearMatchUrl();
-    send({ type: "leave", cancel });
+    const { id, invitation } = state.match;
+    if (invitation && lobby.state.connected) forgetMatch(id);
+    lobby.leave();
   };
 }
-// The host replies to `leave` with the menu, and the menu's handler joins the match in the new URL.
-addEventListener("hashchange", () => send({ type: "leave" }));
 document.addEventListener("visibilitychange", () => redraw());
 new ResizeObserver(() => redraw()).observe(byId("board"));
 setInterval(() => state.view && isCountingDown() && drawPrompt(state), 100);

@@ -1,5 +1,5 @@
-// Fills in the help dialog, the invitation screen and the end-of-match dialog of index.html. The
-// rules, names and results come from the host, which writes them in ../online/narrator.py.
+// Fills in the dialogs and the invitation screen of index.html. The rules, names and results come
+// from the server.
 
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
@@ -29,12 +29,37 @@ export function drawInvitation({ game, help, names }) {
   drawRules("invitation-rules", help);
 }
 
+export function drawLinks({ spectatorLink, invitation }) {
+  byId("watch-link").value = spectatorLink;
+  byId("invite-row").hidden = !invitation;
+  byId("invite-link").value = invitation ?? "";
+}
+
+for (const button of document.querySelectorAll("[data-copies]")) {
+  button.onclick = async () => {
+    const input = byId(button.dataset.copies);
+    input.select();
+    try {
+      await navigator.clipboard.writeText(input.value);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected"; // The clipboard API needs HTTPS or localhost.
+    }
+    setTimeout(() => (button.textContent = "Copy"), 1500);
+  };
+}
+
+export function rematchNote({ view, latest, captions: { rematch_by: asker, names } }) {
+  if (!asker) return "";
+  if (asker !== view.seat) return `${names[SEATS.indexOf(asker)]} would like a rematch.`;
+  return latest.present.every(Boolean) ? "The rematch is on offer." : "Your opponent has left.";
+}
+
 export function showMatchEnd({ view, captions }) {
   const { winner } = view.table.outcome;
   const nameOf = (seat) => captions.names[SEATS.indexOf(seat)];
   const row = (tag, heading, pair) =>
     element("tr", {}, element("th", {}, heading), ...nearFirst(view).map((seat) => element(tag, {}, pair[seat] ?? "–")));
-  const isOffered = captions.rematch_by && captions.rematch_by !== view.seat;
   const title = winner === view.seat ? "You win!" : `${nameOf(winner)} wins`;
 
   setText("match-title", captions.called_off ? "Called off" : title);
@@ -44,9 +69,8 @@ export function showMatchEnd({ view, captions }) {
     row("th", "", captions.names),
     ...Object.entries(captions.statistics).map(([heading, pair]) => row("td", heading, pair)),
   );
-  setText("rematch-offer", isOffered ? `${nameOf(captions.rematch_by)} would like a rematch.` : "");
-  byId("rematch").hidden = !view.seat;
-  byId("watch-rematch").hidden = Boolean(view.seat) || !captions.rematch;
+  byId("rematch").hidden = !view.seat || !captions.can_rematch;
+  byId("rematch").disabled = captions.rematch_by === view.seat;
   for (const dialog of document.querySelectorAll("dialog[open]:not(#match-end)")) dialog.close();
   if (byId("match-end").open) return;
   const buttons = byId("match-end").querySelector("form");

@@ -3,14 +3,14 @@
 
 import { byId } from "./dom.js";
 
-export const canPause = ({ joined, view }) => Boolean(joined?.bot && view?.seat && !view.table.outcome);
+export const canPause = ({ match, view }) => Boolean(match?.bot && view.seat && !view.table.outcome);
 
 // The host still reports a pause during the countdown that ends it.
 export const isPaused = ({ latest }) => latest.paused && latest.resume_in === undefined;
 
 // Returns the functions to call when the player presses P, and when a dialog opens.
-export function attachPause(state, send) {
-  const tellHost = (type) => canPause(state) && send({ type });
+export function attachPause(state, lobby) {
+  const tellHost = (action) => canPause(state) && lobby[action]();
 
   function setPaused(paused) {
     state.waitsForPlayer = paused;

@@ -3,9 +3,9 @@
 // describe the chosen rules.
 
 import { cardElement } from "./cards.js";
-import { byId, element, recall, remember, setText } from "./dom.js";
-import { drawUnfinished, unfinished } from "./links.js";
+import { byId, element, recall, setText } from "./dom.js";
 import { drawHelp } from "./panels.js";
+import { drawUnfinished, unfinished } from "./unfinished.js";
 
 // This house rule is always visible, and starts at 2 so that a first game is short.
 const ROUNDS_RULE = "rounds_to_win";
@@ -20,13 +20,6 @@ let requestDescription = null;
 
 // Returns the rounds to win for a rule set's description of that rule. Not all allow a full game.
 const roundsFor = ({ least, usual }) => (settings[ROUNDS_RULE] < least ? usual : settings[ROUNDS_RULE]);
-
-export const playerDetails = () => ({ name: recall("name"), captions: true });
-
-for (const input of document.querySelectorAll("[name=player]")) {
-  input.value = recall("name") ?? "";
-  input.oninput = () => remember("name", input.value);
-}
 
 function radioButton(name, value, checked, ...content) {
   const radio = element("input", { type: "radio", name, value, checked });
@@ -52,7 +45,7 @@ function valueOf(input) {
   return input.type === "text" ? (input.value.match(/[^\s,]+/g) ?? []).map(toInteger) : toInteger(input.value);
 }
 
-export function buildStartForm(menu, send) {
+export function buildStartForm(menu, lobby) {
   if (requestDescription) return; // Build the form only once, so it keeps the player's choices.
   const chosen = () => menu.described.find((each) => each.name === form.elements.rules.value);
   const houseRule = (name) => chosen().house_rules.find((each) => each.name === name);
@@ -64,7 +57,7 @@ export function buildStartForm(menu, send) {
     return { type: "rules", name: chosen().name, ...Object.fromEntries(values) };
   };
   const bot = () => form.elements.bot.value || null;
-  requestDescription = () => send({ type: "describe", rules: rules(), bot: bot() });
+  requestDescription = () => lobby.describe(rules(), bot());
 
   function showLengths() {
     const length = houseRule(ROUNDS_RULE);
@@ -83,7 +76,7 @@ export function buildStartForm(menu, send) {
   function deal() {
     // Disable the button until the host replies, so that a double click cannot create two matches.
     byId("deal").disabled = true;
-    send({ type: "create", rules: rules(), bot: bot(), ...playerDetails() });
+    lobby.create(rules(), bot());
   }
 
   byId("fan").append(...["Tc", "Jh", "Qs", "Kd", "As"].map(cardElement));

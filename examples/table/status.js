@@ -75,7 +75,7 @@ function promptFor(state) {
   const legal = view.legal_commands;
   if (outcome) return [captions.outcome ?? ""];
   if (latest.waiting && !view.seat) return ["You are watching. To play, ask for the invitation link."];
-  if (latest.waiting) return [captions.invitee_gone ? "Your opponent has left." : "Waiting for the second player…"];
+  if (latest.waiting) return ["Waiting for the second player…"];
   if (isPaused(state)) return ["Paused", true];
   if (client.countdownEnds !== null) {
     return [`${Math.min(Math.max(Math.ceil(secondsUntil(client.countdownEnds) / 0.3), 1), 9)}`, true];
@@ -110,21 +110,16 @@ export function drawPrompt(state) {
 }
 
 // Says in the title of a hidden tab that the other player is waiting.
-function drawTitle({ view, joined, latest, captions }) {
+function drawTitle({ view, match, latest, captions }) {
   const opponent = 1 - SEATS.indexOf(view.seat);
   const isOffered = captions.rematch_by && captions.rematch_by !== view.seat;
-  const isHere = view.seat && !joined.bot && !view.table.outcome && latest.present[opponent];
+  const isHere = view.seat && !match.bot && !view.table.outcome && latest.present[opponent];
   const news = isHere ? `${captions.names[opponent]} is here` : isOffered ? "Rematch?" : "";
   document.title = document.hidden && news ? `${news} · ${TITLE}` : TITLE;
 }
 
-function rematchNote({ isRematch, captions }) {
-  if (captions.invitee_gone) return "Your opponent has left. To play again, send them the link.";
-  return isRematch ? "The rematch is on offer." : "";
-}
-
 export function drawStatus(state) {
-  const { view, joined, latest, captions } = state;
+  const { view, latest, captions } = state;
   const { phase, outcome } = view.table;
   const isPlaying = Boolean(view.seat) && !outcome;
   byId("hints").hidden = !isPlaying;
@@ -133,14 +128,11 @@ export function drawStatus(state) {
   byId("pause").setAttribute("aria-pressed", isPaused(state));
   byId("resume").hidden = !canPause(state) || !isPaused(state);
   byId("result-button").hidden = !captions.outcome;
-  // A seat with no token means that there is no server, so there is no link to share.
-  byId("share-button").hidden = Boolean(joined.seat && !joined.token);
   byId("resign-button").hidden = !isPlaying || latest.waiting;
   byId("leave-button").hidden = !byId("resign-button").hidden;
   byId("round-end").hidden = !captions.round || Boolean(outcome) || (phase !== "slap" && state.hasCalled());
   setText("round-text", captions.round ?? "");
   Object.assign(byId("match").dataset, { phase, version: view.version });
-  setText("rematch-note", rematchNote(state));
   drawTitle(state);
   drawScore(state);
   drawPrompt(state);

@@ -26,7 +26,7 @@ ID = Primitive(int)
 _SECONDS = Nullable(Number(0))
 
 _TRAITS = Message(
-    Traits, None, {}, {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}
+    Traits, None, {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}, {}
 ).named("traits")
 
 _REPLY = Message(

@@ -147,7 +147,12 @@ _HOUSE_RULE = Object(
 RULE_SET = Object(
     RuleSet,
     "rule_set",
-    {"name": TEXT, "title": TEXT, "description": TEXT, "house_rules": Array(_HOUSE_RULE, 0, 64)},
+    {
+        "name": Choice(Rules.NAMES),
+        "title": TEXT,
+        "description": TEXT,
+        "house_rules": Array(_HOUSE_RULE, 0, 64),
+    },
 )
 
 _RESULT = Object(

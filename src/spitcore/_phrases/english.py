@@ -171,6 +171,30 @@ _ERRORS = {
     "rules.not_taken": "{setting}: this game has no such rule",
 }
 
+_LOBBY = {
+    "seat.A": "Player 1",
+    "seat.B": "Player 2",
+    "bot.easy": "Easy bot",
+    "bot.medium": "Medium bot",
+    "bot.hard": "Hard bot",
+    "called_off": "The match was called off before the first flip, so nobody lost",
+    "statistics.points": "Points",
+    "statistics.rounds": "Rounds won",
+    "statistics.plays": "Cards played",
+    "statistics.rate": "Cards a minute",
+    "statistics.run": "Longest run",
+    "statistics.slaps": "Slaps won",
+    "no_such_match": "That match was called off, or is not on this server",
+    "no_such_match.saved": "This browser no longer has that match",
+    "bad_token": "That seat belongs to somebody else",
+    "full.match": "This match has no room for another connection",
+    "full.server": "The server is full: try again later",
+    "store_failed": "The server could not read or save the match",
+    "too_fast": "Too many messages: slow down",
+    "timed_out": "The connection timed out",
+    "closing": "The server is shutting down",
+}
+
 _HEADINGS = {
     "start": "Starting",
     "play": "Playing",
@@ -273,6 +297,7 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
     | _RESULTS
     | {f"refusal.{case}": text for case, text in _REFUSALS.items()}
     | _ERRORS
+    | {f"lobby.{key}": text for key, text in _LOBBY.items()}
     | {f"heading.{topic}": text for topic, text in _HEADINGS.items()}
     | {f"help.{key}": text for key, text in _HELP.items()}
 )

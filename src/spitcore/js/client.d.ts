@@ -12,6 +12,17 @@ export type ClientOptions = {
      */
     silence?: number | null;
 };
+export type GivenCommand = Seatless<wire.Spit> | Seatless<wire.Play> | Seatless<wire.Move> | Seatless<wire.Slap> | Seatless<wire.Resign>;
+export type Seatless<T> = Omit<T, "seat"> & {
+    seat?: wire.Seat;
+};
+export type GiveOptions = {
+    /**
+     * The `version` of the view that the player acted on, if that is
+     * not the current one. If the command has become illegal since, it is refused as `too_late`.
+     */
+    seenVersion?: number;
+};
 export type News = {
     /**
      * The new events, in order. Events from while the client was
@@ -65,6 +76,19 @@ export type Pending = {
  *   gives it.
  * @property {number | null} [silence] The heartbeat timeout in seconds, from 1 to 3,600. By default
  *   there are no heartbeats.
+ */
+/**
+ * A command whose `seat` may be left out, in which case it is for the client's own.
+ * @typedef {Seatless<wire.Spit> | Seatless<wire.Play> | Seatless<wire.Move> | Seatless<wire.Slap> | Seatless<wire.Resign>} GivenCommand
+ */
+/**
+ * @template T
+ * @typedef {Omit<T, "seat"> & { seat?: wire.Seat }} Seatless
+ */
+/**
+ * @typedef {object} GiveOptions
+ * @property {number} [seenVersion] The `version` of the view that the player acted on, if that is
+ *   not the current one. If the command has become illegal since, it is refused as `too_late`.
  */
 /**
  * What changed as a result of one message. Use it for animations and notices.
@@ -163,13 +187,11 @@ export declare class Client {
     /**
      * Queues the player's command for the host. A legal play or move appears in `view` at once. An
      * illegal command is still sent, and the host's answer says what is wrong with it.
-     * @param {wire.Command | { type: "resign" }} given One of `legalCommands()`, or a resignation. If
-     *   it has no `seat`, it is for the client's own.
-     * @throws {Error} If the client has not received an update yet.
+     * @param {GivenCommand} given One of `legalCommands()`, or a resignation.
+     * @param {GiveOptions} [options]
+     * @throws {Error} If that is not a command, or the client has not received an update yet.
      */
-    give(given: wire.Command | {
-        type: "resign";
-    }): void;
+    give(given: GivenCommand, { seenVersion }?: GiveOptions): void;
     /**
      * Returns the messages to send to the host, in order, and clears the queue. Serialise each with
      * `JSON.stringify`. If sending fails, discard them and reconnect: commands are then sent again.
@@ -185,3 +207,4 @@ export declare class Client {
      */
     receive(message: string | object, now: number): News;
 }
+export type Test = (value: any) => boolean;

@@ -15,6 +15,22 @@ import { includes, movesACard, predict, seatIndex } from "./prediction.js";
  */
 
 /**
+ * A command whose `seat` may be left out, in which case it is for the client's own.
+ * @typedef {Seatless<wire.Spit> | Seatless<wire.Play> | Seatless<wire.Move> | Seatless<wire.Slap> | Seatless<wire.Resign>} GivenCommand
+ */
+
+/**
+ * @template T
+ * @typedef {Omit<T, "seat"> & { seat?: wire.Seat }} Seatless
+ */
+
+/**
+ * @typedef {object} GiveOptions
+ * @property {number} [seenVersion] The `version` of the view that the player acted on, if that is
+ *   not the current one. If the command has become illegal since, it is refused as `too_late`.
+ */
+
+/**
  * What changed as a result of one message. Use it for animations and notices.
  * @typedef {object} News
  * @property {wire.Event[]} events The new events, in order. Events from while the client was
@@ -192,23 +208,21 @@ export class Client {
   /**
    * Queues the player's command for the host. A legal play or move appears in `view` at once. An
    * illegal command is still sent, and the host's answer says what is wrong with it.
-   * @param {wire.Command | { type: "resign" }} given One of `legalCommands()`, or a resignation. If
-   *   it has no `seat`, it is for the client's own.
-   * @throws {Error} If the client has not received an update yet.
+   * @param {GivenCommand} given One of `legalCommands()`, or a resignation.
+   * @param {GiveOptions} [options]
+   * @throws {Error} If that is not a command, or the client has not received an update yet.
    */
-  give(given) {
+  give(given, { seenVersion } = {}) {
     const view = this.#view;
     if (!view) throw new Error("there is no view yet: wait for the host's first update");
-    const command = /** @type {wire.Command} */ ({ seat: view.seat, ...given });
-    if (typeof command.type !== "string" || !["A", "B"].includes(command.seat)) {
-      throw new TypeError("a command needs a type and a seat, and a spectator has no seat");
-    }
+    const command = requireCommand(given, view.seat);
+    if (seenVersion !== undefined && !Number.isSafeInteger(seenVersion)) throw new TypeError("seenVersion must be an integer");
     const id = ++this.#sequence;
     /** @type {wire.CommandMessage} */
     const message = {
       type: "command",
       id,
-      seen_version: view.version,
+      seen_version: seenVersion ?? view.version,
       command,
       key: this.#key,
       sequence: id,
@@ -375,6 +389,40 @@ export class Client {
   #localTime(seconds) {
     return typeof seconds === "number" ? this.#latestAt + seconds : null;
   }
+}
+
+/** @typedef {(value: any) => boolean} Test */
+/** @type {Test} */
+const isCard = (value) => typeof value === "string" && value.length === 2;
+/** @type {(test: Test) => Test} */
+const optional = (test) => (value) => value === undefined || value === null || test(value);
+
+/** @type {Record<string, Record<string, Test>>} The keys of each command, besides `type` and `seat`. */
+const COMMAND_KEYS = {
+  spit: { centre: optional(Number.isSafeInteger), card: optional(isCard) },
+  play: { card: isCard, centre: Number.isSafeInteger },
+  move: { card: isCard, to: Number.isSafeInteger },
+  slap: { centre: Number.isSafeInteger },
+  resign: { forfeit: optional((value) => typeof value === "boolean") },
+};
+
+/**
+ * Returns a copy of a command that the host is certain to answer, or throws.
+ * @param {any} given
+ * @param {wire.Seat | null} ownSeat
+ * @returns {wire.Command}
+ */
+function requireCommand(given, ownSeat) {
+  const types = Object.keys(COMMAND_KEYS);
+  if (!types.includes(given?.type)) throw new TypeError(`give takes a command, whose type is one of ${types.join(", ")}`);
+  /** @type {any} */
+  const command = { type: given.type, seat: given.seat ?? ownSeat };
+  if (!["A", "B"].includes(command.seat)) throw new TypeError("a command needs a seat, and a spectator has no seat");
+  for (const [key, isValid] of Object.entries(COMMAND_KEYS[given.type])) {
+    if (!isValid(given[key])) throw new TypeError(`a ${given.type} command needs a valid ${key}`);
+    if (given[key] !== undefined) command[key] = given[key];
+  }
+  return command;
 }
 
 /** @param {number} now */

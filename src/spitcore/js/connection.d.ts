@@ -1,6 +1,6 @@
 import { Client } from "./client.js";
-import type { News, RoundSummary } from "./client.js";
-import type { Command, Traits, Update, View } from "./wire.js";
+import type { GivenCommand, GiveOptions, News, RoundSummary } from "./client.js";
+import type { Command, Error as Rejection, Traits, Update, View } from "./wire.js";
 export type ConnectOptions = {
     /**
      * Called whenever there is
@@ -19,6 +19,11 @@ export type ConnectOptions = {
      */
     onOpen?: (connection: Connection) => void;
     /**
+     * Called if the connection
+     * stops for good because a retry cannot help, as after `bad_token`.
+     */
+    onClose?: (error: Rejection, connection: Connection) => void;
+    /**
      * The seconds without a message after which the socket counts
      * as dead, from 1 to 3,600. The default is 6. `null` turns the timeout off.
      */
@@ -34,6 +39,10 @@ export type State = {
      * Whether the socket is open.
      */
     connected: boolean;
+    /**
+     * Why the connection has stopped for good, if it has.
+     */
+    error: Rejection | null;
     /**
      * What changed in the step that produced this state.
      */
@@ -57,6 +66,7 @@ export type State = {
  * @param {string | URL} url The WebSocket's address. In a page it may be relative, as in "/socket".
  * @param {ConnectOptions} [options]
  * @returns {Connection}
+ * @throws {TypeError} If `url` is not the address of a WebSocket.
  */
 export declare function connect(url: string | URL, options?: ConnectOptions): Connection;
 /** A client and its WebSocket, as `connect` returns them. */
@@ -76,15 +86,18 @@ export declare class Connection {
     get state(): State | null;
     /** Whether the socket is open. While it is not, the connection keeps trying to reconnect. */
     get connected(): boolean;
+    /** Why the connection has stopped for good, or `null` if it has not or you have closed it. */
+    get error(): Rejection | null;
+    /** Calls a function with `state`, now and after each change. Returns a function that stops it. */
+    subscribe: (listener: (state: State | null) => void) => () => void;
     /**
      * Sends the player's command. A legal play or move appears in `client.view` at once. If the socket
      * is down, the command is sent after the reconnect, and it never takes effect twice.
-     * @param {Command | { type: "resign" }} command One of the legal commands, or a resignation.
-     * @throws {Error} If there is no view yet, or the connection has been closed.
+     * @param {GivenCommand} command One of the legal commands, or a resignation.
+     * @param {GiveOptions} [options]
+     * @throws {Error} If that is not a command, there is no view yet, or the connection is closed.
      */
-    give(command: Command | {
-        type: "resign";
-    }): void;
+    give(command: GivenCommand, options?: GiveOptions): void;
     /**
      * Sends one of your application's own messages as JSON. It is not queued or retried.
      * @param {object} message
@@ -93,9 +106,9 @@ export declare class Connection {
     send(message: object): boolean;
     /**
      * Forgets the match, without telling the server. Call this when your server takes the socket out
-     * of its match, as for a lobby. It replaces `client`, and stops expecting heartbeats.
+     * of its match, as for a lobby. It replaces `client`.
      */
     forgetMatch(): void;
-    /** Closes the socket for good. No callback is called afterwards. */
+    /** Closes the socket for good. Subscribers are told, and no callback is called afterwards. */
     close(): void;
 }

@@ -1158,35 +1158,35 @@ export interface Traits {
   /**
    * Whether each layout is a hand that is refilled from a draw pile, as in the game Speed.
    */
-  has_hands?: boolean;
+  has_hands: boolean;
   /**
    * Whether each hand is visible only to its owner.
    */
-  hides_hands?: boolean;
+  hides_hands: boolean;
   /**
    * Whether cards may be moved within a layout.
    */
-  has_moves?: boolean;
+  has_moves: boolean;
   /**
    * Whether the seats take the centre piles after a round and keep their cards for the next round. If false, every round is a fresh deal of the whole deck.
    */
-  has_slap?: boolean;
+  has_slap: boolean;
   /**
    * Whether a space (an empty pile) is refilled at once with a face-up spit card.
    */
-  refills_from_spit?: boolean;
+  refills_from_spit: boolean;
   /**
    * Whether a seat with no face-down spit cards left flips a top card of its row instead. The seat names that card when it calls "spit".
    */
-  flips_from_row?: boolean;
+  flips_from_row: boolean;
   /**
    * The score that wins the match, or 0 if the match has no points.
    */
-  points_to_win?: Count;
+  points_to_win: Count;
   /**
    * Whether points count the rounds won, instead of the cards left in the loser's hand.
    */
-  counts_rounds?: boolean;
+  counts_rounds: boolean;
 }
 /**
  * An error message from the host, about a message that was never checked against the rules.
@@ -1226,7 +1226,7 @@ export interface RuleSet {
   /**
    * The rule set's name in code, as passed to `Rules.named`.
    */
-  name: string;
+  name: "classic" | "four_piles" | "large_pile" | "four_card_row" | "speed" | "japanese_speed";
   /**
    * The rule set's name as shown to players.
    */

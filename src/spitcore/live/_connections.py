@@ -93,6 +93,11 @@ class Link:
             self.silence = hello.silence
             self.schedule_beat(now)
 
+    def start_measuring(self, now: float) -> None:
+        """Starts timing heartbeats, unless it has started already."""
+        if not self.lag:
+            self.lag, self.beat_at = LagMeter(), now
+
     def schedule_beat(self, now: float) -> None:
         """Schedules the next heartbeat."""
         self.beat_at = later_than(now, self.beat_interval)
@@ -161,8 +166,8 @@ class Connections:
         link.on_message(now)
         if isinstance(message, Hello):
             link.apply_options(message, now)
-            if self._measures_lag and not link.lag and not is_over:
-                link.lag, link.beat_at = LagMeter(), now
+            if self._measures_lag and not is_over:
+                link.start_measuring(now)
         elif isinstance(message, Beat):
             link.on_beat_answered(now)
         self._track(link)

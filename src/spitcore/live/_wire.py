@@ -37,16 +37,23 @@ def to_json(message: ClientMessage | HostMessage) -> str:
     return text
 
 
+def parse_client_text(text: str | bytes) -> object:
+    """Parses a client's JSON. Returns a `Rejection` if it is too long, or is not JSON."""
+    if len(text) > MAX_MESSAGE_LENGTH:
+        return Rejection("too_large", f"A message holds at most {MAX_MESSAGE_LENGTH:,} characters")
+    try:
+        return parse_json(text)
+    except RecordError:
+        return Rejection("bad_json", "That message is not JSON")
+
+
 def read_client_message(message: object) -> ClientMessage | Rejection:
     """Decodes a message object, JSON text or parsed JSON. Returns a `Rejection` if invalid."""
     if isinstance(message, ClientMessage):
         return message
-    if isinstance(message, str | bytes) and len(message) > MAX_MESSAGE_LENGTH:
-        return Rejection("too_large", f"A message holds at most {MAX_MESSAGE_LENGTH:,} characters")
-    try:
-        data = parse_json(message)
-    except RecordError:
-        return Rejection("bad_json", "That message is not JSON")
+    data = message
+    if isinstance(data, str | bytes) and isinstance(data := parse_client_text(data), Rejection):
+        return data
     try:
         decoded: ClientMessage = CLIENT_MESSAGE.read(data)
     except RecordError as error:

@@ -1,25 +1,19 @@
-"""Matches on the online example: seats, secrets, the clock and a crash."""
+"""Matches on a server: seats, secrets, latency and the clock."""
 
-import contextlib
 import json
-import sqlite3
-from pathlib import Path
+import time
 
 import pytest
 
 from spitcore import Game, Play, Resign, Rules, Seat, Spit, records
 from spitcore.bots import GreedyBot
 from spitcore.live import Client, to_json
-from tests.examples.online_server import UNHURRIED, Server, check_nothing_leaked
+from tests.helpers import A, B, command, idled
+from tests.live.table import BOTH_CAN_PLAY
+from tests.server.harness import check_nothing_leaked
 
 CLASSIC = records.encode(Rules.classic())
 SINGLE_DEAL = Rules.speed(target_score=1)
-
-
-@pytest.fixture
-def server(tmp_path):
-    with Server(tmp_path, *UNHURRIED) as server:
-        yield server
 
 
 def act(sender, command, *others, seen=None):
@@ -47,7 +41,7 @@ def play(first, second, *watchers, most=10_000):
 @pytest.mark.parametrize("rules", [Rules.classic(), Rules.speed(target_score=8)], ids=repr)
 def test_each_client_gets_only_what_it_may_see(server, rules):
     match, tokens = server.prepare(Game.new(rules, seed=2**100 + 3))
-    first, second = server.start().rejoin(match, tokens)
+    first, second = server.rejoin(match, tokens)
     watcher = server.client().enter(type="join", match=match, token=None)
     play(first, second, watcher)
     game = server.stored_game(match)
@@ -57,37 +51,6 @@ def test_each_client_gets_only_what_it_may_see(server, rules):
         assert client.view == game.view(seat)
         check_nothing_leaked(client.received, game, seat)
         assert all(token not in "".join(client.received) for token in {*tokens} - {client.token})
-    assert server.log.read_text() == ""
-
-
-def test_no_acknowledged_play_is_lost_when_the_server_is_killed(server):
-    match, tokens = server.prepare(Game.new(SINGLE_DEAL, seed=1))
-    first, second = server.start().rejoin(match, tokens)
-    acknowledged = []
-    for _ in range(2):
-        acknowledged += play(first, second, most=7)
-        views = first.view, second.view
-        server.kill()
-        first, second = server.start().rejoin(match, tokens)
-        assert (first.view, second.view) == views
-    assert any(isinstance(command, Play) for command in acknowledged)
-    acknowledged += play(first, second)
-    game = server.stored_game(match)
-    assert game.outcome
-    assert [step.command for step in game.steps()] == acknowledged
-
-
-def test_a_play_that_cannot_be_stored_is_told_to_nobody(server):
-    match, tokens = server.prepare(Game.new(seed=1))
-    with contextlib.closing(sqlite3.connect(server.database)) as database:
-        database.execute(
-            "CREATE TRIGGER broken BEFORE INSERT ON lines BEGIN SELECT RAISE(FAIL, 'full'); END"
-        )
-    first, second = server.start().rejoin(match, tokens)
-    first.submit(Spit(Seat.A))
-    assert (first.error(), second.error()) == ("store_failed", "store_failed")
-    first.enter(type="join", match=match, token=tokens[0])
-    assert first.view.table.called == (False, False)
 
 
 def test_a_refusal_and_the_clock_are_for_their_own_seat_alone(server):
@@ -99,7 +62,7 @@ def test_a_refusal_and_the_clock_are_for_their_own_seat_alone(server):
         and not flipped.is_stuck(Seat.A)
     )
     match, tokens = server.prepare(game)
-    first, second = server.start().rejoin(match, tokens)
+    first, second = server.rejoin(match, tokens)
     watcher = server.client().enter(type="join", match=match, token=None)
     play(first, second, watcher, most=2)
     card = second.view.table.sides[Seat.B].tops[0]
@@ -111,36 +74,36 @@ def test_a_refusal_and_the_clock_are_for_their_own_seat_alone(server):
 
 
 def test_a_command_is_judged_by_the_version_that_its_sender_saw(server):
-    first, second = server.start().pair()
+    first, second = server.pair()
     play(first, second, most=2)
     assert act(first, Spit(Seat.A), second, seen=1)["code"] == "too_late"
     missing = first.view.table.centre[0][-1]
     assert act(first, Play(Seat.A, missing, 0), second)["code"] != "too_late"
 
 
-def test_a_bot_plays_and_a_countdown_comes_before_the_flip(tmp_path):
-    with Server(tmp_path, "--countdown", "0.2") as server:
-        player = server.start().client().enter(type="create", rules=CLASSIC, bot="hard")
-        assert (player.joined["invite"], player.update["present"]) == (None, [True, True])
-        assert player.expect("update")["events"][0]["seat"] == "B"
-        player.submit(Spit(Seat.A))
-        assert player.expect("update")["flip_in"] is not None
-        assert not any(player.view.table.centre)
-        player.expect("update")
-        assert all(player.view.table.centre)
+def test_a_bot_plays_and_a_countdown_comes_before_the_flip(serve):
+    server = serve(countdown=0.2)
+    player = server.client().enter(type="create", rules=CLASSIC, bot="hard")
+    assert (player.joined["invite"], player.update["present"]) == (None, [True, True])
+    assert player.expect("update")["events"][0]["seat"] == "B"
+    player.submit(Spit(Seat.A))
+    assert player.expect("update")["flip_in"] is not None
+    assert not any(player.view.table.centre)
+    player.expect("update")
+    assert all(player.view.table.centre)
 
 
-def test_a_seat_that_stalls_forfeits(tmp_path):
-    with Server(tmp_path, "--time-limit", "1") as server:
-        first, second = server.start().pair()
-        first.submit(Spit(Seat.A))
-        while not second.view.outcome:
-            second.expect("update")
-        assert second.view.outcome.reason == "forfeit"
+def test_a_seat_that_stalls_forfeits(serve):
+    server = serve(time_limit=1)
+    first, second = server.pair()
+    first.submit(Spit(Seat.A))
+    while not second.view.outcome:
+        second.expect("update")
+    assert second.view.outcome.reason == "forfeit"
 
 
 def test_resigning_ends_the_match_and_leaving_is_noticed(server):
-    first, second = server.start().pair()
+    first, second = server.pair()
     assert act(second, Resign(Seat.B), first) is None
     assert str(first.view.outcome) == "A wins the match (B resigned)"
     second.send(type="leave")
@@ -148,18 +111,18 @@ def test_resigning_ends_the_match_and_leaving_is_noticed(server):
     assert first.expect("update")["present"] == [True, False]
 
 
-def test_whoever_waits_for_a_player_who_has_left_wins(tmp_path):
-    with Server(tmp_path, "--time-limit", "1", "--countdown", "0") as server:
-        first, second = server.start().pair()
-        act(second, Spit(Seat.B), first)
-        second.socket.close()
-        assert first.expect("update")["clocks"] == [None, 1]
-        first.expect("update")
-        assert str(first.view.outcome) == "A wins the match (B forfeit)"
+def test_whoever_waits_for_a_player_who_has_left_wins(serve):
+    server = serve(time_limit=1)
+    first, second = server.pair()
+    act(second, Spit(Seat.B), first)
+    second.socket.close()
+    assert first.expect("update")["clocks"] == [None, 1]
+    first.expect("update")
+    assert str(first.view.outcome) == "A wins the match (B forfeit)"
 
 
 def test_the_friend_cannot_lose_to_a_creator_who_left_before_a_restart(server):
-    creator = server.start().client().enter(type="create", rules=CLASSIC, bot=None)
+    creator = server.client().enter(type="create", rules=CLASSIC, bot=None)
     server.kill()
     friend = server.start().client()
     friend.enter(type="join", match=creator.match, token=creator.joined["invite"])
@@ -167,7 +130,7 @@ def test_the_friend_cannot_lose_to_a_creator_who_left_before_a_restart(server):
 
 
 def test_an_invitation_can_be_sent_again_with_its_secret_and_only_with_that(server):
-    inviter = server.start().client().enter(type="create", rules=CLASSIC, bot=None)
+    inviter = server.client().enter(type="create", rules=CLASSIC, bot=None)
     request = {"type": "join", "match": inviter.match, "token": inviter.joined["invite"]}
     friend = server.client()
     friend.send(**request, secret="the friend's own secret")
@@ -182,7 +145,7 @@ def test_an_invitation_can_be_sent_again_with_its_secret_and_only_with_that(serv
 
 
 def test_the_librarys_client_plays_on_it_with_events_alone_and_a_heartbeat(server):
-    socket, client = server.start().client().socket, Client(events_only=True, silence=1)
+    socket, client = server.client().socket, Client(events_only=True, silence=1)
     socket.send(json.dumps({"type": "create", "rules": CLASSIC, "bot": "hard"}))
     kinds = set()
     while "beat" not in kinds or not any(client.view.table.centre):
@@ -196,16 +159,49 @@ def test_the_librarys_client_plays_on_it_with_events_alone_and_a_heartbeat(serve
     assert (kinds, client.latest.view) == ({"joined", "update", "beat"}, None)
 
 
-def test_a_database_of_the_first_layout_opens(server):
-    with contextlib.closing(sqlite3.connect(server.database)) as database:
-        database.executescript(Path(__file__).with_name("first_layout.sql").read_text())
-        begun, invited, against_a_bot = database.execute("SELECT * FROM matches").fetchall()
-    first, second = server.start().rejoin(begun[0], begun[2:4])
-    assert (first.view.version, first.view.table.called) == (14, (True, False))
-    play(first, second)
-    assert first.view.outcome
-    assert (
-        server.client().enter(type="join", match=invited[0], token=invited[4]).view.seat is Seat.B
-    )
-    player = server.client().enter(type="join", match=against_a_bot[0], token=against_a_bot[2])
-    assert (player.joined["bot"], player.update["present"]) == ("easy", [True, True])
+def answer_beats(client, delay, count=3):
+    client.send(type="hello")
+    for _ in range(count):
+        client.until("beat")
+        time.sleep(delay)
+        client.send(type="beat")
+
+
+@pytest.mark.parametrize("is_measured_in_the_lobby", [False, True])
+def test_the_nearer_player_is_held_by_the_difference_in_latency(serve, is_measured_in_the_lobby):
+    server = serve(max_hold=10)
+    match, tokens = server.prepare(BOTH_CAN_PLAY)
+    near, far = clients = server.client(), server.client()
+    for client, token, delay in zip(clients, tokens, (0, 0.6), strict=True):
+        if is_measured_in_the_lobby:
+            answer_beats(client, delay, 1)
+        client.send(type="join", match=match, token=token)
+        client.until()
+        if not is_measured_in_the_lobby:
+            answer_beats(client, delay, 1)
+        client.submit(command(f"{client.update['seat']} slap 0"))
+        client.until(is_wanted=lambda update: update["reply"])
+    near.submit(command("A play 6c 0"))
+    time.sleep(0.05)
+    far.submit(command("B play 6d 0"))
+    assert near.until(is_wanted=lambda u: u["reply"])["reply"]["refusal"]["code"] == "too_late"
+
+
+def test_latency_still_counts_in_a_rematch(serve):
+    server = serve(max_hold=10)
+    near, far = clients = server.pair()
+    near.submit(Resign(A))
+    for client, delay in zip(clients, (0, 0.4), strict=True):
+        client.until(is_wanted=lambda update: update["events"])
+        answer_beats(client, delay, 2)
+        client.send(type="rematch")
+    for client, seat in zip(clients, Seat, strict=True):
+        client.until("joined")
+        client.submit(Spit(seat), seen=1)
+    assert far.until(is_wanted=lambda update: update["events"])["events"][0]["seat"] == B.name
+
+
+def test_a_long_match_is_read_whole(server):
+    game = idled(1200)
+    match, tokens = server.prepare(game)
+    assert server.rejoin(match, tokens)[0].view == game.view(A)

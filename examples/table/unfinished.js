@@ -1,0 +1,34 @@
+// Keeps the list of this browser's unfinished matches, which the start screen shows.
+
+import { byId, element, recall, remember } from "./dom.js";
+
+const MAX_UNFINISHED = 3;
+
+export const unfinished = () => JSON.parse(recall("unfinished") ?? "[]");
+
+export function forgetMatch(match) {
+  remember("unfinished", JSON.stringify(unfinished().filter((each) => each.match !== match)));
+}
+
+// Puts a match first in the list, or removes it if it has ended. With no server, only one is kept.
+export function trackUnfinished({ id: match, view: { seat }, captions: { game, names, outcome } }, hasServer) {
+  if (!seat) return;
+  const others = hasServer ? unfinished().filter((each) => each.match !== match) : [];
+  const entries = outcome ? others : [{ match, seat, title: `${names.join(" v ")}: ${game}` }, ...others];
+  remember("unfinished", JSON.stringify(entries.slice(0, MAX_UNFINISHED)));
+}
+
+// Lists the unfinished matches on the start screen, each with a button that dismisses it.
+export function drawUnfinished() {
+  const rows = unfinished().map(({ title, ...place }) => {
+    const href = `#${new URLSearchParams(place)}`;
+    const link = element("a", { href }, "Go back to your match", element("small", {}, title));
+    const dismiss = element("button", { ariaLabel: `Dismiss ${title}` }, "Dismiss");
+    dismiss.onclick = () => {
+      forgetMatch(place.match);
+      drawUnfinished();
+    };
+    return element("div", {}, link, dismiss);
+  });
+  byId("unfinished").replaceChildren(...rows);
+}
