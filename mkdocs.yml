@@ -74,26 +74,21 @@ nav:
   - Glossary: glossary.md
   - Front ends:
       - guides/local.md
-      - guides/fastapi.md
       - guides/browser.md
-      - guides/lobby.md
       - guides/words.md
       - guides/hints.md
       - guides/testing.md
   - Servers:
-      - guides/online.md
+      - guides/fastapi.md
+      - guides/postgresql.md
       - guides/fair-races.md
       - guides/forfeits.md
       - guides/saving.md
-      - guides/restarts.md
-      - guides/workers.md
+      - guides/host.md
   - Bots:
       - guides/bots.md
       - guides/training.md
-  - Examples:
-      - All the examples: examples/index.md
-      - examples/online.md
-      - examples/service.md
+  - Examples: examples/index.md
   - Reference:
       - Overview: reference/index.md
       - reference/game.md
@@ -105,6 +100,7 @@ nav:
       - Host: reference/host.md
       - Client: reference/client.md
       - reference/live.md
+      - reference/server.md
       - reference/javascript.md
       - reference/words.md
       - reference/templates.md

@@ -1,4 +1,4 @@
-"""Times one match's replies on the online example, while another match is a nuisance.
+"""Times one match's replies on a server, while another match is a nuisance.
 
 The nuisance runs in a process of its own, so that its clients do not delay the one that is timed.
 """
@@ -10,8 +10,7 @@ import multiprocessing
 import time
 from collections.abc import Awaitable, Callable
 
-from serving import Booking, address, enter, give, reply, serving, spread
-from websockets.asyncio.client import ClientConnection, connect
+from serving import Booking, Player, connected, serving, spread
 
 from spitcore import Card, Game, Move, Rules, Seat, parse_position
 
@@ -26,25 +25,25 @@ async def refused_commands(port: int, booking: Booking) -> None:
     """Fifty sockets on one seat each send 20 wrong plays a second, before 50 watchers."""
 
     async def attend(token: str | None, wait: float) -> None:
-        async with connect(address(port), proxy=None, max_queue=None) as socket:
-            await enter(socket, type="join", match=booking.id, token=token)
+        async with connected(port) as player:
+            await player.enter(type="join", match=booking.id, token=token)
             due = time.monotonic() + wait
             while token:
                 await asyncio.sleep(due - time.monotonic())
-                await give(socket, 1, type="play", seat="A", card="Kh", centre=0)
-                await socket.recv(decode=False)
+                await player.give(1, type="play", seat="A", card="Kh", centre=0)
+                await player.reply()
                 due += 1 / 20
-            await socket.wait_closed()
+            await player.socket.wait_closed()
 
-    tokens = [booking.token_a, None] * 50
+    tokens = [booking.tokens[0], None] * 50
     await asyncio.gather(*(attend(token, index / 2000) for index, token in enumerate(tokens)))
 
 
 async def rejoining(port: int, booking: Booking) -> None:
     """A watcher joins and leaves five times a second, by a new socket each time."""
     while True:
-        async with connect(address(port), proxy=None) as socket:
-            await enter(socket, type="join", match=booking.id, token=None)
+        async with connected(port) as player:
+            await player.enter(type="join", match=booking.id, token=None)
         await asyncio.sleep(0.2)
 
 
@@ -57,16 +56,16 @@ def pester(nuisance: Nuisance, port: int, booking: Booking, seconds: float) -> N
 
 
 async def replies(port: int, booking: Booking, seconds: float) -> list[float]:
-    async def timed(socket: ClientConnection) -> float:
+    async def timed(player: Player) -> float:
         await asyncio.sleep(0.05)
         start = time.monotonic()
-        await give(socket, 1, type="slap", seat="A", centre=0)
-        await reply(socket)
+        await player.give(1, type="slap", seat="A", centre=0)
+        await player.reply()
         return time.monotonic() - start
 
-    async with connect(address(port), proxy=None) as socket:
-        await enter(socket, type="join", match=booking.id, token=booking.token_a)
-        return [await timed(socket) for _ in range(max(round(seconds / 0.05), 2))]
+    async with connected(port) as player:
+        await player.enter(type="join", match=booking.id, token=booking.tokens[0])
+        return [await timed(player) for _ in range(max(round(seconds / 0.05), 2))]
 
 
 def idled(events: int) -> Game:
@@ -90,7 +89,8 @@ def main() -> None:
         (f"Beside a watcher that keeps joining {args.events:,} events", rejoining, args.events),
     ]
     for title, nuisance, events in cases:
-        with serving(games=[idled(1), idled(events)]) as (port, (timed, other)):
+        games = idled(1), idled(events)
+        with serving("--max-connections", "50", games=games) as ((port, _), (timed, other)):
             arguments = nuisance, port, other, 1.2 * args.seconds
             process = multiprocessing.Process(target=pester, args=arguments)
             process.start()

@@ -1,8 +1,8 @@
-"""Scripted races on the online example, over real sockets, between a near seat and a far one.
+"""Scripted races on a server, over real sockets, between a near seat and a far one.
 
 Each socket goes through a proxy on loopback that delays every chunk, with jitter. Both seats hold
 a card for the same pile, and send it exactly the same time after they see the flip. The server
-knows their lag only from its own pings.
+knows their lag only from its own heartbeats. On PostgreSQL, the seats are on two workers.
 """
 
 import argparse
@@ -11,8 +11,7 @@ import contextlib
 from collections.abc import AsyncIterator, Iterator
 from random import Random
 
-from serving import Booking, address, enter, give, receive, reply, serving
-from websockets.asyncio.client import ClientConnection, connect
+from serving import Booking, Player, connected, serving
 
 from spitcore import Game, Rules, parse_position
 
@@ -47,17 +46,16 @@ async def proxy(port: int, delay: float, chance: Random) -> AsyncIterator[int]:
         await asyncio.sleep(4 * (delay + JITTER))  # For the last goodbyes to get through.
 
 
-async def wins_race(socket: ClientConnection, booking: Booking, seat: str) -> bool:
-    token = booking.token_a if seat == "A" else booking.token_b
-    await enter(socket, type="join", match=booking.id, token=token)
-    while not all((update := await receive(socket))["present"]):
+async def wins_race(player: Player, booking: Booking, seat: str) -> bool:
+    await player.enter(type="join", match=booking.id, token=booking.tokens["AB".index(seat)])
+    while not all((update := await player.receive())["present"]):
         pass
-    await give(socket, update["version"], type="spit", seat=seat)
-    while (update := await receive(socket))["view"]["table"]["phase"] != "play":
+    await player.give(update["version"], type="spit", seat=seat)
+    while (update := await player.receive())["view"]["table"]["phase"] != "play":
         pass
     await asyncio.sleep(REACTION)
-    await give(socket, update["version"], type="play", seat=seat, card=CARDS[seat], centre=0)
-    return (await reply(socket))["reply"]["refusal"] is None
+    await player.give(update["version"], type="play", seat=seat, card=CARDS[seat], centre=0)
+    return (await player.reply())["reply"]["refusal"] is None
 
 
 async def hold_table(
@@ -65,10 +63,9 @@ async def hold_table(
 ) -> list[bool]:
     """Whether the far seat won, for each race that this table takes. It changes seats each time."""
     results = []
-    async with (
-        connect(address(ports[0]), proxy=None) as near,
-        connect(address(ports[1]), proxy=None) as far,
-    ):
+    async with connected(ports[0]) as near, connected(ports[1]) as far:
+        for player in (near, far):
+            await player.socket.send('{"type": "hello"}')
         await asyncio.sleep(warm_up)
         for number, booking in races:
             seats = "AB" if number % 2 else "BA"
@@ -81,12 +78,14 @@ async def hold_table(
     return results
 
 
-async def measure(port: int, bookings: list[Booking], seed: int, warm_up: float) -> list[bool]:
+async def measure(
+    ports: tuple[int, int], bookings: list[Booking], seed: int, warm_up: float
+) -> list[bool]:
     chance, races = Random(seed), enumerate(bookings)
     async with (
-        asyncio.timeout(60 + len(bookings) / 5),
-        proxy(port, NEAR, chance) as near,
-        proxy(port, FAR, chance) as far,
+        asyncio.timeout(60 + len(bookings) / 2),
+        proxy(ports[0], NEAR, chance) as near,
+        proxy(ports[1], FAR, chance) as far,
     ):
         # The tables start apart, so that they do not all race in the same millisecond.
         starts = [warm_up + chance.random() for _ in range(min(TABLES, len(bookings)))]
@@ -96,17 +95,21 @@ async def measure(port: int, bookings: list[Booking], seed: int, warm_up: float)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--races", type=int, default=4000, help="default 4000")
+    parser.add_argument("--races", type=int, default=2000, help="default 2000")
     parser.add_argument("--seed", type=int, default=1, help="for the jitter; default 1")
-    parser.add_argument("--warm-up", type=float, default=10, help="seconds of pings; default 10")
+    parser.add_argument("--warm-up", type=float, default=10, help="seconds; default 10")
+    parser.add_argument("--database", help="a postgresql:// URL; the default is SQLite")
     args = parser.parse_args()
     if not (1 <= args.races <= 100_000 and 0 <= args.warm_up <= 30):
         parser.error("give 1 to 100000 races, and up to 30 seconds to warm up")
     rules = Rules.classic()
     games = [Game.from_table(parse_position(POSITION, rules), rules)] * args.races
     for title, max_hold in (("With the hold", "0.25"), ("Without it", "0")):
-        with serving("--max-hold", max_hold, games=games) as (port, bookings):
-            results = asyncio.run(measure(port, bookings, args.seed, args.warm_up))
+        with serving("--max-hold", max_hold, games=games, database=args.database) as (
+            ports,
+            bookings,
+        ):
+            results = asyncio.run(measure(ports, bookings, args.seed, args.warm_up))
         won, races = sum(results), len(results)
         print(
             f"{title}, the far seat won {won:,} of {races:,} races: {won / races:.1%}", flush=True

@@ -3,7 +3,7 @@
 // Python package, and compiles this file against its type declarations.
 
 import { connect } from "spitcore";
-import type { Card, Command, ConnectOptions, News, Rules } from "spitcore";
+import type { Card, Command, ConnectOptions, GivenCommand, News, Rules, RuleSet, Traits } from "spitcore";
 
 // Plays one match. On Node 21 or earlier, pass `{ WebSocket }` from the `ws` package as `options`.
 export function play(address: string, log: (text: string) => void, options: ConnectOptions = {}): void {
@@ -30,7 +30,7 @@ function explain(refusal: NonNullable<News["refusal"]>): string {
   return ranks ? `Try ${ranks.join(" or ")}` : refusal.message;
 }
 
-// These lines check that the types reject values that the server would reject.
+// These lines check that the types accept and reject what the server does.
 // @ts-expect-error
 "1h" satisfies Card;
 // @ts-expect-error
@@ -38,3 +38,6 @@ function explain(refusal: NonNullable<News["refusal"]>): string {
 // @ts-expect-error
 ({ type: "rules", name: "classic", hand_size: 5 }) satisfies Rules;
 ({ type: "rules", name: "speed", hand_size: 5 }) satisfies Rules;
+({ type: "play", card: "7h", centre: 0 }) satisfies GivenCommand;
+export const rulesFor = ({ name }: RuleSet): Rules => ({ type: "rules", name });
+export const pointsToWin = (traits: Traits): number => traits.points_to_win;

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.tab import DESKTOP, Tab
-from tests.examples.online_server import PATIENCE, UNHURRIED, Server
+from tests.server.harness import PATIENCE, UNHURRIED, Process
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +40,7 @@ def visit(browser):
 @pytest.fixture
 def server(tmp_path, visit):
     """An online server. A test may add to its `options` before it starts it."""
-    with Server(tmp_path, *UNHURRIED) as server:
+    with Process(tmp_path, *UNHURRIED) as server:
         yield server
         # Or the pages would complain of the server's end.
         for tab in visit.tabs:

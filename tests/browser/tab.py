@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from spitcore import Card, Move, Play, Slap, Spit, records
-from tests.examples.online_server import PATIENCE
+from tests.server.harness import PATIENCE
 
 DESKTOP = {"viewport": {"width": 1000, "height": 700}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}

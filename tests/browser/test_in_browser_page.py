@@ -12,7 +12,8 @@ from spitcore import Rules, Seat, records
 from spitcore.bots import GreedyBot, TacticalBot
 from spitcore.simulation import play_match
 from tests.browser.wire import served
-from tests.examples.online_server import ROOT, check_nothing_leaked
+from tests.helpers import ROOT
+from tests.server.harness import check_nothing_leaked
 
 BUILD = [sys.executable, ROOT / "tools" / "build_play_page.py"]
 
@@ -135,7 +136,7 @@ def test_a_download_that_fails_is_said_plainly_and_can_be_tried_again(built, vis
 
     with served(functools.partial(Faulty, directory=built[0])) as address:
         tab = visit(address + "icon.svg")
-        for part in (".wasm", "stdlib.zip", "pyodide.mjs", "spitcore-", "solo.py"):
+        for part in (".wasm", "stdlib.zip", "pyodide.mjs", "spitcore-"):
             for how in ("missing", "cut"):
                 faults = {part: how}
                 tab.page.goto(address)

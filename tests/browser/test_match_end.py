@@ -56,7 +56,7 @@ def test_a_late_tap_on_the_table_does_not_press_a_button_of_the_result(server, v
     expect(tab["#match-title"]).to_have_text("You win!")
     assert sum('"joined"' in text or '"menu"' in text for text in tab.received) == 3
     tab.tap("#rematch")
-    expect(tab["#share"]).to_be_visible()
+    expect(tab["#rematch-offer"]).to_have_text("The rematch is on offer.")
 
 
 def test_the_result_of_speed_has_rows_for_points_and_rounds(server, visit):
@@ -78,33 +78,29 @@ def test_a_player_whose_connection_drops_still_lands_in_the_rematch(finished, is
 def test_a_player_who_offers_a_rematch_is_told_while_the_other_is_gone(finished):
     first, second = finished
     first["#rematch"].click()
-    expect(first["#rematch-note"]).to_have_text("The rematch is on offer.")
+    expect(first["#rematch-offer"]).to_have_text("The rematch is on offer.")
     link = second.page.url
     second["#match-end [data-leaves]"].click()
-    expect(first["#rematch-note"]).to_contain_text("Your opponent has left")
-    expect(first["#prompt"]).to_have_text("Your opponent has left.")
+    expect(first["#rematch-offer"]).to_have_text("Your opponent has left.")
     second.page.goto(link)
-    expect(first["#rematch-note"]).to_have_text("The rematch is on offer.")
+    expect(second["#rematch-offer"]).to_have_text("Ann would like a rematch.")
+    first["#match-end [data-leaves]"].click()
+    expect(second["#rematch-offer"]).to_have_text("")
 
 
-def test_a_spectator_follows_a_rematch_and_one_that_is_over_is_not_joined_again(finished, visit):
+def test_a_spectator_stays_for_a_rematch_and_an_old_link_leads_to_it(finished, visit):
     links, old = [tab.page.url for tab in finished], match_of(finished[0])
     watcher = visit(finished[0]["#watch-link"].input_value())
+    expect(watcher["#match-end"]).to_be_visible()
     for tab in finished:
-        expect(watcher["#watch-rematch"]).to_be_hidden()
         tab["#rematch"].click()
     expect_one_new_match(finished, old)
-    second = match_of(finished[0])
-    watcher["#watch-rematch"].click()
     expect(watcher["#prompt"]).to_contain_text("Watching")
-    assert match_of(watcher) == second
-
-    finished[0].resign()
     for tab, link in zip(finished, links, strict=True):
         tab.page.goto("about:blank")
         tab.page.goto(link)
-        tab["#rematch"].click()
-    expect_one_new_match(finished, old, second)
+    expect_one_new_match(finished, old)
+    assert match_of(watcher) == match_of(finished[0])
 
 
 def test_a_forfeit_before_the_first_flip_is_called_off(server, visit):

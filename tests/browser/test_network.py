@@ -103,7 +103,7 @@ def test_a_quiet_table_is_not_taken_for_a_lost_connection(table):
     assert sum('"menu"' in text for text in far.received) == 1
 
 
-def test_a_beat_that_crosses_with_leaving_is_no_error(server, visit):
+def test_a_message_that_crosses_with_leaving_is_no_error(server, visit):
     tab = visit(server.start().url)
     tab.start("classic", "")
     tab.invitation()
@@ -112,7 +112,7 @@ def test_a_beat_that_crosses_with_leaving_is_no_error(server, visit):
         const send = WebSocket.prototype.send;
         WebSocket.prototype.send = function (text) {
             send.call(this, text);
-            if (text.includes('"leave"')) send.call(this, '{"type": "beat"}');
+            if (text.includes('"leave"')) send.call(this, '{"type": "pause"}');
         };
     }""")
     tab["#leave-button"].click()
@@ -130,6 +130,8 @@ def test_an_invitation_is_not_forgotten_while_it_cannot_be_called_off(server, vi
     expect(tab["#lost"]).to_be_visible()
     tab["#leave-button"].click()
     server.start()
+    expect(tab["#lost"]).to_be_hidden()
+    tab["#share-button"].click()
     assert tab.invitation() == invitation
     tab.problems[:] = [each for each in tab.problems if "WebSocket" not in each]
 

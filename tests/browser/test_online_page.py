@@ -8,8 +8,8 @@ from spitcore import Game, Move, Rules, Seat, Slap, Spit, parse_position
 from spitcore.bots import GreedyBot
 from spitcore.records import Record
 from tests.browser.tab import PHONE, seat_both, seat_link
-from tests.examples.online_server import check_nothing_leaked
 from tests.helpers import position
+from tests.server.harness import check_nothing_leaked
 
 
 def play(first, second, most=2000):
@@ -118,7 +118,7 @@ def test_a_finished_match_shows_its_statistics_and_offers_a_rematch(server, visi
     expect(second["#statistics tr"]).to_have_text(rows)
     second["#rematch"].click()
     expect(first["#rematch-offer"]).to_have_text("Bo would like a rematch.")
-    expect(second["#rematch-note"]).to_be_visible()
+    expect(second["#rematch-offer"]).to_have_text("The rematch is on offer.")
     first["#rematch"].click()
     for tab, other in ((first, "Bo"), (second, "Ann")):
         expect(tab["#spit"]).to_be_visible()

@@ -25,7 +25,7 @@ def matches_on(server, tab):
     tab.page.close()
     server.kill()
     with contextlib.closing(sqlite3.connect(server.database)) as database:
-        return len(database.execute("SELECT * FROM matches").fetchall())
+        return len(database.execute("SELECT * FROM spitcore_matches").fetchall())
 
 
 def test_each_game_is_described_and_has_help_of_its_own_before_and_at_the_table(tab):

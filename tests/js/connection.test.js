@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { mock, test } from "node:test";
-import { Client, connect, seatIndex } from "../../src/spitcore/js/index.js";
+import { Client, connect, openLobby, seatIndex } from "../../src/spitcore/js/index.js";
 
 const welcome = JSON.parse(process.env.WELCOME);
 const play = { type: "play", seat: "A", card: "6c", centre: 0 };
@@ -11,10 +11,12 @@ const play = { type: "play", seat: "A", card: "6c", centre: 0 };
 function setUp(context, options = {}) {
   context.mock.timers.enable({ apis: ["setTimeout"] });
   context.mock.method(Math, "random", () => 0);
+  context.after(() => delete setUp.refuse);
   const sockets = [];
   class FakeSocket {
     sent = [];
     constructor(url) {
+      setUp.refuse?.();
       this.url = url;
       sockets.push(this);
     }
@@ -31,7 +33,7 @@ function setUp(context, options = {}) {
       return this.sent.map((message) => message.type);
     }
   }
-  const callbacks = { onChange: mock.fn(), onMessage: mock.fn(), onOpen: mock.fn() };
+  const callbacks = { onChange: mock.fn(), onMessage: mock.fn(), onOpen: mock.fn(), onClose: mock.fn() };
   const connection = connect("https://example.test/m", { WebSocket: FakeSocket, ...callbacks, ...options });
   context.mock.timers.tick(1);
   const join = () => {
@@ -62,10 +64,11 @@ test("a command given while the socket is down is shown at once and sent after t
   assert.deepEqual([sockets[1].types, sockets[1].sent[1].command], [["hello", "command"], play]);
 });
 
-test("retries back off to three seconds, and errors alone do not reset them", (context) => {
+test("retries back off to three seconds, until a socket has lasted", (context) => {
   const { sockets, join, wait } = setUp(context);
   for (const seconds of [0.25, 0.5, 1, 2, 3, 3]) {
     const count = sockets.length;
+    join().deliver({ type: "menu" });
     sockets.at(-1).deliver({ type: "error", code: "full", message: "" });
     sockets.at(-1).onerror();
     sockets.at(-1).onclose();
@@ -74,7 +77,9 @@ test("retries back off to three seconds, and errors alone do not reset them", (c
     wait(0.01);
     assert.equal(sockets.length, count + 1);
   }
-  join().onclose();
+  join();
+  wait(5);
+  sockets.at(-1).onclose();
   wait(0.25);
   assert.equal(sockets.length, 8);
 });
@@ -92,7 +97,7 @@ test("a socket that never opens, or falls silent in a match, is replaced", (cont
   assert.deepEqual([connection.connected, ...sockets.map((each) => each.isClosed)], [false, true, true]);
 });
 
-test("an application's messages share the socket, and a lobby may be silent", (context) => {
+test("an application's messages share the socket", (context) => {
   const { connection, sockets, join, wait, onMessage, onOpen } = setUp(context);
   assert.equal(connection.send({ type: "early" }), false);
   const socket = join();
@@ -100,7 +105,7 @@ test("an application's messages share the socket, and a lobby may be silent", (c
   assert.equal(connection.send({ type: "leave" }), true);
   connection.forgetMatch();
   socket.deliver({ ...welcome, match_key: undefined });
-  wait(100);
+  wait(1);
   assert.deepEqual([sockets.length, socket.types, connection.state], [1, ["hello", "leave"], null]);
   assert.deepEqual([onOpen.mock.callCount(), onMessage.mock.calls[0].arguments[0]], [1, { type: "chat" }]);
 });
@@ -172,4 +177,92 @@ test("a move that uses up the spit cards before the flip leaves calls that name 
   client.receive(japanese, 0);
   client.give(move);
   assert.deepEqual(client.legalCommands(), legal);
+});
+
+test("anything but a command throws and queues nothing", (context) => {
+  const { connection, join } = setUp(context);
+  const socket = join();
+  const click = { type: "click" };
+  click.target = click;
+  for (const given of [click, undefined, "play", { type: "constructor" }, { ...play, centre: 1n }, { ...play, card: "x".repeat(2000) }]) {
+    assert.throws(() => connection.give(given), /takes a command|needs a valid/);
+  }
+  assert.throws(() => connection.give(play, { seenVersion: "1" }), /seenVersion must be an integer/);
+  connection.give({ ...play, event: click }, { seenVersion: 0 });
+  assert.deepEqual(socket.sent.slice(1).map((each) => [each.command, each.seen_version]), [[play, 0]]);
+});
+
+test("a refusal that a retry cannot cure stops it, and the state says why", (context) => {
+  const { connection, sockets, join, wait, onClose } = setUp(context);
+  const error = { type: "error", code: "bad_token", message: "No" };
+  join().deliver(error);
+  sockets[0].onclose();
+  wait(100);
+  assert.deepEqual([sockets.length, connection.error, connection.state.error, connection.state.connected], [1, error, error, false]);
+  assert.deepEqual(onClose.mock.calls.map((call) => call.arguments[0]), [error]);
+});
+
+test("it keeps trying if the constructor throws on a retry", (context) => {
+  const { connection, sockets, join, wait } = setUp(context);
+  join().onclose();
+  setUp.refuse = () => assert.fail(new DOMException("", "SecurityError"));
+  for (let i = 0; i < 10; i++) wait(3);
+  delete setUp.refuse;
+  wait(3);
+  assert.deepEqual([sockets.length, join() && connection.connected], [2, true]);
+});
+
+test("an address that can never work is reported", (context) => {
+  setUp.refuse = () => assert.fail(new DOMException("Use wss", "SecurityError"));
+  const { connection, onClose } = setUp(context);
+  assert.deepEqual([connection.error.code, onClose.mock.calls[0].arguments[0].message], ["bad_address", "Use wss"]);
+  assert.throws(() => connect("ftp://example.test", { WebSocket: Object }), /not the address of a WebSocket/);
+});
+
+test("a frame that is not JSON is ignored, and an error in a callback is only reported", (context) => {
+  const report = context.mock.method(console, "error", () => {});
+  const fail = () => assert.fail("mine");
+  const { connection, join } = setUp(context, { onOpen: fail, onChange: fail, onMessage: fail });
+  const socket = join();
+  socket.onmessage({ data: "pong" });
+  socket.deliver({ type: "chat" });
+  socket.deliver({ type: "beat" });
+  assert.deepEqual([report.mock.callCount(), socket.types, connection.state.connected], [4, ["hello", "beat"], true]);
+});
+
+test("outside a match, any answer to a hello keeps the socket, and none replaces it", (context) => {
+  const { connection, sockets, wait, onChange } = setUp(context);
+  sockets[0].onopen();
+  for (const answer of [{ type: "error", code: "no_match", message: "" }, { type: "beat" }]) {
+    wait(3);
+    sockets[0].deliver(answer);
+  }
+  assert.deepEqual([sockets[0].types, onChange.mock.callCount()], [["hello", "hello", "beat"], 1]);
+  wait(6);
+  assert.equal(connection.connected, false);
+});
+
+test("a subscriber gets the state at once, after each change and on closing", (context) => {
+  const { connection, join } = setUp(context);
+  const { subscribe } = connection;
+  const [seen, early] = [[], []];
+  subscribe((state) => seen.push(state?.connected));
+  subscribe((state) => early.push(state))();
+  join();
+  connection.close();
+  assert.deepEqual([seen, early], [[undefined, undefined, true, false], [null]]);
+});
+
+test("a lobby waits before it joins again after a failed write", (context) => {
+  const { sockets, wait } = setUp(context);
+  const lobby = openLobby("ws://example.test", { WebSocket: sockets[0].constructor });
+  lobby.join("#match=m");
+  wait(0.001);
+  sockets[1].onopen();
+  sockets[1].deliver({ type: "menu" });
+  sockets[1].deliver({ type: "error", code: "store_failed", message: "" });
+  wait(1);
+  assert.deepEqual([sockets[1].types, lobby.state.isJoining], [["join"], true]);
+  wait(0.5);
+  assert.deepEqual(sockets[1].types, ["join", "join"]);
 });

@@ -5,12 +5,15 @@ import os
 import re
 import subprocess
 
-from spitcore import Rules
+import pytest
+
+from spitcore import Game, Rules
 from spitcore.live import Client, to_json
 from spitcore.records import encode
 from tests.helpers import ROOT, command, position
 from tests.live.table import Table
-from tests.live.test_guides import PATIENCE, program, running, shortened
+from tests.server.harness import Threads
+from tests.server.test_application import Mounted
 
 
 def welcome_to(*game):
@@ -35,18 +38,42 @@ def test_connect_on_a_fake_socket():
 PLAYERS = """
 import { WebSocket } from "ws";
 import { play } from "./client.js";
-for (const token of ["ann", "bo"]) play(`${process.argv[1]}/${token}`, console.log, { WebSocket });
+for (const seat of ["A", "B"]) play(`${process.argv[1]}/${seat}`, console.log, { WebSocket });
 """
 
 
-def test_the_typescript_example_installs_the_package_and_plays_the_guides_server(tmp_path):
-    subprocess.run(["bash", ROOT / "examples" / "typescript" / "check", tmp_path], check=True)
-    subprocess.run(["npm", "install", "--silent", "ws@8"], cwd=tmp_path, check=True)
-    with running(shortened(program("online.md")[0]), 0) as server:
-        address = f"ws://127.0.0.1:{server.stdout.readline().split()[-1]}/match"
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    """A folder with the compiled TypeScript example, and the package that npm installed for it."""
+    folder = tmp_path_factory.mktemp("npm")
+    subprocess.run(["bash", ROOT / "examples" / "typescript" / "check", folder], check=True)
+    subprocess.run(["npm", "install", "--silent", "ws@8"], cwd=folder, check=True)
+    return folder
+
+
+def test_the_typescript_example_plays_a_match(installed, tmp_path):
+    with Mounted(tmp_path / "matches.sqlite3", rate=10_000) as site:
+        match, _ = site.prepare(Game.new(Rules.speed(target_score=1, draw_size=5), seed=1))
+        address = f"ws://127.0.0.1:{site.worker.port}/play/{match}"
         run = ["node", "--input-type=module", "--eval", PLAYERS, address]
-        said = subprocess.check_output(run, cwd=tmp_path, text=True, timeout=PATIENCE)
+        said = subprocess.check_output(run, cwd=installed, text=True, timeout=60)
     assert said.count("wins: target_score") == 2
+
+
+def test_the_package_has_the_licence_and_exports_its_manifest(installed):
+    assert (installed / "node_modules/spitcore/LICENSE").read_text() == (
+        ROOT / "LICENSE"
+    ).read_text()
+    run = ["node", "--print", 'require("spitcore/package.json").name']
+    assert subprocess.check_output(run, cwd=installed, text=True) == "spitcore\n"
+
+
+def test_the_lobby_on_a_real_server(installed, tmp_path):
+    with Threads(tmp_path / "matches.sqlite3") as server:
+        variables = {"ADDRESS": f"ws://127.0.0.1:{next(server.ports)}/socket", "FOLDER": installed}
+        run = ["node", "--test", "--test-timeout=60000", ROOT / "tests" / "js" / "lobby.test.js"]
+        done = subprocess.run(run, env=os.environ | variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
 
 
 def test_the_reference_names_every_export_and_every_public_member():
@@ -54,7 +81,7 @@ def test_the_reference_names_every_export_and_every_public_member():
     package = ROOT / "src" / "spitcore" / "js"
     index, *classes = (
         (package / f"{name}.d.ts").read_text(encoding="utf-8")
-        for name in ("index", "client", "connection")
+        for name in ("index", "client", "connection", "lobby")
     )
     names = re.findall(r"^export (?:type|{) (\w+)", index, re.MULTILINE)
     for text in classes:

@@ -25,7 +25,7 @@ from spitcore.testing import check_hidden
 from tests.helpers import ROOT
 
 EXAMPLE = [sys.executable, ROOT / "examples" / "online" / "server.py"]
-PATIENCE = 8  # Seconds; only so that a broken test ends.
+PATIENCE = 15  # Seconds; only so that a broken test ends.
 UNHURRIED = ("--countdown", "0", "--rate", "100000")
 
 

@@ -43,9 +43,9 @@ def application(server):
 
 
 class Mounted(Site):
-    def __init__(self, database):
+    def __init__(self, database, **options):
         super().__init__(database)
-        self.server = Server(database, countdown=0)
+        self.server = Server(database, countdown=0, **options)
         self.worker = Worker(application(self.server))
         self.ports = itertools.repeat(self.worker.port)
 

@@ -111,3 +111,20 @@ def test_solo_opens_a_match_that_an_earlier_release_saved():
     solo.advance()
     assert json.loads(posted[-1])["names"] == ["You", "Hard bot"]
     assert saves == [saved]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        (f"online.py --matches 2 --seconds 1 --reaction 0.05 --against {ROOT}", "against that"),
+        ("races.py --races 2 --warm-up 0", "Without it, the far seat won"),
+        ("neighbours.py --seconds 0.2 --events 100", "keeps joining 100 events: median"),
+    ],
+    ids=["online", "races", "neighbours"],
+)
+def test_a_benchmark_runs(command, words):
+    script, *options = command.split(maxsplit=8)
+    run = [sys.executable, ROOT / "benchmarks" / script, *options]
+    done = subprocess.run(run, capture_output=True, text=True)
+    assert (done.returncode, words in done.stdout) == (0, True), done.stderr

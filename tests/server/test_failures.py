@@ -136,7 +136,10 @@ def test_an_error_in_on_finished_is_logged_and_harms_no_match(serve, errors):
 
 def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_alive(server):
     (first, second), empty = server.pair(), server.pair()
-    act(first, Resign(A), second)
+    second.send(type="hello")
+    second.until("beat")
+    first.submit(Resign(A))
+    first.until(is_wanted=lambda update: update["events"])
     for client in empty:
         client.send(type="leave")
         client.until("menu")
@@ -146,6 +149,7 @@ def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_aliv
     mark = "SELECT xmin::text FROM spitcore_rooms ORDER BY id"
     mark = mark if is_postgresql(server.database) else "SELECT total_changes()"
     before = server.use(lambda server: server._store._read(mark))
+    second.send(type="beat")  # Its latency no longer matters.
     for _ in range(10):
         first.send(type="beat")
         first.until("beat")

@@ -166,6 +166,16 @@ def test_a_silent_socket_is_closed_and_its_seat_is_away(serve, options, hello):
     assert (first.closing(), second.update["present"]) == (("timed_out", 4408), [False, True])
 
 
+def test_any_message_keeps_a_socket_open(serve):
+    client = serve().client()
+    client.send(type="hello", silence=1)
+    client.send(type="beat")
+    for _ in range(5):
+        time.sleep(0.45)
+        client.send(type="describe", rules=CLASSIC)
+        client.until("description")
+
+
 def test_a_stall_of_the_server_times_out_no_socket(serve):
     server = serve(silence=1)
     client = server.client()

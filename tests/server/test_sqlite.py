@@ -129,3 +129,13 @@ def test_a_match_cannot_be_joined_while_its_deletion_waits_for_the_disk(server, 
     late.send(**place(maker))
     assert late.error() == "no_such_match"
     released.set()
+
+
+def test_a_member_of_a_match_whose_deletion_waits_for_the_disk_cannot_act(server):
+    maker = server.client().enter(**CREATE)
+    watcher, released = watch(server, maker.match), stall_disk(server)
+    maker.send(type="leave", cancel=True)
+    maker.expect("menu")
+    watcher.send(type="rematch")
+    assert watcher.until("error")["code"] == "store_failed"
+    released.set()

@@ -157,7 +157,6 @@ class PostgresStore(Store):
             now = max(locked_at - WAKE_DELAY if arrival is None else arrival, room.host.now or 0)
             if timer is not None and timer < now and timer < locked_at - MAX_LATENESS:
                 room.skip_downtime(now)
-                room.advance(now)
             returned = action(room, now)
             changes, statements = room.take_changes(), []
             if (snapshot := room.snapshot()) != rows[0][1]:

@@ -164,7 +164,7 @@ class Room:
         self, connection: str, request: RoomRequest | None, round_trip: float | None, now: float
     ) -> bool:
         """Handles a member's request and latest latency. Returns whether that latency matters."""
-        if (member := self.members.get(connection)) is None:
+        if (member := self.members.get(connection)) is None:  # It has yet to learn that it is out.
             raise Rejected("store_failed")
         if request is None and self.host.game.outcome:
             return False
@@ -195,11 +195,12 @@ class Room:
         self._changes.deleted, self._is_deleted, self.members = self.booking.match, True, {}
 
     def skip_downtime(self, now: float) -> None:
-        """Makes the time since the room's previous action count for nothing."""
+        """Makes the time since the previous action count for nothing."""
         host = self.host
-        if host.now is not None and not (host.paused and host.resume_at is None):
-            host.pause(host.now)
-            host.resume(now)
+        stays_paused = host.paused and host.resume_at is None
+        host.pause(now if host.now is None else host.now)
+        (host.pause if stays_paused else host.resume)(now)
+        self.advance(now)
 
     def advance(self, now: float, newcomer: str | None = None) -> None:
         """Processes whatever is due."""

@@ -1,5 +1,6 @@
 """What goes wrong with a real PostgreSQL server. These tests restart it, so they run in turn."""
 
+import asyncio
 import contextlib
 import json
 import os
@@ -13,9 +14,9 @@ import psycopg
 import pytest
 
 from spitcore import Game, Spit, records
+from spitcore.server import Server, _postgres, _store
 from spitcore.server import __main__ as command_line
-from spitcore.server import _postgres, _store
-from tests.helpers import A, B, command
+from tests.helpers import ROOT, A, B, command
 from tests.live.table import BOTH_CAN_PLAY, ONLY_A_CAN_PLAY, OPENING
 from tests.server.harness import PATIENCE, Threads, run_sql, wait_until
 from tests.server.test_matches import CLASSIC, SINGLE_DEAL, act, answer_beats, play
@@ -108,8 +109,12 @@ def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve)
     assert far.until(is_wanted=lambda update: update["reply"])["reply"]["refusal"] is None
 
 
-@pytest.mark.parametrize("as_standby", [False, True])
-def test_play_resumes_after_the_database_restarts(serve, errors, as_standby):
+# A pool with its usual settings would next retry 14 s after this, or 55 s after the longer one.
+OUTAGE = 72 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 17
+
+
+@pytest.mark.parametrize(("seconds", "as_standby"), [(OUTAGE, False), (0, True)])
+def test_play_resumes_after_the_database_restarts(serve, errors, seconds, as_standby):
     server = serve(time_limit=3)
     ((folder,),) = run_sql(server.database, "SHOW data_directory")
     match, tokens = server.prepare(Game.new(SINGLE_DEAL, seed=1))
@@ -118,8 +123,10 @@ def test_play_resumes_after_the_database_restarts(serve, errors, as_standby):
     cluster("stop", "-m", "immediate")
     try:
         assert (first.error(), second.error()) == ("store_failed", "store_failed")
-        first.send(type="join", match=match, token=first.token)
-        assert first.error() == "store_failed"
+        end = time.monotonic() + seconds
+        while first.send(type="join", match=match, token=first.token) or time.monotonic() < end:
+            assert first.until("error")["code"] == "store_failed"
+        assert first.until("error")["code"] == "store_failed"
         if as_standby:
             Path(folder, "standby.signal").touch()
     finally:
@@ -127,7 +134,7 @@ def test_play_resumes_after_the_database_restarts(serve, errors, as_standby):
     if as_standby:
         time.sleep(2)
         cluster("promote")
-    join_again(first), join_again(second)
+    assert join_again(first) + join_again(second) < 8
     for client in (first, second):
         client.send(type="hello")
         client.until("beat")
@@ -135,7 +142,8 @@ def test_play_resumes_after_the_database_restarts(serve, errors, as_standby):
     assert ([step.command for step in game.steps()], game.outcome) == (played, None)
     second.submit(next(iter(game.legal_commands(B) or game.legal_commands())))
     assert second.until(is_wanted=lambda update: update["reply"])
-    assert not any(token in "".join(logged) for logged in [errors()] for token in tokens)
+    logged = "".join(errors())
+    assert ("The database failed" in logged, tokens[0] in logged) == (True, False)
 
 
 def test_an_idle_session_timeout_closes_nothing(serve, database):
@@ -204,7 +212,8 @@ def test_one_command_starts_several_workers(process):
     process.options += ("--workers", "2")
     match, tokens = process.prepare(Game.new(SINGLE_DEAL, seed=1))
     play(*process.start().rejoin(match, tokens))
-    query = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'spitcore %'"
+    query = """SELECT count(*) FROM pg_stat_activity
+        WHERE datname = current_database() AND application_name LIKE 'spitcore %'"""
     wait_until(lambda: run_sql(process.database, query) == [(2,)])
     process.process.send_signal(signal.SIGTERM)
     assert (process.process.wait(PATIENCE), process.log.read_text()) == (0, "")
@@ -219,8 +228,38 @@ def test_the_command_passes_its_socket_to_the_workers(database, monkeypatch):
     assert supervisor.call_args.args[0].workers == 3
 
 
+def test_a_database_that_does_not_exist_is_named(monkeypatch, capsys):
+    monkeypatch.setattr("uvicorn.Config.configure_logging", mock.Mock())
+    with pytest.raises(SystemExit, match="2"):
+        command_line.main(["--database", "postgresql:///none"])
+    assert 'database "none" does not exist' in capsys.readouterr().err
+
+
+def test_servers_that_start_together_create_the_tables_once(database):
+    async def main():
+        servers = Server(database), Server(database)
+        created = await asyncio.gather(*(server.create() for server in servers * 2))
+        await asyncio.gather(*(server.close() for server in servers))
+        return {match for match, _ in created}
+
+    assert asyncio.run(main()) == {
+        match for (match,) in run_sql(database, "SELECT id FROM spitcore_rooms")
+    }
+
+
+def test_a_countdown_that_waited_for_the_lock_starts_again(serve):
+    server = serve(countdown=0.3)
+    player = server.client().enter(type="create", rules=CLASSIC, bot="easy")
+    player.send(type="pause")
+    player.send(type="resume")
+    player.until(is_wanted=lambda update: update.get("resume_in"))
+    with locked(server.database, player.match):
+        time.sleep(1.2)
+    assert player.until(is_wanted=lambda update: update.get("resume_in"))["resume_in"] == 0.3
+
+
 def test_the_service_examples_database_opens(serve, database):
-    run_sql(database, (Path(__file__).parent.parent / "stored" / "service.sql").read_text())
+    run_sql(database, (ROOT / "tests" / "server" / "stored" / "service.sql").read_text())
     rows = run_sql(database, "SELECT id, tokens, snapshot FROM matches")
     rows.sort(key=lambda row: len(json.loads(row[2])["taken"]))
     (unused, unused_tokens, _), (solo, (token, _), _), (begun, tokens, _) = rows

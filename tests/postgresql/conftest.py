@@ -1,0 +1,1 @@
+from tests.server.conftest import database, errors, process, serve, server  # noqa: F401
