@@ -86,10 +86,17 @@ class Bot:
 
 
 async def hold_table(
-    ports: tuple[int, int], reaction: float, tally: Tally, seated: asyncio.Barrier, delay: float
+    ports: tuple[int, int],
+    args: argparse.Namespace,
+    tally: Tally,
+    seated: asyncio.Barrier,
+    delay: float,
 ) -> None:
     await asyncio.sleep(delay)
-    async with connected(ports[0]) as first, connected(ports[1]) as second:
+    async with (
+        connected(ports[0], args.silence) as first,
+        connected(ports[1], args.silence) as second,
+    ):
 
         async def deal() -> None:
             joined = await first.enter(type="create", rules=encode(Rules.classic()), bot=None)
@@ -98,7 +105,9 @@ async def hold_table(
         await deal()
         await seated.wait()
         while True:
-            await asyncio.gather(*(Bot(each, reaction, tally).play() for each in (first, second)))
+            await asyncio.gather(
+                *(Bot(each, args.reaction, tally).play() for each in (first, second))
+            )
             tally.finished += 1
             await deal()
 
@@ -122,7 +131,7 @@ async def measure(ports: tuple[int, int], args: argparse.Namespace) -> Tally:
     empty = sum(each.memory_info().rss for each in servers)
     async with asyncio.timeout(2 * args.seconds + 60), asyncio.TaskGroup() as group:
         tables = [
-            group.create_task(hold_table(ports, args.reaction, tally, seated, number / 100))
+            group.create_task(hold_table(ports, args, tally, seated, number / 100))
             for number in range(args.matches)
         ]
         await seated.wait()
@@ -180,6 +189,7 @@ def main() -> None:
     add("--matches", type=int, default=200, help="default 200")
     add("--seconds", type=float, default=30, help="default 30, after a fifth as long to warm up")
     add("--reaction", type=float, default=0.8, help="mean seconds; default 0.8")
+    add("--silence", type=float, help="the clients' heartbeat timeout; a page's is 6 by default")
     add("--database", help="a postgresql:// URL; the default is a temporary SQLite file")
     add("--against", type=Path, metavar="CHECKOUT", help="another checkout, to compare with")
     args = parser.parse_args()

@@ -65,7 +65,7 @@ async def hold_table(
     results = []
     async with connected(ports[0]) as near, connected(ports[1]) as far:
         for player in (near, far):
-            await player.socket.send('{"type": "hello"}')
+            await player.socket.send(player.hello)
         await asyncio.sleep(warm_up)
         for number, booking in races:
             seats = "AB" if number % 2 else "BA"

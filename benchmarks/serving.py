@@ -59,7 +59,8 @@ def serving(
 class Player:
     """A socket that answers heartbeats at once, and queues the other messages."""
 
-    def __init__(self, socket: ClientConnection) -> None:
+    def __init__(self, socket: ClientConnection, silence: float | None) -> None:
+        self.hello = json.dumps({"type": "hello", "silence": silence})
         self.socket, self._messages = socket, asyncio.Queue[Any]()
 
     async def read(self) -> None:
@@ -79,7 +80,7 @@ class Player:
         await self.socket.send(json.dumps(request))
         while (message := await self.receive())["type"] != "joined":
             pass
-        await self.socket.send('{"type": "hello"}')
+        await self.socket.send(self.hello)
         return message
 
     async def give(self, seen_version: int, **command: object) -> None:
@@ -94,9 +95,9 @@ class Player:
 
 
 @contextlib.asynccontextmanager
-async def connected(port: int) -> AsyncIterator[Player]:
+async def connected(port: int, silence: float | None = None) -> AsyncIterator[Player]:
     async with connect(f"ws://127.0.0.1:{port}/socket", proxy=None) as socket:
-        player = Player(socket)
+        player = Player(socket, silence)
         reading = asyncio.create_task(player.read())
         try:
             yield player

@@ -203,7 +203,12 @@ _TABLE = Object(
 ).named("table")
 
 # A command's indexes are not range-checked here, so that the rules can refuse them with a reason.
-MOVE = Object(c.Move, "move", {"seat": SEAT, "card": CARD, "to": _INTEGER})
+MOVE = Object(
+    c.Move,
+    "move",
+    {"seat": SEAT, "card": CARD, "to": _INTEGER},
+    write_cache=functools.lru_cache(maxsize=2048),  # Every view lists several.
+)
 COMMAND = Union(
     Object(
         c.Spit,

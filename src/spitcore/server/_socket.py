@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Callable, Coroutine
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 from starlette.websockets import WebSocket, WebSocketDisconnect
@@ -14,6 +14,7 @@ from spitcore.live import Beat, Hello, Rejection, to_json
 from spitcore.live._connections import Link
 from spitcore.server._narrator import Narrator
 from spitcore.server._protocol import Create, Join, Rejected, Rematch, Request, read_request
+from spitcore.server._store import call_after
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_UNSENT_BYTES = 2**20
@@ -25,6 +26,8 @@ STALL = 0.5
 """A heartbeat's timer that fires this late shows that the server stalled, and not the client."""
 LATENCY_STEP = 0.002
 """A smaller change of latency is not worth an action of its own."""
+
+_BEAT = to_json(Beat())
 
 # Some ASGI servers allow only 1000, and 3000 to 4999.
 _CLOSE_CODES = {"bad_origin": 4403, "bad_token": 4403, "no_such_match": 4404, "timed_out": 4408}
@@ -40,8 +43,7 @@ class Limits:
     silence: float
 
 
-@attrs.frozen
-class Arrival:
+class Arrival(NamedTuple):
     """A request, or `None` for a change of latency, and when it arrived."""
 
     request: Request | Rejection | None
@@ -165,7 +167,7 @@ class Socket:
     def _new_timer(self) -> asyncio.TimerHandle:
         due = self._link.next_deadline
         assert due is not None
-        return asyncio.get_running_loop().call_later(due - time.monotonic(), self._tick, due)
+        return call_after(due - time.monotonic(), self._tick, due)
 
     def _tick(self, due: float) -> None:
         link, now = self._link, time.monotonic()
@@ -179,5 +181,5 @@ class Socket:
             link.schedule_beat(now)
             if link.lag:
                 link.lag.on_sent(now)
-            self.send(to_json(Beat()))
+            self.send(_BEAT)
         self._set_timer()

@@ -27,6 +27,8 @@ from spitcore.server._store import (
 # The lock keeps a second server out of the file. `FULL` makes a commit survive a power cut, and on
 # macOS that also needs `fullfsync`.
 _PRAGMAS = "locking_mode = EXCLUSIVE", "journal_mode = WAL", "synchronous = FULL", "fullfsync = ON"
+COMMIT_INTERVAL = 0.01
+"""The least time between commits. A commit costs far more than a row, so a busy server batches."""
 SLOW_COMMIT = 1.0
 """A room's timer waits for a commit that takes longer than this, so that the wait is downtime."""
 
@@ -124,6 +126,8 @@ class SqliteStore(Store):
                 errors = await asyncio.wrap_future(self._thread.submit(self._commit_batch, batch))
                 for room_id, queue in self._committing.items():
                     self._finish(room_id, queue, errors.get(room_id))
+                self._committing = {}
+                await asyncio.sleep(self._commit_began + COMMIT_INTERVAL - self.now())
         finally:
             self._committing, self._commit_began = {}, None
 

@@ -37,6 +37,11 @@ _SAVE_MATCH = """INSERT INTO spitcore_matches VALUES (?, ?, ?)
 SELECT_LINES = "SELECT line FROM spitcore_lines WHERE match = ? AND version > ? ORDER BY version"
 
 
+def call_after(seconds: float, callback: Callable[[T], None], value: T) -> asyncio.TimerHandle:
+    """Sets a timer with a margin, because uvloop's can be early and would then be set again."""
+    return asyncio.get_running_loop().call_later(seconds + 0.0015, callback, value)
+
+
 def statements_for(room_id: str, changes: Changes) -> list[Statement]:
     """Returns the SQL that stores a room's changes, in either database."""
     statements: list[Statement] = []
@@ -177,8 +182,7 @@ class Store(ABC):
         if timer := self._timers.pop(room_id, None):
             timer.cancel()
         if deadline is not None:
-            loop = asyncio.get_running_loop()
-            self._timers[room_id] = loop.call_later(deadline - self.now(), self._wake, room_id)
+            self._timers[room_id] = call_after(deadline - self.now(), self._wake, room_id)
 
     def _deliver(self, sends: Iterable[tuple[str, str]]) -> None:
         for connection, text in sends:
