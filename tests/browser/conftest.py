@@ -12,7 +12,8 @@ from tests.server.harness import PATIENCE, UNHURRIED, Process
 
 @pytest.fixture(scope="session")
 def browser():
-    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else ["chromium", "google-chrome"]
+    usual = ["chromium-headless-shell", "chromium", "google-chrome"]  # The first is the fastest.
+    names = [os.environ["CHROMIUM"]] if "CHROMIUM" in os.environ else usual
     path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         pytest.fail(f"No {' or '.join(names)} on PATH: install Chromium, or name it in CHROMIUM")
