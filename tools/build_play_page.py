@@ -84,7 +84,9 @@ def link_to_docs(page: Path) -> None:
 
 def build(out: Path) -> None:
     """Replaces an earlier build, once the new one is whole, and never any other folder."""
-    is_earlier_build = (out / "manifest.json").exists() and (out / "python" / "solo.py").exists()
+    is_earlier_build = all(
+        (out / name).exists() for name in ("manifest.json", "pyodide/NOTICE.txt")
+    )
     if out.exists() and any(out.iterdir()) and not is_earlier_build:
         raise BuildError(f"{out} holds other files: give a new or empty folder")
     with tempfile.TemporaryDirectory() as name:

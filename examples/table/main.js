@@ -111,7 +111,7 @@ function onChange(news) {
 
 function showMatch(match, previous, { events, answered, refusal }) {
   const { phase } = match.view.table;
-  if (!previous || previous.isInvited) {
+  if (match.id !== previous?.id || previous.isInvited) {
     clearBoard();
     showScreen("match");
     if (match.invitation) byId("share").showModal();

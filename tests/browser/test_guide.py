@@ -86,6 +86,8 @@ def test_it_shows_the_time_limit_and_why_the_match_ended_and_then_goes_on(server
     expect(second["#buttons"]).to_contain_text("Your opponent: rematch?")
     second.page.get_by_role("button", name="Rematch").click()
     expect(first["#status"]).to_contain_text("Round 1")
+    first.page.evaluate("location.hash = 'rules'")
+    expect(first.page).to_have_url(re.compile("seat=A"))
     first.page.reload()
     expect(first["#table"]).to_contain_text("Centre")
     assert "seat=A" in first.page.url

@@ -253,14 +253,15 @@ test("a subscriber gets the state at once, after each change and on closing", (c
   assert.deepEqual([seen, early], [[undefined, undefined, true, false], [null]]);
 });
 
-test("a lobby waits before it joins again after a failed write", (context) => {
+for (const code of ["store_failed", "full"]) test(`a seated player joins again, after a wait, on ${code}`, (context) => {
   const { sockets, wait } = setUp(context);
   const lobby = openLobby("ws://example.test", { WebSocket: sockets[0].constructor });
   lobby.join("#match=m");
   wait(0.001);
   sockets[1].onopen();
   sockets[1].deliver({ type: "menu" });
-  sockets[1].deliver({ type: "error", code: "store_failed", message: "" });
+  sockets[1].deliver({ type: "joined", match: "m", seat: "A", token: "t" });
+  sockets[1].deliver({ type: "error", code, message: "" });
   wait(1);
   assert.deepEqual([sockets[1].types, lobby.state.isJoining], [["join"], true]);
   wait(0.5);

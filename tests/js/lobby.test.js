@@ -48,6 +48,7 @@ test("an invitation seats a friend once, and a later visitor is told why they on
   await ann.inMatch((match) => match.invitation === null);
   late.join(invitation);
   assert.deepEqual([(await late.inMatch()).view.seat, codes, link], [null, ["bad_token"], `#match=${id}&seat=A`]);
+  assert.equal(late.state.error.code, "bad_token");
 });
 
 test("a reconnect keeps the seat, a command and an offer of a rematch", async (context) => {
@@ -61,9 +62,12 @@ test("a reconnect keeps the seat, a command and an offer of a rematch", async (c
   bo.rematch();
   bo.sockets[0].terminate();
   await bo.until(({ connected }) => !connected);
+  const seen = new Set();
+  ann.subscribe(({ match }) => seen.add(match?.id));
   ann.rematch();
   const next = await Promise.all([ann, bo].map((each) => each.inMatch((match) => match.id !== id)));
   assert.deepEqual(next.map(({ view }) => [view.seat, view.version]), [["A", 1], ["B", 1]]);
+  assert.deepEqual([...seen], [id, next[0].id]);
 });
 
 test("a match against a bot pauses and resumes", async (context) => {

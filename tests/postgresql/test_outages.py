@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import itertools
 import json
 import os
 import signal
@@ -87,6 +88,37 @@ def test_a_call_that_waits_for_the_lock_past_the_time_limit_is_in_time(serve, er
         first.submit(command("A play 6c 0"))
     assert second.until(is_wanted=lambda update: update["events"])["events"][0]["type"] == "played"
     errors()
+
+
+def test_dead_connections_are_removed_from_a_match_that_has_had_a_timeout(server, errors):
+    first, second = server.pair()
+    with locked(server.database, first.match):
+        for client, seat in ((first, A), (second, B)):
+            client.submit(Spit(seat))
+        assert (first.error(), second.error()) == ("store_failed", "store_failed")
+    join_again(first), join_again(second)
+    others = "datname = current_database() AND pid <> pg_backend_pid()"
+    run_sql(
+        server.database, f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {others}"
+    )
+    assert first.until("error")["code"] == "store_failed"
+    join_again(first)
+    while all(first.update["present"]):
+        first.until()
+    assert errors()
+
+
+def test_spectators_wait_their_turn_together(server):
+    first, _ = server.pair()
+    server.ports = itertools.repeat(server.workers[0].port)
+    watchers = [server.client().enter(type="join", match=first.match, token=None) for _ in range(9)]
+    with locked(server.database, first.match):
+        for watcher in watchers:
+            watcher.send(type="hello")
+            watcher.until("beat")
+        first.submit(Spit(A))
+        time.sleep(0.2)
+    assert watchers[2].until()["events"]  # The call comes before the answer to its hello.
 
 
 def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve):

@@ -11,6 +11,7 @@ import pytest
 from fastapi import FastAPI, WebSocket
 from hypercorn.asyncio import serve as hypercorn
 from hypercorn.config import Config
+from websockets import InvalidStatus
 
 from spitcore import Game, OutOfRangeError, Resign, Rules, Seat, Spit
 from spitcore.live import LiveError
@@ -80,6 +81,13 @@ def test_it_is_mounted_under_a_prefix_with_no_lifespan(site):
     assert act(player, Spit(A)) is None
 
 
+def test_without_its_lobby_it_serves_only_the_client(serve):
+    server = serve(lobby=False)
+    assert get(next(server.ports), "/js/index.js")[0] == 200
+    with pytest.raises(InvalidStatus, match="403"):
+        server.client()
+
+
 def test_it_runs_under_hypercorn(database):
     async def main():
         stop = asyncio.get_running_loop().run_in_executor(None, should_stop.wait)
@@ -115,7 +123,7 @@ def test_a_users_own_route_seats_the_players_of_a_match_that_it_created(site):
         first.send(**request)
         assert first.error() == "bad_request"
     first.send(type="leave")
-    assert first.closing()[1] == 1000
+    assert first.closing() == ("left", 1000)
     record = site.use(lambda server: server.record(match))
     assert (record.names, record.tags, record.game.outcome.winner) == (("Ann", "Bo"), {"a": "1"}, A)
 
@@ -168,7 +176,7 @@ def test_only_a_pages_files_are_served(serve, tmp_path):
     for path in ("/matches.sqlite3-x", "/app.py", "/.env", "/.git/a.json", "/../secret.txt"):
         assert (path, get(port, path)[0]) == (path, 404)
     assert get(port, "/", "POST")[0] == 405
-    with pytest.raises(Exception, match="403"):
+    with pytest.raises(InvalidStatus, match="403"):
         server.client("/elsewhere")
 
 

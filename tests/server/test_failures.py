@@ -1,5 +1,6 @@
 """A crash, a stall, a failed write and a failing bot lose nothing and cost nobody anything."""
 
+import asyncio
 import signal
 import sys
 from unittest import mock
@@ -134,6 +135,22 @@ def test_an_error_in_on_finished_is_logged_and_harms_no_match(serve, errors):
     assert (seen[0].game.outcome.winner, "ZeroDivisionError" in errors()[0]) == (B, True)
 
 
+@pytest.mark.parametrize("seconds", [0.3, 60])
+def test_closing_waits_for_on_finished_or_logs_its_match(serve, errors, monkeypatch, seconds):
+    monkeypatch.setattr("spitcore.server._store.CALLBACK_TIMEOUT", 1)
+    done = []
+
+    async def on_finished(result):
+        await asyncio.sleep(seconds)
+        done.append(result.match)
+
+    server = serve(on_finished=on_finished)
+    first, second = server.pair()
+    act(first, Resign(A), second)
+    server.kill()
+    assert (done == [first.match], first.match in "".join(errors())) == (seconds < 1, seconds > 1)
+
+
 def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_alive(server):
     (first, second), empty = server.pair(), server.pair()
     second.send(type="hello")
@@ -141,11 +158,11 @@ def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_aliv
     first.submit(Resign(A))
     first.until(is_wanted=lambda update: update["events"])
     for client in empty:
-        client.send(type="leave")
-        client.until("menu")
+        client.socket.close()
     first.send(type="hello", silence=1)
     first.until()
     stores = [worker.app._store for worker in server.workers]
+    wait_until(lambda: not any(store._timers or store._tasks for store in stores))
     mark = "SELECT xmin::text FROM spitcore_rooms ORDER BY id"
     mark = mark if is_postgresql(server.database) else "SELECT total_changes()"
     before = server.use(lambda server: server._store._read(mark))
@@ -154,7 +171,7 @@ def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_aliv
         first.send(type="beat")
         first.until("beat")
     assert server.use(lambda server: server._store._read(mark)) == before
-    wait_until(lambda: not any(store._timers for store in stores))
+    assert not any(store._timers for store in stores)
 
 
 def test_a_users_own_tables_are_left_alone(database):

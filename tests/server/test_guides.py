@@ -20,7 +20,7 @@ def run_sample(code):
 def site(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     quick = {"Rules.speed()": "Rules.speed(target_score=1, draw_size=0, hand_size=3)"}
-    quick["on_finished=on_finished"] = "on_finished=on_finished, countdown=0"
+    quick["lobby=False"] = "lobby=False, countdown=0"
     code = program("fastapi.md")[0]
     for usual, replacement in quick.items():
         assert code.count(usual) == 1

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from spitcore import Game, Spit, records
+from spitcore.live import Submit, to_json
 from spitcore.server import _sqlite
 from tests.helpers import A, B
 from tests.server.harness import PATIENCE, run_sql, wait_until
@@ -82,17 +83,31 @@ def test_nothing_is_sent_before_its_commit_and_only_the_match_at_fault_fails(ser
     assert len(errors()) == 1
 
 
-def test_the_clocks_wait_for_a_slow_disk(serve, monkeypatch):
+@pytest.mark.parametrize("resends", [False, True])
+def test_a_stalled_disk_forfeits_nobody(serve, monkeypatch, resends):
     monkeypatch.setattr(_sqlite, "SLOW_COMMIT", 0.1)
-    monkeypatch.setattr("spitcore.live._clock.MAX_LATENESS", 0.2)
-    server = serve(time_limit=0.6)
-    first, second = server.pair()
+    server = serve(time_limit=0.8)
+    (first, second), (third, _) = server.pair(), server.pair()
     released = stall_disk(server)
-    first.submit(Spit(A))
-    time.sleep(1.2)
+    for index in range(8):
+        if resends or not index:  # A real client sends a command again until it is answered.
+            first.socket.send(to_json(Submit(Spit(A), 1, 1, "key", 1)))
+        time.sleep(0.2)
     released.set()
-    second.expect("update")
-    assert (second.expect("update")["clocks"][B] > 0, second.view.outcome) == (True, None)
+    for client in (second, third):
+        client.send(type="hello")
+        while client.receive()["type"] != "beat":
+            pass
+        client.submit(Spit(client.view.seat))
+        assert client.until(is_wanted=lambda update: update["reply"])["reply"]["refusal"] is None
+
+
+def test_a_bug_in_a_background_task_is_logged(server, monkeypatch, errors):
+    first, _ = server.pair()
+    with monkeypatch.context() as patch:
+        patch.setattr(_sqlite, "statements_for", lambda *_: 1 / 0)
+        first.submit(Spit(A))
+        wait_until(lambda: "ZeroDivisionError" in "".join(errors()))
 
 
 def test_a_match_is_loaded_once_and_others_go_on_meanwhile(server, monkeypatch):

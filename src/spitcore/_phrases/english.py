@@ -192,6 +192,7 @@ _LOBBY = {
     "store_failed": "The server could not read or save the match",
     "too_fast": "Too many messages: slow down",
     "timed_out": "The connection timed out",
+    "left": "You have left the match",
     "closing": "The server is shutting down",
 }
 

@@ -46,7 +46,7 @@ const FIRST_RETRY_SECONDS = 0.25;
 const LONGEST_RETRY_SECONDS = 3;
 // A server may greet a socket and then close it, so only one that lasts this long has worked.
 const WORKING_SECONDS = 5;
-const PERMANENT_ERRORS = ["bad_token", "no_such_match", "bad_origin"];
+const PERMANENT_ERRORS = ["bad_token", "no_such_match", "bad_origin", "left"];
 
 /**
  * Connects to a server that runs a spitcore host, and keeps reconnecting until you call `close`.

@@ -108,8 +108,8 @@ export type LobbyState = {
      */
     isJoining: boolean;
     /**
-     * Why the player is not in the match that they asked for, or why
-     * the connection has stopped for good.
+     * Why the player does not have the match or seat that they
+     * asked for, or why the connection has stopped for good.
      */
     error: Rejection | null;
 };

@@ -67,8 +67,8 @@ import { Subscribers, guarded } from "./subscribers.js";
  * @property {Description | null} description The answer to the latest `describe`.
  * @property {Match | null} match
  * @property {boolean} isJoining Whether a match is being created or joined.
- * @property {Rejection | null} error Why the player is not in the match that they asked for, or why
- *   the connection has stopped for good.
+ * @property {Rejection | null} error Why the player does not have the match or seat that they
+ *   asked for, or why the connection has stopped for good.
  */
 
 /**
@@ -118,7 +118,12 @@ export class Lobby {
   #wantsRematch = false;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retryTimer;
-  #onHashChange = () => this.join(currentLink());
+  // A link to an anchor in the page must not take the player out of a match.
+  #onHashChange = () => {
+    const link = currentLink();
+    if (parseLink(link).match || !link.split("#")[1]) this.join(link);
+    else if (this.#target.match) showLink(this.#target, "replaceState");
+  };
 
   /**
    * @param {string | URL} url
@@ -232,12 +237,13 @@ export class Lobby {
   /**
    * @param {Target} target
    * @param {object | null} creation
+   * @param {Rejection | null} error
    */
-  #goTo(target, creation) {
+  #goTo(target, creation, error = null) {
     if (!target.match && !creation && this.#target.match) this.#connection.send({ type: "leave" });
     this.#forget(target, creation);
     if (this.#state.connected) this.#enter();
-    this.#changed({ error: null });
+    this.#changed({ error });
   }
 
   /** @param {Rejection | null} error */
@@ -332,11 +338,11 @@ export class Lobby {
     const { refusal } = news;
     const code = refusal?.type === "error" && !news.answered && refusal.code;
     if (code === "no_match") return; // It answers a message that crossed with leaving.
-    if (code === "store_failed") {
+    if (code === "store_failed" || (code === "full" && this.#token())) {
       clearTimeout(this.#retryTimer);
       this.#retryTimer = setTimeout(() => this.#state.connected && this.#enter(), RETRY_MS);
     } else if (code === "bad_token") {
-      this.#goTo({ match: this.#target.match }, null);
+      this.#goTo({ match: this.#target.match }, null, /** @type {Rejection} */ (refusal));
     } else if (code === "no_such_match" || code === "full" || (code === "bad_request" && this.#state.isJoining)) {
       this.#connection.send({ type: "leave" });
       this.#exit(/** @type {Rejection} */ (refusal));
@@ -363,7 +369,8 @@ export class Lobby {
   /** @returns {Match | null} */
   #match() {
     const { state } = this.#connection;
-    if (!state || !this.#joined || !this.#captions) return null;
+    if (!state || !this.#joined) return null;
+    if (!this.#captions) return this.#state.match; // A finished match stays until its rematch is here.
     const { match, invite, bot } = this.#joined;
     return {
       ...state,

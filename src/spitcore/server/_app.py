@@ -68,6 +68,7 @@ class Server:
         database: str | os.PathLike[str],
         *,
         page: str | os.PathLike[str] | None = None,
+        lobby: bool = True,
         origins: Iterable[str] = (),
         on_finished: Callable[[Result], object] | None = None,
         templates: Mapping[str, str] = MappingProxyType({}),
@@ -87,11 +88,13 @@ class Server:
             database: The path of an SQLite file, for one process. Or a URL that begins with
                 `postgresql://`, for [any number of workers](../guides/postgresql.md).
             page: A folder of web files to serve at `/`. Other kinds of file in it are not served.
+            lobby: Whether to serve `/socket`, where anyone can create a match under any name, or
+                watch one. Turn it off if only your own routes may do those things.
             origins: The addresses of other sites whose pages may connect, such as your public
                 address if a proxy changes the `Host` header. The server's own pages always may.
             on_finished: A function or coroutine function, called with each `Result` after it has
-                been committed. An error in it is logged. If the process dies between the commit and
-                the call, the call is never made, so read `record` for any result that you lack.
+                been committed. An error in it is logged. A crash, or a lost connection to the
+                database, can [lose the call](../guides/fastapi.md#results) but not the result.
             templates: Replacements for the server's [text](../guides/words.md#your-own-words).
             plural: The plural rule of your templates' language, as for `Words`.
             countdown: The seconds from the second call of "spit", or from `resume`, until play.
@@ -130,7 +133,7 @@ class Server:
         self._store = _store_class(database)(database, settings, max_matches, on_finished)
         self._sockets: dict[Socket, asyncio.Event] = {}
         routes: list[BaseRoute] = [
-            WebSocketRoute("/socket", self._serve),
+            *([WebSocketRoute("/socket", self._serve)] if require_bool(lobby, "lobby") else []),
             WebSocketRoute("/{path:path}", WebSocket.close),
             Mount("/js", WebFiles(packages=[("spitcore", "js")])),
         ]

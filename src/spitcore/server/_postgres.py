@@ -93,7 +93,7 @@ class PostgresStore(Store):
         self._opening, self._is_listening = asyncio.Lock(), asyncio.Event()
         self._records: dict[str, Record] = {}  # From the least to the most recently used.
         # A room's actions queue here, so that a locked row takes only one pooled connection.
-        self._locks = weakref.WeakValueDictionary[str, asyncio.Lock]()
+        self._locks = weakref.WeakValueDictionary[object, asyncio.Lock]()
 
     def now(self) -> float:
         return time.time()
@@ -105,9 +105,11 @@ class PostgresStore(Store):
     async def create(self, room: Room) -> None:
         await self._write(statements_for(room.booking.match, room.take_changes()))
 
-    async def apply(self, room_id: str, action: Action[T], arrival: float | None = None) -> T:
+    async def apply(
+        self, room_id: str, action: Action[T], arrival: float | None = None, sender: object = None
+    ) -> T:
         # A socket that closes must not cancel a commit, or its result would never be announced.
-        return await asyncio.shield(self._spawn(self._transact(room_id, action, arrival)))
+        return await asyncio.shield(self._spawn(self._transact(room_id, action, arrival, sender)))
 
     def disconnect(self, room_id: str, connection: str) -> None:
         async def leave() -> None:
@@ -134,16 +136,20 @@ class PostgresStore(Store):
         self._pool, self._opening, self._is_listening = None, asyncio.Lock(), asyncio.Event()
 
     async def _transact(
-        self, room_id: str, action: Action[T], arrival: float | None = None, *, waits: bool = True
+        self,
+        room_id: str,
+        action: Action[T],
+        arrival: float | None = None,
+        sender: object = "server",
+        *,
+        waits: bool = True,
     ) -> T:
-        lock = self._locks.setdefault(room_id, asyncio.Lock())
-        with self._guard():
-            async with asyncio.timeout(TIMEOUT):
-                await lock.acquire()
-        try:
+        async with contextlib.AsyncExitStack() as locks:
+            with self._guard():
+                async with asyncio.timeout(TIMEOUT):
+                    for key in ((room_id, sender), room_id):
+                        await locks.enter_async_context(self._locks.setdefault(key, asyncio.Lock()))
             return await self._act(room_id, action, arrival, waits)
-        finally:
-            lock.release()
 
     async def _act(self, room_id: str, action: Action[T], arrival: float | None, waits: bool) -> T:
         query = "SELECT booking, snapshot FROM spitcore_rooms WHERE id = ? FOR UPDATE"
@@ -219,9 +225,8 @@ class PostgresStore(Store):
             await self._is_listening.wait()
             with contextlib.suppress(Rejected):
                 for row in await self._read(_NEGLECTED, self.now() - SWEEP_INTERVAL):
-                    if (
-                        row[0] not in self._locks
-                    ):  # Otherwise this worker is waiting for it already.
+                    lock = self._locks.get(row[0])
+                    if not (lock and lock.locked()):  # One waiting room must not delay the others.
                         await tidy(*row)
 
     async def _listen(self, pool: AsyncConnectionPool[_Database]) -> None:

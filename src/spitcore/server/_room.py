@@ -124,8 +124,8 @@ class Room:
         changes, self._changes = self._changes, Changes()
         return changes
 
-    def enter(self, connection: str, request: Join, seat: Seat | None, now: float) -> None:
-        """Adds a connection, in the seat that its token grants or else in `seat`."""
+    def enter(self, connection: str, request: Join, seat: Seat | None, now: float) -> Seat | None:
+        """Adds a connection, and returns its seat: the one that its token grants, or `seat`."""
         booking = self.booking
         if self._is_deleted:
             raise Rejected("no_such_match")
@@ -153,6 +153,7 @@ class Room:
         self.members[connection] = Member(seat, request.token is not None, request.captions)
         self._join(connection, now)
         self.advance(now, newcomer=connection)
+        return seat
 
     def leave(self, connection: str, now: float) -> None:
         """Removes a connection, if it is a member. Its offer of a rematch lapses."""

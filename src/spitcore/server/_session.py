@@ -19,6 +19,7 @@ from spitcore.server._store import Store
 class _Membership:
     room: str
     connection: str
+    seat: Seat | None = None
     is_playing: bool = True
 
 
@@ -74,9 +75,10 @@ class Session:
             case Leave():
                 with contextlib.suppress(Rejected):
                     await self._tell_room(request, arrival.time)
-                self._on_removed()
-                if self._has_lobby:
-                    self._socket.send(self._narrator.menu(friends=True))
+                self._disconnect()
+                if not self._has_lobby:
+                    raise Rejected("left")  # Or the client would reconnect.
+                self._socket.send(self._narrator.menu(friends=True))
             case _:
                 await self._tell_room(request, arrival.time)
 
@@ -98,9 +100,13 @@ class Session:
         self._disconnect()
         room_id = await self._store.find(request.match)
         connection = await self._store.connect(self._on_message)
-        self._membership = _Membership(room_id, connection)
+        self._membership = member = _Membership(room_id, connection)
         try:
-            await self._store.apply(room_id, lambda r, now: r.enter(connection, request, seat, now))
+            member.seat = await self._store.apply(
+                room_id,
+                lambda room, now: room.enter(connection, request, seat, now),
+                sender="player" if request.token or seat else None,
+            )
         except Rejected:
             self._disconnect()
             raise
@@ -114,6 +120,7 @@ class Session:
                 member.room,
                 lambda room, now: room.receive(member.connection, request, round_trip, now),
                 arrived,
+                member.seat,
             )
         elif isinstance(request, Submit):
             self._socket.send(to_json(reject_unjoined(request)))
@@ -121,12 +128,9 @@ class Session:
             raise Rejected("no_match", "Create or join a match first")
 
     def _on_message(self, text: str) -> None:
-        if text == REMOVED:
-            self._on_removed()
-        else:
+        if text != REMOVED:
             self._socket.send(text)
-
-    def _on_removed(self) -> None:
+            return
         self._was_removed = True
         self._disconnect()
         if not self._has_lobby:

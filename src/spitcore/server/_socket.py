@@ -31,7 +31,7 @@ _BEAT = to_json(Beat())
 
 # Some ASGI servers allow only 1000, and 3000 to 4999.
 _CLOSE_CODES = {"bad_origin": 4403, "bad_token": 4403, "no_such_match": 4404, "timed_out": 4408}
-_CLOSE_CODES |= {"too_large": 4413, "too_fast": 4429}
+_CLOSE_CODES |= {"left": 1000, "too_large": 4413, "too_fast": 4429}
 _TRY_AGAIN_LATER = 4503
 
 

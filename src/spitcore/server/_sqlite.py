@@ -30,7 +30,7 @@ _PRAGMAS = "locking_mode = EXCLUSIVE", "journal_mode = WAL", "synchronous = FULL
 COMMIT_INTERVAL = 0.01
 """The least time between commits. A commit costs far more than a row, so a busy server batches."""
 SLOW_COMMIT = 1.0
-"""A room's timer waits for a commit that takes longer than this, so that the wait is downtime."""
+"""Once a commit takes this long, nobody can see or join a match, so the wait is downtime."""
 
 
 class SqliteStore(Store):
@@ -47,7 +47,7 @@ class SqliteStore(Store):
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._queued: dict[str, list[Changes]] = {}
         self._committing: dict[str, list[Changes]] = {}
-        self._commit_began: float | None = None
+        self._commit_began, self._is_writing = 0.0, False
 
     def now(self) -> float:
         return time.monotonic()
@@ -59,7 +59,9 @@ class SqliteStore(Store):
         self._make_space()
         await self._write(statements_for(room.booking.match, room.take_changes()))
 
-    async def apply(self, room_id: str, action: Action[T], arrival: float | None = None) -> T:
+    async def apply(
+        self, room_id: str, action: Action[T], arrival: float | None = None, sender: object = None
+    ) -> T:
         while room_id not in self._rooms:
             if room_id not in self._loading:
                 self._loading[room_id] = self._spawn(self._load(room_id))
@@ -78,8 +80,11 @@ class SqliteStore(Store):
     def _act(self, room_id: str, action: Action[T], arrival: float | None) -> T:
         room = self._rooms[room_id]
         now = self.now() if arrival is None else arrival
+        now = max(now, room.host.now or now)
         try:
-            returned = action(room, max(now, room.host.now or now))
+            if self._is_stalled():
+                room.skip_downtime(now)
+            returned = action(room, now)
         except Rejected:
             raise
         except Exception as error:
@@ -89,8 +94,8 @@ class SqliteStore(Store):
         changes = room.take_changes()
         if changes.lines or changes.booking or changes.deleted or room_id in self._queued:
             self._queued.setdefault(room_id, []).append(changes)
-            if self._commit_began is None:
-                self._commit_began = self.now()
+            if not self._is_writing:
+                self._is_writing = True
                 self._spawn(self._commit_queued())
         elif room_id in self._committing:
             self._committing[room_id].append(changes)
@@ -104,11 +109,13 @@ class SqliteStore(Store):
                 self._act(room_id, action, None)
 
     def _wake(self, room_id: str) -> None:
-        is_slow = self._commit_began is not None and self.now() > self._commit_began + SLOW_COMMIT
-        if is_slow and self._is_unsaved(room_id):
+        if self._is_stalled():
             self._set_timer(room_id, self.now() + SLOW_COMMIT / 10)
         else:
             self._act_if_open(room_id, Room.advance)
+
+    def _is_stalled(self) -> bool:
+        return bool(self._committing) and self.now() > self._commit_began + SLOW_COMMIT
 
     def _is_unsaved(self, room_id: str) -> bool:
         return room_id in self._queued or room_id in self._committing
@@ -124,12 +131,14 @@ class SqliteStore(Store):
                     for room_id, queue in self._committing.items()
                 }
                 errors = await asyncio.wrap_future(self._thread.submit(self._commit_batch, batch))
+                for room_id in [*self._timers] if self._is_stalled() else []:
+                    self._act_if_open(room_id, Room.advance)  # This skips the rest of the wait.
                 for room_id, queue in self._committing.items():
                     self._finish(room_id, queue, errors.get(room_id))
                 self._committing = {}
                 await asyncio.sleep(self._commit_began + COMMIT_INTERVAL - self.now())
         finally:
-            self._committing, self._commit_began = {}, None
+            self._committing, self._is_writing = {}, False
 
     def _finish(self, room_id: str, queue: list[Changes], error: Exception | None) -> None:
         if error:

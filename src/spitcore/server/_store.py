@@ -8,6 +8,7 @@ import contextlib
 import inspect
 import itertools
 import json
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, TypeAlias, TypeVar
@@ -23,6 +24,7 @@ Action: TypeAlias = Callable[[Room, float], T]
 Statement: TypeAlias = tuple[str, Sequence[object]]
 
 CLOSE_TIMEOUT = 2.0
+CALLBACK_TIMEOUT = 30.0
 
 TABLES = (
     "CREATE TABLE spitcore_rooms (id text PRIMARY KEY, match text UNIQUE, booking text NOT NULL)",
@@ -68,6 +70,7 @@ class Store(ABC):
         self._numbers = itertools.count()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[Any]] = set()
+        self._callbacks: set[asyncio.Task[None]] = set()
 
     @abstractmethod
     def now(self) -> float:
@@ -82,8 +85,13 @@ class Store(ABC):
         """Commits a new room, whose ID is that of its first match."""
 
     @abstractmethod
-    async def apply(self, room_id: str, action: Action[T], arrival: float | None = None) -> T:
-        """Applies an action, at the time when its message arrived if that is given."""
+    async def apply(
+        self, room_id: str, action: Action[T], arrival: float | None = None, sender: object = None
+    ) -> T:
+        """Applies an action, at the time when its message arrived if that is given.
+
+        If actions must wait, each `sender` takes its turn, so that none can crowd out another.
+        """
 
     @abstractmethod
     def disconnect(self, room_id: str, connection: str) -> None:
@@ -129,15 +137,11 @@ class Store(ABC):
         await self._write(statements_for("", Changes(deleted=match)))
 
     async def close(self) -> None:
-        """Stops the timers, and gives the work in progress a short time to finish."""
-        deadline = self.now() + CLOSE_TIMEOUT
-        while self._tasks and (seconds := deadline - self.now()) > 0:
-            await asyncio.wait(self._tasks, timeout=seconds)
+        """Gives the work in progress some time to finish, and stops the timers."""
+        await _finish_or_cancel(self._tasks, CLOSE_TIMEOUT)
         for room_id in [*self._timers]:
             self._set_timer(room_id, None)
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await _finish_or_cancel(self._callbacks, CALLBACK_TIMEOUT)
 
     async def _worker_name(self) -> str:
         return "local"
@@ -199,17 +203,33 @@ class Store(ABC):
             try:
                 if inspect.isawaitable(returned := callback(result)):
                     await returned
-            except Exception:
+            except (Exception, asyncio.CancelledError):
                 logger.exception("on_finished failed for the match %s", result.match)
 
         for result in results:
             if self._on_finished:
-                self._spawn(call(self._on_finished, result))
+                self._callbacks.add(task := asyncio.create_task(call(self._on_finished, result)))
+                task.add_done_callback(self._callbacks.discard)
 
     def _spawn(self, coroutine: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
-        """Starts a task that `close` waits for. A `Rejected` in it has been logged already."""
-        task = asyncio.create_task(coroutine)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-        task.add_done_callback(lambda done: done.cancelled() or done.exception())
+        """Starts a task that `close` waits for."""
+
+        def on_done(task: asyncio.Task[T]) -> None:
+            self._tasks.discard(task)
+            error = None if task.cancelled() else task.exception()
+            if error and not isinstance(error, Rejected):  # That has been logged or answered.
+                logger.error("A task failed", exc_info=error)
+
+        self._tasks.add(task := asyncio.create_task(coroutine))
+        task.add_done_callback(on_done)
         return task
+
+
+async def _finish_or_cancel(tasks: set[asyncio.Task[Any]], seconds: float) -> None:
+    """Empties a set of tasks, each of which removes itself when it is done."""
+    deadline = time.monotonic() + seconds
+    while tasks and (seconds := deadline - time.monotonic()) > 0:
+        await asyncio.wait(tasks, timeout=seconds)
+    for task in tasks:
+        task.cancel()
+    await asyncio.gather(*tasks, return_exceptions=True)
