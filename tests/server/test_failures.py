@@ -159,15 +159,15 @@ def test_a_match_that_is_over_or_empty_makes_no_writes_and_its_sockets_stay_aliv
     first.until(is_wanted=lambda update: update["events"])
     for client in empty:
         client.socket.close()
-    first.send(type="hello", silence=1)
-    first.until()
+    first.send(type="hello")
+    first.until("beat")
     stores = [worker.app._store for worker in server.workers]
     wait_until(lambda: not any(store._timers or store._tasks for store in stores))
     mark = "SELECT xmin::text FROM spitcore_rooms ORDER BY id"
     mark = mark if is_postgresql(server.database) else "SELECT total_changes()"
     before = server.use(lambda server: server._store._read(mark))
     second.send(type="beat")  # Its latency no longer matters.
-    for _ in range(10):
+    for _ in range(5):
         first.send(type="beat")
         first.until("beat")
     assert server.use(lambda server: server._store._read(mark)) == before

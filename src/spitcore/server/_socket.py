@@ -173,13 +173,11 @@ class Socket:
         link, now = self._link, time.monotonic()
         if now > due + STALL:
             link.skip(link.heard_at, now)
-            link.beat_at = now
         if link.silent_at is not None and link.silent_at <= now:
             self.close(Rejected("timed_out"))
             return
-        if link.beat_at <= now:
-            link.schedule_beat(now)
-            if link.lag:
-                link.lag.on_sent(now)
-            self.send(_BEAT)
+        link.schedule_beat(now)
+        if link.lag:
+            link.lag.on_sent(now)
+        self.send(_BEAT)
         self._set_timer()

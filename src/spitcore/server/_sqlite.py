@@ -154,8 +154,8 @@ class SqliteStore(Store):
         """Forgets a room that is ahead of the database. It resumes from its last commit."""
         self._log(error)
         self._queued.pop(room_id, None)
-        if room := self._drop(room_id):
-            self._eject(room.members)
+        room = self._drop(room_id)
+        self._eject(room.members if room else ())
 
     def _drop(self, room_id: str) -> Room | None:
         self._set_timer(room_id, None)

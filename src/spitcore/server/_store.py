@@ -60,7 +60,7 @@ def statements_for(room_id: str, changes: Changes) -> list[Statement]:
 class Store(ABC):
     """One process's access to the rooms. A failure is logged, and raised as `store_failed`."""
 
-    DATABASE_ERRORS: ClassVar[tuple[type[Exception], ...]]
+    DATABASE_ERRORS: ClassVar[tuple[type[Exception], ...]] = ()
 
     def __init__(
         self, settings: Settings, max_matches: int, on_finished: Callable[[Result], object] | None
