@@ -221,10 +221,8 @@ class Room:
                 changes.sends.append((output.connection, text))
         if (outcome := host.game.outcome) and not was_over:
             absent = outcome.winner.other if is_called_off(host.game) else None
-            winner, record = (
-                None if absent else outcome.winner,
-                annotated(host.record, self.booking.names),
-            )
+            record = annotated(host.record, self.booking.names)
+            winner = None if absent else outcome.winner
             changes.results.append(Result(self.booking.match, winner, absent, record))
         if (key := self._get_captions_key()) != self._captions_key:
             self._captions_key = key
@@ -289,6 +287,7 @@ class Room:
 
     def _call_off_if_deserted(self, seat: Seat, now: float) -> None:
         """Calls the match off if it has yet to begin, and the seat's opponent is away."""
+        self.advance(now)  # A flip may be due.
         is_away = seat.other not in {each.seat for each in self.members.values()}
         if is_away and seat.other in self.booking.taken and not has_begun(self.host.game):
             self.host.forfeit(seat.other, now)

@@ -84,15 +84,10 @@ class Session:
 
     async def _create(self, request: Create) -> Join:
         self._disconnect()
-        match, token, invite = (
-            random_token(),
-            random_token(),
-            None if request.bot else random_token(),
-        )
-        booking = Booking(
-            match, (token, None), request.bot, invite, (Seat.A,), (request.name, None)
-        )
-        record = Record.new(request.rules, names=booking.names)
+        match, token, names = random_token(), random_token(), (request.name, None)
+        invite = None if request.bot else random_token()
+        booking = Booking(match, (token, None), request.bot, invite, (Seat.A,), names)
+        record = Record.new(request.rules, names=names)
         await self._store.create(Room.new(self._store.settings, booking, record))
         return Join(match, token, captions=request.captions)
 
