@@ -24,4 +24,4 @@ def test_the_javascript_package_is_installed_with_the_same_version():
     folder = resources.files("spitcore") / "js"
     package = json.loads((folder / "package.json").read_text(encoding="utf-8"))
     assert package["version"] == metadata.version("spitcore")
-    assert all((folder / name).is_file() for name in package["exports"].values())
+    assert all((folder / name).is_file() for name in package["exports"]["."].values())
