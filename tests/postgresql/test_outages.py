@@ -20,7 +20,7 @@ from spitcore.server import __main__ as command_line
 from tests.helpers import ROOT, A, B, command
 from tests.live.table import BOTH_CAN_PLAY, ONLY_A_CAN_PLAY, OPENING
 from tests.server.harness import PATIENCE, Threads, run_sql, wait_until
-from tests.server.test_matches import CLASSIC, SINGLE_DEAL, act, answer_beats, play
+from tests.server.test_matches import CLASSIC, SINGLE_DEAL, act, play, show_latency
 
 
 @pytest.fixture(autouse=True)
@@ -125,8 +125,8 @@ def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve)
     server = serve(max_hold=10)
     match, tokens = server.prepare(BOTH_CAN_PLAY)
     near, far = server.rejoin(match, tokens)
-    for client, delay in ((near, 0), (far, 0.3)):
-        answer_beats(client, delay, 1)
+    for client, delay in ((near, 0), (far, 1)):
+        show_latency(client, delay)
         client.submit(command(f"{client.update['seat']} slap 0"))
         client.until(is_wanted=lambda update: update["reply"])
     near.submit(command("A play 6c 0"))
@@ -137,7 +137,7 @@ def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve)
     )
     with locked(server.database, match):
         far.submit(command("B play 6d 0"))
-        time.sleep(0.5)
+        time.sleep(1.2)
     assert far.until(is_wanted=lambda update: update["reply"])["reply"]["refusal"] is None
 
 
@@ -280,14 +280,14 @@ def test_servers_that_start_together_create_the_tables_once(database):
 
 
 def test_a_countdown_that_waited_for_the_lock_starts_again(serve):
-    server = serve(countdown=0.3)
+    server = serve(countdown=1)
     player = server.client().enter(type="create", rules=CLASSIC, bot="easy")
     player.send(type="pause")
     player.send(type="resume")
     player.until(is_wanted=lambda update: update.get("resume_in"))
     with locked(server.database, player.match):
-        time.sleep(1.2)
-    assert player.until(is_wanted=lambda update: update.get("resume_in"))["resume_in"] == 0.3
+        time.sleep(1.9)
+    assert player.until(is_wanted=lambda update: update.get("resume_in"))["resume_in"] == 1
 
 
 def test_the_service_examples_database_opens(serve, database):

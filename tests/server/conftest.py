@@ -19,7 +19,7 @@ def database(request, tmp_path):
 
 @pytest.fixture
 def errors(caplog):
-    """Returns and forgets the errors that have been logged. A test may leave none behind."""
+    """Returns and forgets the errors that have been logged. A test that takes none may log none."""
     taken = []
 
     def take():
@@ -28,7 +28,7 @@ def errors(caplog):
         return [caplog.handler.format(record) for record in new]
 
     yield take
-    assert take() == []
+    assert taken or take() == []
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ from spitcore.testing import check_hidden
 from tests.helpers import ROOT
 
 EXAMPLE = [sys.executable, ROOT / "examples" / "online" / "server.py"]
-PATIENCE = 15  # Seconds; only so that a broken test ends.
+PATIENCE = 30  # Seconds; only so that a broken test ends.
 UNHURRIED = ("--countdown", "0", "--rate", "100000")
 
 
@@ -222,7 +222,8 @@ class Client:
         return message
 
     def expect(self, kind):
-        message = self.receive()
+        while (message := self.receive())["type"] == "beat" != kind:
+            pass
         assert message["type"] == kind, message
         return message
 

@@ -155,7 +155,7 @@ def test_only_the_servers_own_pages_and_its_origins_may_connect(server):
         assert server.client(origin=origin).closing() == ("bad_origin", 4403)
 
 
-@pytest.mark.parametrize(("options", "hello"), [({"silence": 1}, None), ({}, {"silence": 1})])
+@pytest.mark.parametrize(("options", "hello"), [({"silence": 2}, None), ({}, {"silence": 1})])
 def test_a_silent_socket_is_closed_and_its_seat_is_away(serve, options, hello):
     first, second = serve(**options).pair()
     if hello:

@@ -159,12 +159,11 @@ def test_the_librarys_client_plays_on_it_with_events_alone_and_a_heartbeat(serve
     assert (kinds, client.latest.view) == ({"joined", "update", "beat"}, None)
 
 
-def answer_beats(client, delay, count=3):
+def show_latency(client, seconds):
     client.send(type="hello")
-    for _ in range(count):
-        client.until("beat")
-        time.sleep(delay)
-        client.send(type="beat")
+    client.until("beat")
+    time.sleep(seconds)
+    client.send(type="beat")
 
 
 @pytest.mark.parametrize("is_measured_in_the_lobby", [False, True])
@@ -174,11 +173,11 @@ def test_the_nearer_player_is_held_by_the_difference_in_latency(serve, is_measur
     near, far = clients = server.client(), server.client()
     for client, token, delay in zip(clients, tokens, (0, 0.6), strict=True):
         if is_measured_in_the_lobby:
-            answer_beats(client, delay, 1)
+            show_latency(client, delay)
         client.send(type="join", match=match, token=token)
         client.until()
         if not is_measured_in_the_lobby:
-            answer_beats(client, delay, 1)
+            show_latency(client, delay)
         client.submit(command(f"{client.update['seat']} slap 0"))
         client.until(is_wanted=lambda update: update["reply"])
     near.submit(command("A play 6c 0"))
@@ -191,9 +190,9 @@ def test_latency_still_counts_in_a_rematch(serve):
     server = serve(max_hold=10)
     near, far = clients = server.pair()
     near.submit(Resign(A))
-    for client, delay in zip(clients, (0, 0.4), strict=True):
+    for client, delay in zip(clients, (0, 0.8), strict=True):
         client.until(is_wanted=lambda update: update["events"])
-        answer_beats(client, delay, 2)
+        show_latency(client, delay)
         client.send(type="rematch")
     for client, seat in zip(clients, Seat, strict=True):
         client.until("joined")

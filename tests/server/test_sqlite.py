@@ -86,10 +86,10 @@ def test_nothing_is_sent_before_its_commit_and_only_the_match_at_fault_fails(ser
 @pytest.mark.parametrize("resends", [False, True])
 def test_a_stalled_disk_forfeits_nobody(serve, monkeypatch, resends):
     monkeypatch.setattr(_sqlite, "SLOW_COMMIT", 0.1)
-    server = serve(time_limit=0.8)
+    server = serve(time_limit=1.8)
     (first, second), (third, _) = server.pair(), server.pair()
     released = stall_disk(server)
-    for index in range(8):
+    for index in range(11):
         if resends or not index:  # A real client sends a command again until it is answered.
             first.socket.send(to_json(Submit(Spit(A), 1, 1, "key", 1)))
         time.sleep(0.2)

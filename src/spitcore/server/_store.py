@@ -178,7 +178,8 @@ class Store(ABC):
     def _log(self, error: Exception) -> None:
         if isinstance(error, self.DATABASE_ERRORS):
             # The later lines of a database's error can quote a row, and so a token.
-            logger.error("The database failed: %s", str(error).partition("\n")[0] or repr(error))
+            reason = str(error).partition("\n")[0] or "it did not answer in time"
+            logger.error("The database failed: %s", reason)
         else:
             logger.error("A match failed", exc_info=error)
 
