@@ -2,6 +2,8 @@
 // x, y, size }`: the centre of a card and its width, in pixels. The near seat is drawn at the
 // bottom of the screen, and the far seat at the top.
 
+import { places } from "./js/index.js";
+
 export const SEATS = ["A", "B"];
 export const CARD_ASPECT = 1.4; // A card's height divided by its width.
 export const nearFirst = (view) => (view.seat === "B" ? [1, 0] : [0, 1]);
@@ -14,9 +16,9 @@ const LABELS_HEIGHT = 46 + KEY_LABEL_HEIGHT;
 const MAX_FAN = 0.42; // How far a pile may spread downwards, in card widths.
 const COLUMN_PITCH = 1.12; // The distance between the centres of adjacent piles, in card widths.
 
-// Returns the board's measurements, and functions that return the position of each kind of pile.
+// Returns the board's measurements, and a function `at` that returns the position of a place.
 export function measure({ view, client: { traits } }, width, height) {
-  const [near] = nearFirst(view);
+  const near = view.seat ?? "A";
   const count = view.table.sides[0].piles.length;
   const rows = count > 6 && width < height ? 2 : 1;
   const fan = traits.has_hands ? 0.1 : MAX_FAN; // In a hand, each pile has only one card.
@@ -60,7 +62,8 @@ export function measure({ view, client: { traits } }, width, height) {
     return { x: width / 2 + (seat === near ? offset : -offset), y: middle, size: cardWidth };
   }
 
-  return { near, strip, farEnd, pileEnd: 1 + fan / CARD_ASPECT, pile, centre, stock };
+  const at = ({ kind, seat, index }) => (kind === "pile" ? pile(seat, index) : seat ? stock(seat, kind) : centre(index));
+  return { strip, farEnd, pileEnd: 1 + fan / CARD_ASPECT, at };
 }
 
 // The angle depends only on the card, so a centre pile looks untidy but is stable across redraws.
@@ -68,31 +71,20 @@ const rotationOf = (card) => ((card.charCodeAt(0) * 7 + card.charCodeAt(1) * 13)
 
 // Returns a sprite (a card with its position and a unique key) for each card to draw, bottom first.
 // A visible card's key is its code, and a hidden card's key is its location.
-export function arrange(view, places) {
-  const sprites = [];
-  view.table.sides.forEach((side, seat) => {
-    for (const name of ["spit", "draw"]) {
-      const at = places.stock(seat, name);
-      for (let depth = 0; depth < Math.min(side[name].length, 4); depth++) {
-        sprites.push({ ...at, key: `${seat} ${name} ${depth}`, card: null, seat, y: at.y - depth * 2 });
-      }
-    }
-    side.piles.forEach(({ down, up }, pile) => {
-      const at = places.pile(seat, pile);
-      const gaps = [...down.map(() => 0.09), ...up.slice(1).map(() => 0.3)];
-      const squeeze = Math.min(MAX_FAN / gaps.reduce((sum, gap) => sum + gap, 0), 1);
-      let y = at.y;
-      [...down, ...up].forEach((card, depth) => {
-        const top = depth === down.length + up.length - 1;
-        sprites.push({ ...at, key: card ?? `${seat} ${pile} ${depth}`, card, seat, pile, top, y });
-        y += gaps[depth] * squeeze * at.size;
-      });
-    });
+export const arrange = (view, layout) =>
+  places(view).flatMap(({ cards: all, ...place }) => {
+    const at = layout.at(place);
+    const cards = all.slice(-{ pile: Infinity, centre: 8, spit: 4, draw: 4 }[place.kind]);
+    const gaps = cards.slice(0, -1).map((card) => (card ? 0.3 : 0.09));
+    const spread = (depth) => gaps.slice(0, depth).reduce((sum, gap) => sum + gap, 0);
+    const squeeze = Math.min(MAX_FAN / spread(gaps.length), 1);
+    return cards.map((card, depth) => ({
+      ...at,
+      key: card ?? `${place.key} ${depth}`,
+      card,
+      place,
+      top: depth === cards.length - 1,
+      y: at.y + ({ pile: spread(depth) * squeeze * at.size, centre: 0 }[place.kind] ?? -2 * depth),
+      turn: place.kind === "centre" ? rotationOf(card) : 0,
+    }));
   });
-  view.table.centre.forEach((cards, place) => {
-    for (const card of cards.slice(-8)) {
-      sprites.push({ ...places.centre(place), key: card, card, place, turn: rotationOf(card) });
-    }
-  });
-  return sprites;
-}

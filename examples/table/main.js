@@ -43,10 +43,6 @@ const state = {
   get captions() {
     return this.match.captions;
   },
-  hasCalled() {
-    const sent = this.client.unanswered.some((each) => each.type === "spit");
-    return sent || this.latest.flip_in !== null || this.view.table.called[SEATS.indexOf(this.view.seat)];
-  },
 };
 
 // The lobby's previous state, and the match that the address named then.
@@ -65,10 +61,10 @@ function helpStatus() {
   return state.view.table.outcome || state.latest.waiting ? "" : "The match goes on while you read.";
 }
 
-function redraw(events = []) {
+function redraw(news) {
   if (!state.view) return;
   drawStatus(state);
-  drawBoard(state, events);
+  drawBoard(state, news);
 }
 
 function sendCommand(command) {
@@ -109,7 +105,7 @@ function onChange(news) {
   }
 }
 
-function showMatch(match, previous, { events, answered, refusal }) {
+function showMatch(match, previous, news) {
   const { phase } = match.view.table;
   if (match.id !== previous?.id || previous.isInvited) {
     clearBoard();
@@ -122,10 +118,10 @@ function showMatch(match, previous, { events, answered, refusal }) {
   if (previous?.invitation && !match.invitation) byId("share").close();
   // Only a welcome has a key, so this is a pause that the player has come back to.
   if (!previous || match.latest.match_key) state.waitsForPlayer = match.latest.paused;
-  if (refusal && answered) shake(answered.card);
+  if (news.refusal && news.answered) shake(news.answered.card);
   drawLinks(match);
   setText("rematch-offer", rematchNote(match));
-  redraw(events);
+  redraw(news);
   if (match.captions === previous?.captions) return;
   trackUnfinished(match, lobby.state.menu.friends);
   if (match.captions.outcome) showMatchEnd(state);

@@ -1,9 +1,8 @@
 // Draws and animates the card elements, from the sprites that board.js passes to `drawCards`. The
-// view alone decides where each card ends up. Events only decide how it is animated on the way.
+// view alone decides where each card ends up. Motions only decide how it is animated on the way.
 
 import { cardElement } from "./cards.js";
 import { byId } from "./dom.js";
-import { SEATS } from "./layout.js";
 
 const CSS_CARD_WIDTH = 100;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
@@ -29,49 +28,23 @@ export function clearCards() {
   byId("cards").replaceChildren();
 }
 
-// Animates the previous round's cards off the board. A round's last play can arrive in the same
-// update as the next deal, so this shows that play first.
-function animateRoundEnd(events, places) {
-  const last = events.find((event) => event.type === "played");
-  if (last && !shown.has(last.card)) {
-    const node = byId("cards").appendChild(cardElement(last.card));
-    shown.set(last.card, { node, sprite: places.pile(SEATS.indexOf(last.seat), last.pile) });
-  }
-  for (const [key, { node, sprite }] of shown) {
-    const isLast = key === last?.card;
-    const place = isLast ? last.centre : sprite.place;
-    const taken = events.find((event) => event.type === "collected" && event.centre === place);
-    const rest = isLast ? places.centre(place) : sprite;
-    const end = taken ? places.stock(SEATS.indexOf(taken.seat), "spit") : rest;
-    if (isLast) node.style.zIndex = 300;
+// Animates a finished round's cards off the board, after leaving time for its last play.
+export function sweepCards(layout, motions) {
+  for (const { node, sprite } of shown.values()) {
+    const taken = motions.find(({ source, target }) => source.key === sprite.place.key && target.kind === "spit");
     delete node.dataset.card;
-    const frames = [
-      { transform: transformFor(sprite), opacity: 1 },
-      { transform: transformFor(rest), opacity: 1, offset: 0.25 },
-      { transform: transformFor(rest), opacity: 1, offset: 0.5 },
-      { transform: transformFor(end), opacity: 0 },
-    ];
-    const leaving = animate(node, frames, { duration: 700, easing: "linear" });
+    const end = { transform: transformFor(taken ? layout.at(taken.target) : sprite), opacity: 0 };
+    const leaving = animate(node, [end], { delay: 350, duration: 350, fill: "none" });
     if (leaving) leaving.onfinish = () => node.remove();
     else node.remove();
   }
   shown.clear();
 }
 
-// Returns the position that a newly visible card is animated from.
-function origin(event, sprite, places) {
-  const seat = SEATS.indexOf(event.seat);
-  if (event.type === "revealed") return sprite;
-  if (event.type === "drawn") return places.stock(seat, "draw");
-  return "pile" in event && event.type !== "refilled"
-    ? places.pile(seat, event.pile)
-    : places.stock(seat, "spit");
-}
-
-export function drawCards(sprites, places, events) {
-  const dealt = events.some((event) => event.type === "dealt");
-  if (dealt) animateRoundEnd(events, places);
-  const dealing = shown.size === 0;
+// A card that was on the board already slides by a CSS transition. This animates those that appear.
+export function drawCards(sprites, layout, motions) {
+  const isDealing = shown.size === 0;
+  const dealDelay = byId("cards").children.length ? 600 : 0;
   const keys = new Set(sprites.map((sprite) => sprite.key));
   for (const [key, { node }] of shown) {
     if (keys.has(key)) continue;
@@ -80,29 +53,23 @@ export function drawCards(sprites, places, events) {
   }
 
   sprites.forEach((sprite, order) => {
+    const { card, place } = sprite;
     const isNew = !shown.has(sprite.key);
-    const node = nodeOf(sprite.key) ?? byId("cards").appendChild(cardElement(sprite.card));
+    const node = nodeOf(sprite.key) ?? byId("cards").appendChild(cardElement(card));
     shown.set(sprite.key, { node, sprite });
     node.style.zIndex = sprite.raised ? 200 : order;
     node.style.transform = transformFor(sprite);
     node.dataset.mark = sprite.mark ?? "";
 
     const to = { transform: transformFor(sprite) };
-    if (dealing) {
-      const from = sprite.seat === undefined ? sprite : places.stock(sprite.seat, "spit");
-      const delay = (dealt ? 600 : 0) + (sprite.pile ?? 0) * 45;
+    const motion = motions.findLast((each) => each.card === card && each.target.key === place.key);
+    if (isDealing) {
+      const from = place.seat ? layout.at({ kind: "spit", seat: place.seat }) : sprite;
       const frames = [{ transform: transformFor(from), opacity: 0 }, { opacity: 1, offset: 0.2 }, to];
-      animate(node, frames, { delay, duration: 340 });
-      return;
-    }
-    const event = events.findLast((each) =>
-      sprite.card === null
-        ? each.card === null && each.seat === SEATS[sprite.seat] && each.pile === sprite.pile
-        : isNew && each.card === sprite.card,
-    );
-    if (event) {
-      const startScaleX = sprite.card === null ? 1 : 0.05;
-      animate(node, [{ transform: transformFor(origin(event, sprite, places), startScaleX) }, to]);
+      animate(node, frames, { delay: dealDelay + place.index * 45, duration: 340 });
+    } else if (motion && (card ? isNew : sprite.top)) {
+      const from = motion.source.key === place.key ? sprite : layout.at(motion.source);
+      animate(node, [{ transform: transformFor(from, card ? 0.05 : 1) }, to]);
     }
   });
 }

@@ -5,9 +5,6 @@ import { byId } from "./dom.js";
 
 export const canPause = ({ match, view }) => Boolean(match?.bot && view.seat && !view.table.outcome);
 
-// The host still reports a pause during the countdown that ends it.
-export const isPaused = ({ latest }) => latest.paused && latest.resume_in === undefined;
-
 // Returns the functions to call when the player presses P, and when a dialog opens.
 export function attachPause(state, lobby) {
   const tellHost = (action) => canPause(state) && lobby[action]();
@@ -17,7 +14,7 @@ export function attachPause(state, lobby) {
     tellHost(paused ? "pause" : "resume");
   }
 
-  const togglePause = () => setPaused(!isPaused(state));
+  const togglePause = () => setPaused(state.match.status !== "paused");
 
   byId("pause").onclick = byId("resume").onclick = togglePause;
   document.addEventListener("visibilitychange", () => document.hidden && setPaused(true));

@@ -4,17 +4,22 @@
 
 import { byId, element, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
-import { canPause, isPaused } from "./pause.js";
+import { canPause } from "./pause.js";
 
 const FORFEIT_WARNING_SECONDS = 20; // Warn the player this long before they forfeit.
 const IDLE_SECONDS = 5; // Show an opponent's clock once the player has waited this long for them.
+const CALLS = ["call", "move_or_call"];
+const HINTS = ["play", "move", "stuck"];
+const LOUD = ["paused", "choose_pile", "choose_card", "slap"];
 const TITLE = document.title;
 let noticeTimer;
 
+// U+FE0E stops phones from showing a suit as an emoji.
+const plainSuits = (text) => text.replace(/[♣♦♥♠]/g, "$&\uFE0E");
+
 // Shows a notice for a short time. An empty string clears it.
 export function notify(text) {
-  // U+FE0E stops phones from showing a suit as an emoji.
-  setText("notice", text.replace(/[♣♦♥♠]/g, "$&\uFE0E"));
+  setText("notice", plainSuits(text));
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(() => notify(""), 2500);
 }
@@ -68,45 +73,24 @@ function drawScore({ view, client, latest, captions }) {
   setText("round", `Round ${table.round}`);
 }
 
-// Returns `[text, loud]`: the prompt, and whether to emphasise it.
 function promptFor(state) {
-  const { view, client, latest, captions } = state;
-  const { phase, centre, outcome } = view.table;
-  const legal = view.legal_commands;
-  if (outcome) return [captions.outcome ?? ""];
-  if (latest.waiting && !view.seat) return ["You are watching. To play, ask for the invitation link."];
-  if (latest.waiting) return ["Waiting for the second player…"];
-  if (isPaused(state)) return ["Paused", true];
-  if (client.countdownEnds !== null) {
-    return [`${Math.min(Math.max(Math.ceil(secondsUntil(client.countdownEnds) / 0.3), 1), 9)}`, true];
-  }
-  if (!view.seat) {
-    return [{ spit: "Watching: both must call spit", slap: "Watching: a pile must be slapped" }[phase] ?? "Watching"];
-  }
+  const { view, match, captions } = state;
+  const { status, prompt, countdownEnds } = match;
   const left = secondsLeft(view.seat, state);
-  if (left !== null && left <= FORFEIT_WARNING_SECONDS) return [`Act within ${left} s, or ${captions.begun ? "forfeit" : "the match is called off"}`];
-  if (phase === "slap") return legal.length ? ["Slap the smaller pile!", true] : ["Your opponent chooses a pile…"];
-  if (phase === "spit") {
-    if (state.hasCalled()) return ["Waiting for your opponent to call…"];
-    const calls = legal.filter((each) => each.type === "spit");
-    if (calls.length > 1) return [`Spit! Choose ${calls[0].card ? "a card" : "a centre pile"}`, true];
-    if (latest.useful_moves.length) return ["You may move cards first."];
-    return [centre.some((cards) => cards.length) ? "Nobody can play." : "Ready?"];
-  }
-  if (state.held && !state.held.at) return ["Put it where? An arrow, a number, or Esc"];
-  if (!state.hints) return [""];
-  if (view.stuck) return ["You are stuck: watch the centre"];
-  if (legal.some((each) => each.type === "play")) return ["Play a gold card"];
-  return [client.unanswered.length ? "" : "Move a blue card"];
+  if (status === "countdown") return `${Math.min(Math.max(Math.ceil(secondsUntil(countdownEnds) / 0.3), 1), 9)}`;
+  if (status === "waiting" && !view.seat) return "You are watching. To play, ask for the invitation link.";
+  if (left !== null && left <= FORFEIT_WARNING_SECONDS) return `Act within ${left} s, or ${captions.begun ? "forfeit" : "the match is called off"}`;
+  if (state.held && !state.held.at) return "Put it where? An arrow, a number, or Esc";
+  return state.hints || !HINTS.includes(status) ? prompt : "";
 }
 
 export function drawPrompt(state) {
-  const [text, loud = false] = promptFor(state);
+  const { status, prompt } = state.match;
+  const text = promptFor(state);
   drawAbsence(state);
-  setText("prompt", text);
-  byId("prompt").classList.toggle("loud", loud);
-  const calls = state.view.legal_commands.filter((each) => each.type === "spit");
-  byId("spit").hidden = calls.length !== 1 || state.hasCalled() || state.latest.waiting || state.latest.paused;
+  setText("prompt", plainSuits(text));
+  byId("prompt").classList.toggle("loud", status === "countdown" || (text === prompt && LOUD.includes(status)));
+  byId("spit").hidden = !CALLS.includes(status);
 }
 
 // Says in the title of a hidden tab that the other player is waiting.
@@ -119,19 +103,22 @@ function drawTitle({ view, match, latest, captions }) {
 }
 
 export function drawStatus(state) {
-  const { view, latest, captions } = state;
-  const { phase, outcome } = view.table;
+  const { view, latest, captions, match: { status } } = state;
+  const { phase, outcome, centre } = view.table;
   const isPlaying = Boolean(view.seat) && !outcome;
   byId("hints").hidden = !isPlaying;
   byId("hints").setAttribute("aria-pressed", state.hints);
   byId("pause").hidden = !canPause(state);
-  byId("pause").setAttribute("aria-pressed", isPaused(state));
-  byId("resume").hidden = !canPause(state) || !isPaused(state);
+  byId("pause").setAttribute("aria-pressed", status === "paused");
+  byId("resume").hidden = !canPause(state) || status !== "paused";
   byId("result-button").hidden = !captions.outcome;
   byId("resign-button").hidden = !isPlaying || latest.waiting;
   byId("leave-button").hidden = !byId("resign-button").hidden;
-  byId("round-end").hidden = !captions.round || Boolean(outcome) || (phase !== "slap" && state.hasCalled());
-  setText("round-text", captions.round ?? "");
+  const summary = ["called", "countdown", "over"].includes(status) ? null : captions.round;
+  const endgame = status === "countdown" || centre.flat().length ? null : captions.endgame;
+  byId("round-end").hidden = !summary && !endgame;
+  setText("round-text", summary ?? "");
+  setText("endgame", endgame ?? "");
   Object.assign(byId("match").dataset, { phase, version: view.version });
   drawTitle(state);
   drawScore(state);

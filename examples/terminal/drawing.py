@@ -64,6 +64,8 @@ def _status_line(view: View, seat: Seat, words: Words) -> Text:
         parts.append(f"to draw {len(side.draw)}")
     if target := view.rules.traits.points_to_win:
         parts.append(f"score {view.table.scores[seat]} of {target}")
+    if view.in_endgame(seat):
+        parts.append("ENDGAME")
     if view.table.called[seat]:
         parts.append("ready")
     return Text.assemble((f"{words.say(seat)}  ", "bold"), " · ".join(parts))

@@ -5,11 +5,11 @@
 #
 # - terminal.py is the app for playing a match, and replay.py is the app for watching a saved one.
 # - screen.py has the layout that both apps share, and drawing.py draws the cards.
-# - local_match.py runs the match with a `spitcore.live.Host`.
 # - player.py turns key presses into commands.
 
 import argparse
-from collections.abc import Sequence
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +65,9 @@ def new_record(args: argparse.Namespace, house_rules: dict[str, Any]) -> Record:
     return Record.new(rules, seed=args.seed, names=default_names(bot_level(args)))
 
 
-def from_arguments(arguments: Sequence[str] | None = None) -> Screen:
+def from_arguments(
+    arguments: Sequence[str] | None = None, clock: Callable[[], float] = time.monotonic
+) -> Screen:
     """Returns the app that the command line asks for, or exits with a usage error."""
     parser = make_parser()
     args = parser.parse_args(arguments)
@@ -78,11 +80,11 @@ def from_arguments(arguments: Sequence[str] | None = None) -> Screen:
     except (SpitError, OSError) as error:
         parser.error(str(error))
     if args.replay:
-        return Replay(record)
+        return Replay(record, clock=clock)
     level = bot_level(args, record.tags.get("bot"))
     if level is None and record.game.rules.traits.hides_hands:
         parser.error("two people at one screen need open hands")
-    return Terminal(record, level, seed=args.seed, file=args.resume)
+    return Terminal(record, level, seed=args.seed, file=args.resume, clock=clock)
 
 
 if __name__ == "__main__":

@@ -1,15 +1,26 @@
-"""Turns one player's key presses into commands, and chooses the prompt that they see.
+"""Turns one player's key presses into gestures, and adds their keys to the prompt.
 
-local_match.py creates a `Player` for each person. terminal.py passes each key to `Player.press`,
-and submits the command that it returns.
+terminal.py creates a `Player` for each person, and gives the match whatever `press` returns.
 """
 
 from typing import NamedTuple
 
-from spitcore import Card, Command, Move, Phase, Play, Refusal, Seat, Slap, Spit, View
-from spitcore.live import Client, News, Rejection
+from spitcore import Card, Command, Place, Seat, View
+from spitcore.live import Client, Status
+from spitcore.words import Words
 
 KEY_SYMBOLS = {"left": "←", "right": "→", "up": "↑"}
+KEY_HINTS = {
+    Status.PAUSED: "CTRL+P goes on",
+    Status.CALL: "{spit}",
+    Status.MOVE_OR_CALL: "two keys move, {spit} calls",
+    Status.CHOOSE_PILE: "{slap}",
+    Status.CHOOSE_CARD: "its key, then {spit}",
+    Status.PLAY: "its key, then {play}",
+    Status.MOVE: "its key, then another pile's",
+    Status.SLAP: "{slap}",
+    Status.OVER: "ENTER plays again",
+}
 
 
 class Keys(NamedTuple):
@@ -35,18 +46,13 @@ def key_label(key: str) -> str:
 
 
 class Player:
-    """One person's `Client`, picked card and latest error.
+    """One person's keys, picked card and latest error."""
 
-    This class contains no rules. The library decides whether each command is legal.
-    """
-
-    def __init__(self, seat: Seat) -> None:
-        self.seat = seat
-        self.client = Client()
+    def __init__(self, seat: Seat, client: Client, keys: Keys, words: Words) -> None:
+        self.seat, self.client, self.keys, self.words = seat, client, keys, words
         # Storing the card, not its pile, means that the next key can never play a different card.
         self.picked: Card | None = None
-        self.error: Refusal | Rejection | str = ""
-        self._phase: Phase | None = None
+        self.error = ""
 
     @property
     def view(self) -> View:
@@ -56,77 +62,33 @@ class Player:
     def pick(self, card: Card | None, error: str = "") -> None:
         self.picked, self.error = card, error
 
-    def handle_news(self, news: News) -> None:
-        if self.view.phase is not self._phase:
-            self._phase = self.view.phase
-            # A card picked before the flip stays picked, so that it can be played at once.
-            self.pick(self.picked if self._phase is Phase.PLAY else None)
-        self.error = news.refusal or self.error
-
-    def press(self, key: str, keys: Keys) -> Command | None:
+    def press(self, key: str) -> Command | None:
         """Handles a key press, and returns the command that it completes, if any."""
+        keys, command_for = self.keys, self.client.command_for
+        tops = dict(enumerate(self.view.table.sides[self.seat].tops))
+        places = {top: Place.pile(self.seat, index) for index, top in tops.items() if top}
+        held = self.picked and places.get(self.picked)
         if key in [*keys.piles]:
-            return self._press_pile_key(keys.piles.index(key), key_label(key))
-        if key in keys.slap:
-            place = keys.slap.index(key)
-            return (Spit if self.view.phase is Phase.SPIT else Slap)(self.seat, place)
-        if key == keys.spit:
-            call_with_card = Spit(self.seat, card=self.picked)
-            return (
-                call_with_card if call_with_card in self.view.legal_commands() else Spit(self.seat)
-            )
-        if key in keys.play and self.picked:
-            return Play(self.seat, self.picked, keys.play.index(key))
-        if key in keys.play and self.view.phase is Phase.PLAY:
+            index = keys.piles.index(key)
+            move = held and command_for(held, Place.pile(self.seat, index))
+            if move in self.client.legal_commands():
+                return move
+            top = tops.get(index)
+            self.pick(top, "" if top else f"You have no card at {key_label(key)}")
+        elif key in keys.slap:
+            return command_for(Place.centre(keys.slap.index(key)))
+        elif key == keys.spit:
+            is_choosing = self.client.status is Status.CHOOSE_CARD
+            return command_for(held if held and is_choosing else Place.spit(self.seat))
+        elif key in keys.play and held:
+            return command_for(held, Place.centre(keys.play.index(key)))
+        elif key in keys.play and self.client.status is Status.PLAY:
             self.pick(None, "Pick a card first, by its key")
         return None
 
-    def prompt(self, keys: Keys) -> str:
-        """Returns a line that tells the player what they can do next."""
-        view, hints = self.view, self.client.hints()
-        left, right = map(key_label, keys.slap)
-        if self.client.countdown_ends is not None:
-            return "Get ready..."
-        if view.phase is Phase.SLAP:
-            slap = f"SLAP! {left} takes the left pile, {right} the right"
-            return slap if hints else "Your opponent chooses a pile"
-        if view.phase is Phase.SPIT:
-            return self._prompt_to_call(hints, keys)
-        if view.is_stuck():
-            return "You are stuck: your opponent can still act"
-        if self.picked:
-            movable = any(type(c) is Move and c.card == self.picked for c in view.legal_commands())
-            move_hint = ", a pile's key moves it there" if movable else ""
-            play_keys = " or ".join(map(key_label, keys.play))
-            return f"{_card_label(self.picked)}: {play_keys} plays it{move_hint}"
-        if any(isinstance(command, Play) for command in hints):
-            return "Play! Pick a card by its key"
-        return "No card fits: pick one, then the pile to move it to"
-
-    def _prompt_to_call(self, hints: tuple[Command, ...], keys: Keys) -> str:
-        calls = [command for command in hints if isinstance(command, Spit)]
-        spit, left, right = map(key_label, (keys.spit, *keys.slap))
-        if not calls:
-            return "Waiting for your opponent to call"
-        if card := calls[0].card:
-            return (
-                f"SPIT! {spit} flips your {_card_label(self.picked or card)}; a key picks another"
-            )
-        if len(calls) > 1:
-            return f"SPIT! Only you flip: {left} for the left pile, {right} for the right"
-        if len(hints) > len(calls):
-            return f"Two keys move a card before the flip. Then {spit} to spit"
-        return f"SPIT! Press {spit}"
-
-    def _press_pile_key(self, index: int, key: str) -> Move | None:
-        # If the picked card cannot move to this pile, pick the pile's top card instead.
-        if self.picked and self.view.check(move := Move(self.seat, self.picked, index)) is None:
-            return move
-        piles = self.view.table.sides[self.seat].piles
-        top = piles[index].top if index < len(piles) else None
-        self.pick(top, "" if top else f"You have no card at {key}")
-        return None
-
-
-def _card_label(card: Card) -> str:
-    return f"{card.colour} joker" if card.is_joker else card.face
+    def prompt(self, words: Words) -> str:
+        """Returns a line that says what the player should do, and with which keys."""
+        keys, status = self.keys, self.client.status
+        play, slap = (" or ".join(map(key_label, pair)) for pair in (keys.play, keys.slap))
+        hint = KEY_HINTS.get(status, "").format(spit=key_label(keys.spit), play=play, slap=slap)
+        return words.say(status, self.view) + (hint and f" ({hint})")

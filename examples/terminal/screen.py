@@ -44,11 +44,12 @@ class Screen(App[None]):
     def show_news(
         self, words: Words, view: View, summary: RoundSummary | None, events: Sequence[SeenEvent]
     ) -> None:
-        """Shows the last round's summary until the next round's first flip, and `events` after."""
+        """Shows the last round's summary until the next flip, and then the endgame or `events`."""
         is_next_round_dealt = summary and summary.result.round < view.table.round
         was_reshuffled = any(isinstance(event, Reshuffled) for event in events)
         is_summary_stale = is_next_round_dealt and (any(view.table.centre) or was_reshuffled)
         if summary and not is_summary_stale:
             self.show("news", words.say(summary, view))
         else:
-            self.show("news", ". ".join(words.say(event, view) for event in events))
+            story = ". ".join(words.say(event, view) for event in events)
+            self.show("news", words.endgame(view) or story)

@@ -1,7 +1,7 @@
 """The Textual app for playing a match, against a bot or between two people at one keyboard.
 
-play.py starts this app. It passes key presses to each `Player` (player.py), submits their commands
-to a `LocalMatch` (local_match.py), and draws the result with drawing.py.
+play.py starts this app. It passes key presses to each `Player` (player.py), gives their commands to
+a `LocalMatch`, and draws the result with drawing.py.
 """
 
 import time
@@ -10,15 +10,14 @@ from pathlib import Path
 from typing import ClassVar
 
 from drawing import draw_table
-from local_match import LocalMatch
 from player import SHARED_KEYS, SOLO_KEYS, Player, key_label
 from rich.text import Text
 from screen import Screen
 from textual.binding import BindingType
 from textual.events import Key
 
-from spitcore import Phase, Resign, Seat, records
-from spitcore.live import Host
+from spitcore import Blocked, Command, PlayOpened, Resign, Seat, SeenEvent
+from spitcore.live import Host, LocalMatch, Status
 from spitcore.records import Record
 from spitcore.words import Words
 
@@ -37,6 +36,14 @@ SHARED_HELP = (
     + "\nA pile's key picks or moves a card.  [b]CTRL[/] with [b]P[/] pause, [b]S[/] save, "
     "[b]Q[/] quit"
 )
+URGENT = {
+    Status.PAUSED,
+    Status.CALL,
+    Status.CHOOSE_PILE,
+    Status.CHOOSE_CARD,
+    Status.SLAP,
+    Status.OVER,
+}
 
 
 def default_names(level: str | None) -> tuple[str, str]:
@@ -74,7 +81,6 @@ class Terminal(Screen):
     ) -> None:
         super().__init__(clock)
         self.seed, self.file = seed, file
-        self.keys = (SOLO_KEYS,) if level else SHARED_KEYS
         self.names = [
             name or default
             for name, default in zip(record.names, default_names(level), strict=True)
@@ -82,99 +88,112 @@ class Terminal(Screen):
         self.words = Words(self.names, reader=Seat.A if level else None)
         self.wins = [0, 0]
         self.notice = ""
-        self.match = LocalMatch(record, level, clock())
+        self.events: tuple[SeenEvent, ...] = ()
+        self.start(record, level)
         if file:
-            self.match.set_paused(True, clock())
+            self.match.pause()
+
+    def start(self, record: Record, level: str | None) -> None:
+        self.level = level
+        self.match = LocalMatch(record, bot=level, clock=self.clock)
+        keys = (SOLO_KEYS,) if level else SHARED_KEYS
+        self.players = [
+            Player(seat, client, keys[seat], Words(self.names, reader=seat))
+            for seat, client in zip(Seat, self.match.clients, strict=False)
+        ]
 
     def on_mount(self) -> None:
-        self.show("help", Text.from_markup(SOLO_HELP if self.match.level else SHARED_HELP))
-        self.redraw()
+        self.show("help", Text.from_markup(SOLO_HELP if self.level else SHARED_HELP))
+        self.tick()
         self.set_interval(1 / 30, self.tick)
 
-    def tick(self) -> None:
-        if self.match.advance(self.clock()):
+    def tick(self, *, has_changed: bool = False) -> None:
+        for player in self.players:
+            for news in self.match.advance(player.seat):
+                has_changed = True
+                if news.events or news.redraw:
+                    self.events = news.events
+                # A card picked before the flip stays picked, so that it can be played at once.
+                if news.redraw or news.round_end or Blocked() in news.events:
+                    player.pick(None)
+                elif PlayOpened() in news.events:
+                    player.error = ""
+                if news.refusal:
+                    player.error = player.words.say(news.refusal)
+        if has_changed:
             self.redraw()
+
+    def give(self, command: Command) -> None:
+        self.match.give(command)
+        self.players[command.seat].pick(None)
 
     def on_key(self, event: Key) -> None:
-        for player, keys in zip(self.match.players, self.keys, strict=True):
-            if command := player.press(event.key.lower(), keys):
-                self.match.submit(command, self.clock())
-        self.redraw()
+        for player in self.players:
+            if command := player.press(event.key.lower()):
+                self.give(command)
+        self.tick(has_changed=True)
 
     def action_put_back(self) -> None:
-        for player in self.match.players:
+        for player in self.players:
             player.pick(None)
-        self.redraw()
+        self.tick(has_changed=True)
 
     def action_resign(self) -> None:
-        if self.match.level:
+        if self.level:
             self.notice = ""
-            self.match.submit(Resign(Seat.A), self.clock())
-            self.redraw()
+            self.give(Resign(Seat.A))
+            self.tick()
 
     def action_level(self) -> None:
-        if level := self.match.level:
-            self.match.set_level(Host.LEVELS[(Host.LEVELS.index(level) + 1) % len(Host.LEVELS)])
-            self.redraw()
+        if self.level:
+            index = (Host.LEVELS.index(self.level) + 1) % len(Host.LEVELS)
+            self.start(self.match.record, Host.LEVELS[index])
+            self.tick()
 
     def action_pause(self) -> None:
         self.notice = ""
-        self.match.set_paused(not self.match.paused, self.clock())
-        self.redraw()
+        (self.match.resume if self.match.paused else self.match.pause)()
+        self.action_put_back()
 
     def action_save(self) -> None:
-        self.match.set_paused(True, self.clock())
+        self.match.pause()
         file = self.file or Path(time.strftime("spit-%Y%m%d-%H%M%S.jsonl"))
         try:
-            records.save(self.match.record, file)
+            self.match.save(file)
         except OSError as error:
             self.notice = f"Not saved: {error.strerror}: {file}"
         else:
             self.file, self.notice = file, f"Saved as {file.name}, for --resume or --replay"
-        self.redraw()
+        self.action_put_back()
 
     def action_again(self) -> None:
-        view, level = self.match.players[0].view, self.match.level
-        if view.outcome:
-            self.wins[view.outcome.winner] += 1
+        if outcome := self.players[0].view.outcome:
+            self.wins[outcome.winner] += 1
             self.seed = None if self.seed is None else self.seed + 1
             self.file, self.notice = None, ""
-            record = Record.new(view.rules, seed=self.seed, names=self.match.record.names)
-            self.match = LocalMatch(record, level, self.clock())
-            self.redraw()
+            self.match.rematch(seed=self.seed)
+            self.tick()
 
     def redraw(self) -> None:
-        match, words = self.match, self.words
-        first, view = match.players[0], match.players[0].view
+        words, first, view = self.words, self.players[0], self.players[0].view
         wins = [
             n + bool(view.outcome and view.outcome.winner == s) for s, n in enumerate(self.wins)
         ]
-        title = [view.rules.SETS[view.rules.name].title, match.level, f"round {view.table.round}"]
+        title = [view.rules.SETS[view.rules.name].title, self.level, f"round {view.table.round}"]
         tally = ", ".join(f"{words.say(seat)} {wins[seat]}" for seat in Seat)
         self.show("title", " · ".join(filter(None, [*title, f"matches: {tally}"])))
-        picked = [player.picked for player in match.players]
-        self.show("table", draw_table(view, words, [keys.piles for keys in self.keys], picked))
-        self.show_news(words, view, first.client.round_summary, match.events)
+        keys, picked = zip(*((each.keys.piles, each.picked) for each in self.players), strict=True)
+        self.show("table", draw_table(view, words, keys, picked))
+        self.show_news(words, view, first.client.round_summary, self.events)
 
-        if view.outcome or match.paused:
-            ended = view.outcome and f"{words.say(view.outcome)}. ENTER to play again"
-            self.show("prompt", ended or "Paused. CTRL+P goes on", "urgent")
+        if view.outcome or self.match.paused:
+            self.show("prompt", first.prompt(words), "urgent")
             self.show("second", self.notice)
-        elif match.level:
-            self.show("prompt", first.prompt(SOLO_KEYS), self.prompt_class(first))
-            self.show("second", self.error_text(first), "trouble")
+        elif self.level:
+            self.show("prompt", first.prompt(words), "urgent" * (first.client.status in URGENT))
+            self.show("second", first.error, "trouble")
         else:
-            for line, player in zip(("second", "prompt"), match.players, strict=True):
-                text = self.error_text(player) or player.prompt(SHARED_KEYS[player.seat])
-                css_class = "trouble" if player.error else self.prompt_class(player)
-                self.show(line, f"{words.say(player.seat)}: {text}", css_class)
-
-    def error_text(self, player: Player) -> str:
-        if isinstance(player.error, str):
-            return player.error
-        return Words(self.names, reader=player.seat).say(player.error)
-
-    def prompt_class(self, player: Player) -> str:
-        """Returns the prompt's CSS class, which is `urgent` when the player can call or slap."""
-        must_act = player.view.phase is not Phase.PLAY and player.client.legal_commands()
-        return "urgent" if must_act else ""
+            for line, player in zip(("second", "prompt"), self.players, strict=True):
+                text = player.error or player.prompt(player.words)
+                style = "trouble" if player.error else "urgent" * (player.client.status in URGENT)
+                self.show(line, f"{words.say(player.seat)}: {text}", style)

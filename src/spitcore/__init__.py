@@ -50,6 +50,7 @@ from spitcore._model.events import (
     Slapped,
 )
 from spitcore._model.house_rules import HouseRule
+from spitcore._model.places import Place
 from spitcore._model.refusals import Facts, IllegalCommand, Refusal, RefusalCode
 from spitcore._model.rule_sets import RuleSet, Traits
 from spitcore._model.rules import Rules
@@ -91,6 +92,7 @@ __all__ = [
     "OutcomeReason",
     "Phase",
     "Pile",
+    "Place",
     "Play",
     "PlayOpened",
     "Played",

@@ -92,7 +92,7 @@ def test_the_names_of_the_keys_fit_in_a_low_window(server, visit):
     window = {"viewport": {"width": 1200, "height": 560}}
     games = [Game.new(rules, seed=1) for rules in (Rules.classic(), Rules.speed())]
     for tab, _ in sit(server, visit, window, games):
-        keys = boxes(tab, "[data-pile] kbd")
+        keys = boxes(tab, "[data-kind=pile] kbd")
         assert len(keys) == 5
         assert max(key["bottom"] for key in keys) <= 560
 

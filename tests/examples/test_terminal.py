@@ -3,7 +3,6 @@
 import asyncio
 import functools
 import importlib
-import time
 
 import pytest
 from textual.events import Key
@@ -30,9 +29,7 @@ class Player:
         """The game may be the script's arguments instead."""
         self.now = 0.0
         if isinstance(game, list):
-            self.app = terminal.from_arguments([*map(str, game)])
-            self.now = time.monotonic()
-            self.app.clock = lambda: self.now
+            self.app = terminal.from_arguments([*map(str, game)], clock=lambda: self.now)
         else:
             record = Record(game, times=[None for _ in game.steps()])
             self.app = terminal.Terminal(record, level, seed=1, clock=lambda: self.now)
@@ -47,11 +44,11 @@ class Player:
 
     @property
     def view(self):
-        return self.app.match.players[0].view
+        return self.app.players[0].view
 
     @property
     def counting_down(self):
-        return self.app.match.players[0].client.countdown_ends is not None
+        return self.app.players[0].client.countdown_ends is not None
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -118,24 +115,24 @@ async def test_a_whole_match_by_keys_and_then_another(terminal, rules, ending):
                 assert you.view.version > version or you.counting_down
             else:
                 you.wait()
-        assert you.reads("prompt") == f"{ending}. ENTER to play again"
+        assert you.reads("prompt") == f"{ending} (ENTER plays again)"
         assert "matches: You 1, Bot 0" in you.reads("title")
         await you.press("enter")
         assert "round 1 · matches: You 1, Bot 0" in you.reads("title")
-        assert you.reads("prompt") == "SPIT! Press SPACE"
+        assert you.reads("prompt") == "Ready? Call spit (SPACE)"
 
 
 @synchronous
 async def test_the_flip_follows_both_calls_and_a_countdown(terminal):
     async with Player(terminal, Game.new(seed=1)) as you:
         await you.press("space")
-        assert you.reads("prompt") == "Waiting for your opponent to call"
+        assert you.reads("prompt") == "Waiting for your opponent to call…"
         you.wait()
-        assert you.reads("prompt") == "Get ready..."
+        assert you.reads("prompt") == "Get ready…"
         await you.press("space", "1")
         assert you.view.table.centre == ((), ())
         you.wait()
-        assert you.app.match.players[0].picked == you.view.table.sides[A].tops[0]
+        assert you.app.players[0].picked == you.view.table.sides[A].tops[0]
         assert you.reads("table").count("(1)") == 2
         assert you.reads("second") == ""
 
@@ -151,16 +148,17 @@ async def test_a_refusal_gives_its_reason_until_the_next_pick(terminal):
         assert you.reads("second") == "You have no card at 9"
         await you.press("1", "2")
         assert you.reads("second") == ""
-        assert you.reads("prompt").startswith("5♣")
+        assert you.app.players[0].picked == card("5c")
         await you.press("escape")
-        assert you.reads("prompt") == "Play! Pick a card by its key"
+        assert you.app.players[0].picked is None
+        assert you.reads("prompt") == "Play a card (its key, then ← or →)"
 
 
 @synchronous
 async def test_two_numbers_move_a_card(terminal):
     game = position("A: (2d 5h) 9h | 9c; B: Kd; centre: 4c | 7s", STACKING)
     async with Player(terminal, game) as you:
-        assert you.reads("prompt") == "No card fits: pick one, then the pile to move it to"
+        assert you.reads("prompt") == "No card fits: move one (its key, then another pile's)"
         await you.press("1", "2")
         assert you.view.table.sides[A].tops[:2] == (card("5h"), card("9h"))
         assert you.reads("table").splitlines()[14].split() == ["+1", "♣"]
@@ -172,7 +170,7 @@ async def test_the_bot_wins_a_race_and_a_round_and_an_arrow_does_not_slap(termin
         await you.press("1")
         you.wait()
         assert you.reads("news") == "Bot wins round 1. You had 1 card left to play"
-        assert you.reads("prompt") == "SLAP! Z takes the left pile, X the right"
+        assert you.reads("prompt") == "Slap the smaller pile! (Z or X)"
         await you.press("left")
         assert you.view.phase is Phase.SLAP
         await you.press("x")
@@ -184,9 +182,9 @@ async def test_the_bot_wins_a_race_and_a_round_and_an_arrow_does_not_slap(termin
 async def test_the_loser_of_a_round_is_told_when_the_slap_is_not_its_own(terminal):
     game = position("A: Kh; B: 5d; centre: 4c | 7s", Rules.classic(winner_chooses=True))
     async with Player(terminal, game) as you:
-        assert you.reads("prompt") == "You are stuck: your opponent can still act"
+        assert you.reads("prompt") == "You are stuck: watch the centre"
         you.wait()
-        assert you.reads("prompt") == "Your opponent chooses a pile"
+        assert you.reads("prompt") == "Your opponent chooses a pile…"
         await you.press("z")
         assert you.reads("second") == "Bot has fewer layout cards left, and so chooses a pile"
 
@@ -198,7 +196,7 @@ async def test_a_reshuffle_is_not_hidden_by_the_last_rounds_summary(terminal):
 
     step = next(filter(is_late_reshuffle, played_out(SPEED).steps()))
     async with Player(terminal, step.game) as you:
-        you.app.match.events = step.events
+        you.app.events = step.events
         you.app.redraw()
         assert "to make new spit cards" in you.reads("news")
 
@@ -206,7 +204,7 @@ async def test_a_reshuffle_is_not_hidden_by_the_last_rounds_summary(terminal):
 @synchronous
 async def test_the_lone_flipper_chooses_a_pile(terminal):
     async with Player(terminal, position("A: Kh; B: Kd; A spit: 2c Qs; centre: 4c | 7s")) as you:
-        assert you.reads("prompt") == "SPIT! Only you flip: Z for the left pile, X for the right"
+        assert you.reads("prompt") == "Only you flip: choose a centre pile (Z or X)"
         await you.press("x")
         you.wait()
         you.wait()
@@ -217,10 +215,9 @@ async def test_the_lone_flipper_chooses_a_pile(terminal):
 async def test_a_seat_with_no_spit_cards_picks_the_card_to_flip(terminal):
     game = position("A: 3h | 9d; B: Ks | Kc; centre: Jh | 7s", Rules.japanese_speed())
     async with Player(terminal, game) as you:
-        assert you.reads("prompt") == "SPIT! SPACE flips your 3♥; a key picks another"
-        await you.press("2")
-        assert you.reads("prompt").startswith("SPIT! SPACE flips your 9♦")
-        await you.press("space")
+        assert you.reads("prompt") == "Choose a card to flip (its key, then SPACE)"
+        await you.press("space", "2", "space")
+        assert you.reads("prompt") == "You will flip the 9♦ when your opponent calls…"
         you.wait()
         you.wait()
         assert you.view.table.centre[0][-1] == card("9d")
@@ -230,9 +227,9 @@ async def test_a_seat_with_no_spit_cards_picks_the_card_to_flip(terminal):
 async def test_cards_can_be_stacked_before_the_flip(terminal):
     rules = Rules.classic(stack_matches=True, stack_before_flip=True)
     async with Player(terminal, position("A: 7h | (2c) 7d; B: Ks", rules)) as you:
-        assert you.reads("prompt") == "Two keys move a card before the flip. Then SPACE to spit"
+        assert you.reads("prompt").startswith("You may move cards before you call spit")
         await you.press("2", "1")
-        assert you.reads("prompt") == "SPIT! Press SPACE"
+        assert you.reads("prompt") == "Ready? Call spit (SPACE)"
 
 
 @synchronous
@@ -288,7 +285,7 @@ async def test_only_the_cards_that_the_player_may_see_have_faces(terminal, rules
     ],
 )
 def test_flags_choose_the_rules(terminal, arguments, rules):
-    assert terminal.from_arguments(arguments.split()).match.players[0].view.rules == rules
+    assert terminal.from_arguments(arguments.split()).players[0].view.rules == rules
 
 
 def test_a_house_rule_of_another_rule_set_is_a_usage_error(terminal, capsys):
@@ -302,9 +299,9 @@ async def test_a_pause_stops_the_bot_and_the_player_and_ends_with_a_countdown(te
     async with Player(terminal, position("A: 5h | Kc; B: 8d | Kd; centre: 4c | 7s")) as you:
         await you.press("ctrl+p", "1", "left")
         you.wait()
-        assert (you.view.version, you.reads("prompt")) == (1, "Paused. CTRL+P goes on")
+        assert (you.view.version, you.reads("prompt")) == (1, "Paused (CTRL+P goes on)")
         await you.press("ctrl+p")
-        assert (you.reads("prompt"), you.reads("second")) == ("Get ready...", "")
+        assert (you.reads("prompt"), you.reads("second")) == ("Get ready…", "")
         you.wait()
         you.wait()
         assert you.reads("news").startswith("Bot plays the 8♦")
@@ -348,13 +345,13 @@ async def test_two_people_each_have_keys_and_a_line_of_their_own(terminal):
     game = position("A: 5h | Kc; B: 8d | 6d; centre: 4c | ... 7s")
     async with Player(terminal, game, level=None) as you:
         await you.press("2", "6", "a")
-        assert you.reads("prompt") == "Top: 8♦: ← or → plays it, a pile's key moves it there"
+        assert you.reads("prompt") == "Top: Play a card (its key, then ← or →)"
         assert you.reads("second").startswith("Bottom: The K♣ does not fit on the 4♣")
         await you.press("right", "1", "a", "7", "left")
-        assert you.reads("prompt") == "Top: SLAP! N takes the left pile, M the right"
+        assert you.reads("prompt") == "Top: Slap the smaller pile! (N or M)"
         await you.press("z", "d", "up")
         assert you.reads("news").startswith("Top wins round 1. Bottom slaps the smaller pile")
-        assert you.reads("second") == "Bottom: Get ready..."
+        assert you.reads("second") == "Bottom: Get ready…"
         assert all(len(line) <= 80 for line in you.reads("help").splitlines())
 
 
@@ -398,7 +395,7 @@ def test_flags_that_cannot_work_are_usage_errors(terminal, capsys, monkeypatch, 
 
 
 @synchronous
-async def test_a_file_from_elsewhere_keeps_its_names_and_its_format(terminal, tmp_path):
+async def test_a_file_from_elsewhere_keeps_its_names(terminal, tmp_path):
     named, bare = tmp_path / "named", tmp_path / "bare"
     named.write_text(records.dumps(Record.new(names=("Ann", "Bo"))) + '{"time":1,"eve')
     records.save(Game.new(), bare)
@@ -407,14 +404,14 @@ async def test_a_file_from_elsewhere_keeps_its_names_and_its_format(terminal, tm
     async with Player(terminal, ["--resume", bare]) as you:
         await you.press("ctrl+s", "ctrl+r")
         assert you.reads("second") == ""
-    assert '"format":1' in bare.read_text()
+    assert records.load_record(bare).tags["bot"] == "easy"
 
 
-def test_the_bot_does_not_play_on_while_the_program_is_suspended(terminal):
-    game = position("A: Kc; B: 6d | 7d | 8d | Kd; centre: 5s | 5c")
-    match = importlib.import_module("local_match").LocalMatch(Record(game), "hard", 0)
-    match.advance(3600)
-    assert (match.record.game, match.players[0].client.countdown_ends) == (game, 3601)
+@synchronous
+async def test_the_endgame_is_marked_and_explained(terminal):
+    async with Player(terminal, position("A: 9h; A spit: -; B: Kd; B spit: ...")) as you:
+        assert you.reads("news").startswith("Endgame: you have no spit cards")
+        assert you.reads("table").splitlines()[-1].rstrip().endswith("ENDGAME")
 
 
 def test_a_joker_is_drawn_as_one(terminal):

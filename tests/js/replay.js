@@ -4,7 +4,7 @@
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
-const { Client } = await import(pathToFileURL(`${process.argv[2]}/index.js`));
+const { Client, places } = await import(pathToFileURL(`${process.argv[2]}/index.js`));
 
 function replay({ key: pythonKey, silence, calls }) {
   const client = new Client({ silence });
@@ -14,6 +14,10 @@ function replay({ key: pythonKey, silence, calls }) {
     if (method === "receive") args[0] = args[0].replaceAll(pythonKey, ownKey);
     const result = client[method](...args) ?? null;
     if (method === "outgoing") ownKey = result.find((message) => message.key)?.key ?? ownKey;
+    if (result?.roundEnd) {
+      const { sides, centre, phase, round, scores, last_round: last } = result.roundEnd.table;
+      result.roundEnd = [result.roundEnd.version, sides, centre, phase, round, scores, last];
+    }
     const shown = {
       result,
       view: client.view,
@@ -21,6 +25,9 @@ function replay({ key: pythonKey, silence, calls }) {
       legalCommands: client.legalCommands(),
       unanswered: client.unanswered,
       roundSummary: client.roundSummary,
+      status: client.status,
+      inEndgame: [client.inEndgame("A"), client.inEndgame("B")],
+      places: method === "give" ? places(client.view).map(({ cards, ...place }) => [place, cards]) : null,
       times: [client.countdownEnds, client.forfeitAt("A"), client.forfeitAt("B")],
       hints: client.hints(),
     };

@@ -1,33 +1,60 @@
 """The JavaScript client does what the Python one does, at every step of the seeded simulation."""
 
-import contextlib
 import json
 import os
+import random
 import shutil
 import subprocess
 from collections import Counter
 
 import pytest
 
-from spitcore import Move, Rules, RulesError, Seat
-from spitcore.live import Client, to_json
+from spitcore import Move, Place, Rules, Seat
+from spitcore.live import Client, Status, to_json
 from spitcore.records import encode
 from tests.helpers import ROOT
-from tests.live.world import World
+from tests.live.any_rules import WorldWithAnyRules
 
 PACKAGE = ROOT / "src" / "spitcore" / "js"
 SEEDS = 1200 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 90
+DRAWN_KEYS = ("sides", "centre", "phase", "round", "scores", "last_round")
 
 
 def data_of(message):
     return json.loads(to_json(message))
 
 
+def data_of_place(place):
+    seat = place.seat and place.seat.name
+    return {"key": str(place), "kind": place.kind, "seat": seat, "index": place.index}
+
+
+def data_of_news(news):
+    refusal, last = news.refusal, news.round_end and encode(news.round_end)
+    return {
+        "events": [*map(encode, news.events)],
+        "takenBack": [*map(encode, news.taken_back)],
+        "answered": news.answered and encode(news.answered),
+        "refusal": refusal and (data_of(refusal) if hasattr(refusal, "id") else encode(refusal)),
+        "motions": [
+            {
+                "card": each.card and str(each.card),
+                "source": data_of_place(each.source),
+                "target": data_of_place(each.target),
+            }
+            for each in news.motions
+        ],
+        "redraw": news.redraw,
+        "roundEnd": last and [last["version"], *(last["table"][key] for key in DRAWN_KEYS)],
+    }
+
+
 class RecordingClient:
     """A Python client that records each call, and what it then shows, as JSON data."""
 
-    def __init__(self, silence, reached):
-        self.client, self.silence, self.reached = Client(silence=silence), silence, reached
+    def __init__(self, world, person):
+        self.client, self.silence = Client(silence=person.silence), person.silence
+        self.reached, self.chance = world.reached, random.Random(world.game.seed)
         self.calls, self.shown = [], []
 
     def __getattr__(self, name):
@@ -36,23 +63,25 @@ class RecordingClient:
     def receive(self, message, now):
         text = message if isinstance(message, str) else to_json(message)
         news = self.client.receive(text, now)
-        refusal = news.refusal and (
-            data_of(news.refusal)
-            if hasattr(news.refusal, "id")
-            else encode(news.refusal, facts=True)
-        )
-        result = {
-            "events": [*map(encode, news.events)],
-            "takenBack": [*map(encode, news.taken_back)],
-            "answered": news.answered and encode(news.answered),
-            "refusal": refusal,
-        }
-        self.record(["receive", text, now], result)
+        self.record(["receive", text, now], data_of_news(news))
+        self.reached["a round's last table"] += bool(news.round_end)
+        if news.events:
+            self.try_gestures()
         return news
 
+    def try_gestures(self):
+        view = self.client.view
+        places = [place for place in view.places() if place.seat in (None, view.seat)]
+        places.append(Place.pile(Seat.B, 3))
+        for target in (None, self.chance.choice(places)):
+            source = self.chance.choice(places)
+            found = self.client.command_for(source, target)
+            self.reached[f"a gesture for {type(found).__name__}"] += 1
+            call = ["commandFor", data_of_place(source), target and str(target)]
+            self.record(call, found and encode(found))
+
     def give(self, command):
-        self.client.give(command)
-        self.record(["give", encode(command)], None)
+        self.record(["give", encode(command)], data_of_news(self.client.give(command)))
         view = self.client.view
         if view != self.client.confirmed:
             self.reached[f"predicted in {view.rules.name}"] += 1
@@ -70,6 +99,9 @@ class RecordingClient:
 
     def record(self, call, result):
         client, summary = self.client, self.client.round_summary
+        confirmed = client.confirmed
+        self.reached[client.status] += 1
+        self.reached["an endgame"] += bool(confirmed and any(map(confirmed.in_endgame, Seat)))
         self.calls.append(call)
         self.shown.append(
             {
@@ -85,6 +117,14 @@ class RecordingClient:
                     "slappedBy": summary.slapped_by and summary.slapped_by.name,
                     "takenBy": [seat and seat.name for seat in summary.taken_by],
                 },
+                "status": client.status,
+                "inEndgame": [bool(confirmed and confirmed.in_endgame(seat)) for seat in Seat],
+                "places": [
+                    [data_of_place(place), [each and str(each) for each in cards]]
+                    for place, cards in (client.view.places() if client.view else {}).items()
+                ]
+                if call[0] == "give"
+                else None,
                 "times": [client.countdown_ends, *map(client.forfeit_at, Seat)],
                 "hints": [
                     encode(each)
@@ -97,29 +137,8 @@ class RecordingClient:
             self.shown[-1]["view"]["stuck"] = False
 
 
-class WorldWithAnyRules(World):
-    def __init__(self, seed, reached):
-        self.first_name = Rules.NAMES[seed % len(Rules.NAMES)]
-        super().__init__(seed, reached)
-        for person in self.people:
-            person.client = RecordingClient(person.silence, reached)
-
-    def choose_rules(self):
-        name, self.first_name = self.first_name, self.chance.choice(Rules.NAMES)
-        rules = Rules.named(name)
-        for rule in Rules.SETS[name].house_rules:
-            value = {
-                "flag": self.chance.random() < (0.8 if rule.needs else 0.5),
-                "number": self.chance.randint(rule.least, min(rule.most, 8)),
-                "sizes": [self.chance.randint(1, 3) for _ in range(self.chance.randint(3, 6))],
-            }[rule.kind]
-            with contextlib.suppress(RulesError):
-                rules = Rules.named(name, **rules.house_rules | {rule.name: value})
-        return rules
-
-
 def recordings(seed, reached):
-    world = WorldWithAnyRules(seed, reached)
+    world = WorldWithAnyRules(seed, reached, RecordingClient)
     world.run()
     return [person.client for person in world.people]
 
@@ -150,13 +169,16 @@ def test_the_two_clients_agree_at_every_step():
         *(f"predicted in {name}" for name in Rules.NAMES),
         *("predicted before the flip", "predicted with jokers", "taken back", "too_late"),
         *("a rematch", "heard from an old connection", "dropped", "paused"),
+        *Status,
+        *(f"a gesture for {kind}" for kind in ("Spit", "Play", "Move", "Slap", "NoneType")),
+        *("an endgame", "a round's last table"),
         *("restarted from a snapshot", "restarted from the record"),
     ]
     assert [case for case in cases if not reached[case]] == []
 
 
 FAULTS = {
-    "no refill from the spit cards": ("prediction.js", "? side.spit : []", "? [] : []"),
+    "no refill from the spit cards": ("prediction.js", "spit.length && welcome", "0 && welcome"),
     "suits are ignored": ("prediction.js", "[0, 1].every", "[0].every"),
     "an unknown card is a space": ("prediction.js", "up.length === 0 ?", "!up.at(-1) ?"),
     "nothing is sent again": ("client.js", ", ...this.#retries()];", "];"),
@@ -167,6 +189,8 @@ FAULTS = {
         "",
     ),
     "a rematch keeps old commands": ("client.js", "?? new Map()", "?? this.#pending"),
+    "a play moves twice": ("motions.js", "remaining.splice(remaining.indexOf(next), 1)", "0"),
+    "a tap ignores useful moves": ("gestures.js", "? 0 : 2", "? 2 : 0"),
     "nothing is taken back": ("client.js", "takenBack.push(command)", ""),
 }
 

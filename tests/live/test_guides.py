@@ -1,11 +1,8 @@
 """The guides' programs, run as a reader would run them."""
 
 import asyncio
-import contextlib
 import functools
 import re
-import subprocess
-import sys
 
 from spitcore import Game, Rules
 from spitcore.bots import GreedyBot
@@ -19,40 +16,6 @@ def program(guide):
     """The guide's code, without the blocks that only show it at work."""
     text = (ROOT / "docs" / "guides" / guide).read_text(encoding="utf-8")
     return re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-
-
-@contextlib.contextmanager
-def running(code, *arguments):
-    command = [sys.executable, "-u", "-c", code, *map(str, arguments)]
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen(command, text=True, **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
-        assert process.stderr.read() == ""
-
-
-def say(process, text):
-    print(text, file=process.stdin, flush=True)
-
-
-def test_the_local_game_plays_pauses_and_ends():
-    with running(program("local.md")[0]) as game:
-        for typed, shown in [
-            ("pause", "Paused"),
-            ("spit", "The match is paused"),
-            ("plya", "plya"),
-            ("pause", "spit\n"),
-            ("spit", "A calls spit"),
-            ("resign", "B wins the match (A resigned)"),
-        ]:
-            say(game, typed)
-            is_shown = (
-                line == shown if shown == "spit\n" else shown in line for line in game.stdout
-            )
-            assert any(is_shown), shown
-        assert game.wait(PATIENCE) == 0
 
 
 def test_the_bot_guides_slow_bot_plays_a_match_as_a_client():

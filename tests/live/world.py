@@ -82,11 +82,11 @@ class World:
         self.people = [Person(self, seat) for seat in seats]
         self.start_match(chance.getrandbits(128))
 
-    def choose_rules(self):
-        return self.chance.choice(RULES)
+    def new_game(self, seed):
+        return Game.new(self.chance.choice(RULES), seed=seed)
 
     def start_match(self, seed):
-        self.game = Game.new(self.choose_rules(), seed=seed)
+        self.game = self.new_game(seed)
         times = () if self.is_timed else None
         self.record = [records.header(records.Record(self.game, times=times))]
         self.games = {self.game.version: self.game}

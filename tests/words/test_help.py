@@ -29,16 +29,16 @@ SITUATIONS = {
     "round blocked": "the round ends with no winner",
     "void with cards in hand": "in the centre, the round is void",
     "void by a flip": "at once, the round is void",
-    "race to slap after a win": "When a round ends, be first to slap",
-    "race to slap after a block": "When a round ends( with no winner)?, be first to slap",
-    "winner chooses": "its winner chooses",
+    "race to slap after a win": "two centre piles, be first to slap",
+    "race to slap after a block": "(two centre piles|with no winner), be first to slap",
+    "winner chooses": "the winner chooses",
     "choice after a block": "fewer cards left to play chooses",
     "endgame": "there is one centre pile",
     "endgame lost": "there is no slap",
     "endgame blocked": "the empty place",
     "match won on rounds": r"to win (a round|\d+ rounds) wins the match",
     "match won on points": "points? wins the match",
-    "match won with no cards": "Getting rid of every card",
+    "match won with no cards": "Getting rid of every card|running out of cards",
 }
 COURT_CARDS = ["Kc", "Ks", "Kh", "Qc", "Qs", "Qh", "Qd", "Jc", "Js", "Jh"]
 PLAIN_EVENTS = {
@@ -186,10 +186,13 @@ def test_a_translation_changes_no_sentence_but_its_own(rules):
         (Rules.japanese_speed(), ["your row to flip", "first to win a round"], ["slap"]),
         (
             Rules.four_piles(ace_wraps=False, winner_chooses=True, rounds_to_win=3),
-            ["The ace is low", "its winner chooses", "win 3 rounds", "Getting rid"],
+            ["The ace is low", "the winner chooses", "win 3 rounds", "running out"],
             ["be first to slap", "point"],
         ),
         (Rules.classic(stack_matches=True, equal_ranks=True), ["onto another", "own rank"], []),
+        (Rules.japanese_speed(), ["red cards"], ["see"]),
+        (Rules.speed(), ["Only you can see"], ["red cards", "both hands"]),
+        (Rules.speed(open_hands=True), ["both hands"], ["Only you can see"]),
     ],
     ids=lambda value: repr(value) if isinstance(value, Rules) else "",
 )

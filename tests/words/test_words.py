@@ -290,7 +290,7 @@ def test_a_bad_setting_is_named_as_data_and_as_a_menu_names_it(name, house_rules
         (s.Spit(A, card=TEN), "Spit 10♥"),
         (s.Play(A, TEN, 1), "Play 10♥ right"),
         (s.Play(A, TEN, 7), "Play 10♥ 7"),
-        (s.Move(A, TEN, 0), "Move 10♥ to pile 0"),
+        (s.Move(A, TEN, 0), "Move 10♥ to pile #1"),
         (s.Slap(A, 0), "Slap left"),
         (s.Resign(A), "Resign"),
         (s.Resign(A, forfeit=True), "Forfeit"),

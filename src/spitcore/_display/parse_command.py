@@ -21,8 +21,9 @@ def parse_command(text: str, seat: Seat) -> Command:
     """Parses a command that a player typed, or that `str(command)` produced.
 
     The forms are `spit`, `spit 1`, `spit 9h`, `play 7h 0`, `move 7h 3`, `slap 0`, `resign` and
-    `forfeit`. A centre place may also be written as `left` (0) or `right` (1). Letter case, closing
-    punctuation and filler words such as "the" and "on" are ignored.
+    `forfeit`. A centre place may also be written as `left` (0) or `right` (1), and pile 0 as `#1`,
+    as in a label from `Words`. Letter case, closing punctuation and filler words such as "the" and
+    "on" are ignored.
 
     This does not check that the command is legal. Use `Game.check` or `View.check` for that.
 
@@ -50,7 +51,8 @@ def parse_command(text: str, seat: Seat) -> Command:
         case ["play", card, place]:
             return Play(seat, Card.parse(card), _parse_place(place))
         case ["move", card, pile] | ["move", card, "from", _, pile]:
-            return Move(seat, Card.parse(card), _parse_number(pile))
+            from_one = pile.startswith("#")
+            return Move(seat, Card.parse(card), _parse_number(pile.removeprefix("#")) - from_one)
         case ["slap", place]:
             return Slap(seat, _parse_place(place))
         case ["resign"]:

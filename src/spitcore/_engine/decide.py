@@ -4,7 +4,7 @@ Every transition of a match is here, in the same order as in docs/rules.md.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, reduce
 from typing import Any, Generic, TypeVar
 
 import attrs
@@ -148,21 +148,28 @@ def _move(decision: _Decision, command: Move) -> None:
 
 
 def predict(table: SeenTable, rules: Rules, command: Command) -> SeenTable | None:
-    """Returns a view's table after its own seat's play or move, for an optimistic update.
+    """Returns a view's table after `predicted_events`, or `None` if there are none."""
+    events = predicted_events(table, rules, command)
+    return reduce(evolve, events, table) if events else None
 
-    The result is `None` if the command is of another type or would be refused. Any card that the
-    command turns up is unknown. The phase is left unchanged, because it may depend on that card.
+
+def predicted_events(table: SeenTable, rules: Rules, command: Command) -> tuple[e.SeenEvent, ...]:
+    """Returns the events of a seat's own play or move, for an optimistic update of its view.
+
+    There are none if the command is of another type or would be refused. Any card that the command
+    turns up is unknown. No event changes the phase, because that may depend on the card.
     """
     if not isinstance(command, Play | Move) or check(table, rules, command):
-        return None
+        return ()
     seat, side = command.seat, table.sides[command.seat]
     pile = side.tops.index(command.card)
+    first: e.Event
     if isinstance(command, Play):
-        table = evolve(table, _played(seat, command.card, pile, command.centre))
+        first = _played(seat, command.card, pile, command.centre)
     else:
-        table = evolve(table, _moved(seat, command.card, pile, command.to))
+        first = _moved(seat, command.card, pile, command.to)
     replacement = _next_top(side, seat, pile, rules)
-    return evolve(table, replacement) if replacement else table
+    return (first, replacement) if replacement else (first,)
 
 
 def _next_top(side: SeenSide, seat: Seat, index: int, rules: Rules) -> e.Event | None:

@@ -73,7 +73,8 @@ def _check_move(table: SeenTable, rules: Rules, command: Move) -> Refusal | None
         return _OUT_OF_PHASE[table.phase]
     side = table.sides[command.seat]
     if not 0 <= command.to < len(side.piles):
-        return make_refusal(Facts("no_such_pile", last_pile=len(side.piles) - 1))
+        last = len(side.piles) - 1  # The message counts from 0, as a typed command does.
+        return make_refusal(Facts("no_such_pile", last_pile=last), last_pile=last)
     if command.card not in side.tops:
         return _not_available(command.card, table, rules, command.seat)
     if command.card not in cards_movable_onto(side.piles[command.to].up, rules):

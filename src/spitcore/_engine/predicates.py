@@ -102,12 +102,24 @@ def may_slap(table: SeenTable, rules: Rules, seat: Seat) -> bool:
     return table.sides[seat].layout_size <= table.sides[seat.other].layout_size
 
 
+def in_endgame(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Returns whether the seat has had nothing to flip onto its place, so there is one pile."""
+    return rules.traits.has_slap and not table.sides[seat].spit and not table.centre[seat]
+
+
 def wins_outright(table: SeenTable, rules: Rules, seat: Seat) -> bool:
     """Returns whether a seat that has emptied its layout wins the match at once.
 
     It does if it has no spit cards and does not have to take a centre pile.
     """
     return not table.sides[seat].spit and (rules.traits.refills_from_spit or not all(table.centre))
+
+
+def is_match_point(table: SeenTable, rules: Rules, seat: Seat) -> bool:
+    """Returns whether, in rules with a slap, the seat would win the match by winning the round."""
+    is_last_point = table.scores[seat] + 1 == rules.traits.points_to_win
+    # A row cannot be emptied until the spit cards that refill it are gone.
+    return is_last_point or rules.traits.refills_from_spit or wins_outright(table, rules, seat)
 
 
 def has_points_to_win(table: SeenTable, rules: Rules, seat: Seat) -> bool:

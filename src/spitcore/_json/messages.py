@@ -74,6 +74,7 @@ _UPDATE = Message(
         "fits": Dictionary(TEXT),
         "stream_key": TEXT,
         "moves": Dictionary(TEXT),
+        "endgame": SEAT,
     },
     decode_with=_build_update,
 )

@@ -267,6 +267,14 @@ class Game(_PrivateState):
         side = self.table.sides[require_seat(seat)]
         return predicates.is_stuck(side, self.table.centre, self.rules)
 
+    def in_endgame(self, seat: Seat) -> bool:
+        """Returns whether a seat is in the [endgame](../rules.md#the-endgame), as `View` does.
+
+        It is if it has had no spit cards to flip since the centre was last empty, in rules with a
+        slap.
+        """
+        return predicates.in_endgame(self.table, self.rules, require_seat(seat))
+
     def check(self, command: Command) -> Refusal | None:
         """Returns the reason why a command would be refused, or `None` if it is legal.
 

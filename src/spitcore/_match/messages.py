@@ -184,6 +184,8 @@ class Update(_Message):
     """Which cards may be moved where within a layout. It maps a top card's rank letter, or `-` for
     a space, to the ranks that may be moved there, as in `{"7": "7"}`. A destination that accepts
     nothing has no key. It is sent only when a connection joins."""
+    endgame: Seat | None = None
+    """The seat that is in the endgame, or `None` if neither is."""
 
 
 @final

@@ -18,10 +18,11 @@ from spitcore._model.commands import Command, Move, Play, require_command
 from spitcore._model.errors import ReplayError
 from spitcore._model.events import Called, MatchStarted, SeenEvent, require_event
 from spitcore._model.hiding import hide_table, hides_own_cards
+from spitcore._model.places import Place, places_of
 from spitcore._model.quick import quick_new
 from spitcore._model.refusals import Facts, IllegalCommand, Refusal
 from spitcore._model.rules import Rules
-from spitcore._model.seats import Seat
+from spitcore._model.seats import Seat, require_seat
 from spitcore._model.table import Outcome, Phase, Table
 
 
@@ -80,6 +81,35 @@ class View:
         if self.seat is None:
             return False
         return predicates.is_stuck(self.table.sides[self.seat], self.table.centre, self.rules)
+
+    def in_endgame(self, seat: Seat) -> bool:
+        """Returns whether a seat is in the [endgame](../rules.md#the-endgame).
+
+        It is if it has had no spit cards to flip since the centre was last empty. There is then one
+        centre pile, and the seat wins the match by winning the round. Rules with no slap have no
+        endgame. `Words.endgame` explains it to a player.
+
+        Examples:
+            >>> rules = Rules.classic()
+            >>> table = parse_position("A: 6h; A spit: -; B: Kd", rules)
+            >>> view = Game.from_table(table, rules).view(None)
+            >>> view.in_endgame(Seat.A), view.in_endgame(Seat.B)
+            (True, False)
+        """
+        return predicates.in_endgame(self.table, self.rules, require_seat(seat))
+
+    def places(self) -> dict[Place, tuple[Card | None, ...]]:
+        """Returns the cards at each place, from the bottom up, with `None` for a hidden card.
+
+        Use it to draw the table. The places and their order are the same all through a match: A's
+        piles, spit cards and draw pile, then B's, and then the two centre piles. Only rules with
+        hands have draw piles.
+
+        Examples:
+            >>> Game.new(seed=1).view(Seat.A).places()[Place.pile(Seat.B, 2)]
+            (None, None, Card.parse('...'))
+        """
+        return places_of(self.table, self.rules)
 
     def check(self, command: Command) -> Refusal | None:
         """Returns the reason why a command would be refused, or `None` if it is legal.

@@ -139,7 +139,7 @@ _DECLARATIONS = (
     HouseRule(
         "open_hands",
         "Open hands",
-        "Everyone sees both hands, so two can play at one screen.",
+        "Everyone can see both hands.",
         _SPEED,
     ),
     HouseRule(

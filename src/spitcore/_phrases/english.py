@@ -56,7 +56,7 @@ _COMMANDS = {
     "command.spit.centre": "Spit {place}",
     "command.spit.card": "Spit {card}",
     "command.play": "Play {card} {place}",
-    "command.move": "Move {card} to pile {to}",
+    "command.move": "Move {card} to pile #{to}",
     "command.slap": "Slap {place}",
     "command.resign": "Resign",
     "command.resign.forfeit": "Forfeit",
@@ -108,6 +108,7 @@ _RESULTS = {
     "round.void.last_flip": "Round {round} is void: both players flipped their last card at once",
     "summary.unplayed": "{Seat} had {cards} left to play",
     "summary.unplayed.draw": "{Seat} had {cards} in hand, and {count} more to draw",
+    "summary.no_slap": "With one centre pile, there is no slap",
     "summary.taken": "{Seat} takes {cards} and now holds {count}",
     "summary.taken.you": "You take {cards} and now hold {count}",
     "outcome.out_of_cards": "{Seat} wins the match, with no cards left",
@@ -120,6 +121,38 @@ _RESULTS = {
     "outcome.resigned.you": "You win the match: {other} resigned",
     "outcome.forfeit": "{Seat} wins the match: {other} forfeited",
     "outcome.forfeit.you": "You win the match: {other} forfeited",
+}
+
+_STATUSES = {
+    "connecting": "Connecting…",
+    "waiting": "Waiting for the second player…",
+    "paused": "Paused",
+    "countdown": "Get ready…",
+    "call": "Ready? Call spit",
+    "call.blocked": "Nobody can play: call spit",
+    "move_or_call": "You may move cards before you call spit",
+    "choose_pile": "Only you flip: choose a centre pile",
+    "choose_card": "Choose a card to flip",
+    "called": "Waiting for your opponent to call…",
+    "called.card": "You will flip {card} when your opponent calls…",
+    "play": "Play a card",
+    "move": "No card fits: move one",
+    "stuck": "You are stuck: watch the centre",
+    "slap": "Slap a pile!",
+    "slap.smaller": "Slap the smaller pile!",
+    "slap.empty": "Slap the empty place!",
+    "await_slap": "Your opponent chooses a pile…",
+    "watching": "You are watching",
+    "over": "The match is over",
+}
+
+_ENDGAME = {
+    "endgame": "Endgame: {seat} has no spit cards, so there is one centre pile",
+    "endgame.you": "Endgame: you have no spit cards, so there is one centre pile",
+    "endgame.stakes": "{Seat} wins the match by winning this round, or takes the pile by losing it",
+    "endgame.stakes.you": "Win this round to win the match. Lose it, and you take the pile",
+    "endgame.stakes.other": "Losing this round loses the match. Win it, and they take the pile",
+    "endgame.decisive": "Whoever wins this round wins the match",
 }
 
 _REFUSALS = {
@@ -206,6 +239,7 @@ _HEADINGS = {
     "endgame": "The endgame",
     "score": "The score",
     "match": "Winning the match",
+    "deal": "The deal",
     "time": "The time limit",
 }
 
@@ -250,16 +284,16 @@ _HELP = {
         "again."
     ),
     "slap": (
-        "When a round ends, be first to slap the smaller centre pile. You take the pile that you "
-        "slap and your opponent takes the other, whoever won the round."
+        "Between rounds, if there are two centre piles, be first to slap the smaller. You take the "
+        "pile that you slap and your opponent takes the other, whoever won the round."
     ),
     "slap.blocked": (
         "When a round ends with no winner, be first to slap the smaller centre pile. You take the "
         "pile that you slap, and your opponent takes the other."
     ),
     "slap.winner": (
-        "When a round ends, its winner chooses a centre pile, and does best with the smaller. The "
-        "loser takes the other."
+        "Between rounds, if there are two centre piles, the winner chooses one, and does best with "
+        "the smaller. The loser takes the other."
     ),
     "nobody_won_chooses": f"If nobody won, {_FEWER_CARDS_CHOOSES}",
     "slap.winner.blocked": (
@@ -270,8 +304,15 @@ _HELP = {
         "If you start a round with {count} cards or fewer, you have no spit cards. Only your "
         "opponent flips, so there is one centre pile. Win that round, and you win the match."
     ),
-    "endgame_lost": "If your opponent wins it, there is no slap: you take the pile.",
-    "endgame_blocked": "If nobody wins it, the empty place counts as the smaller pile.",
+    "endgame_lost": (
+        "If your opponent wins it with no spit cards left, they win the match. If they win it and "
+        "the match goes on, there is no slap: you take the pile."
+    ),
+    "endgame_blocked": "If nobody wins it, whoever gets the empty place takes no cards.",
+    "endgame_theirs": (
+        "The same goes for your opponent: if they start with {count} cards or fewer, only you "
+        "flip, and you lose the match if they win the round."
+    ),
     "score.held": "The score is the cards that you hold: the fewer, the better.",
     "score.rounds": "The score is the number of rounds that you have won.",
     "score.cards": "A round's winner scores a point for each card left in the other hand.",
@@ -279,14 +320,18 @@ _HELP = {
     "match.one.rounds": "The first to win a round wins the match.",
     "match.points": "The first to {count} points wins the match.",
     "match.points.rounds": "The first to win {count} rounds wins the match.",
-    "match.no_cards": "Getting rid of every card that you hold wins the match.",
+    "match.no_cards": (
+        "You win the match by running out of cards in a round that has only one centre pile."
+    ),
+    "match.no_cards.row": "Getting rid of every card that you hold wins the match.",
+    "hidden_hands": "Only you can see your hand.",
     "time": "If you are away, or hold the match up, for {count} seconds, you lose it.",
     "time.one": "If you are away, or hold the match up, for {count} second, you lose it.",
     **{
         name: HOUSE_RULES[name].description
         for name in (
             *("stack_before_flip", "equal_ranks", "alternate_colours"),
-            *("stack_matches", "score_draw_pile", "jokers"),
+            *("stack_matches", "score_draw_pile", "jokers", "split_colours", "open_hands"),
         )
     },
 }
@@ -296,6 +341,8 @@ ENGLISH: Mapping[str, str] = MappingProxyType(
     | _COMMANDS
     | _EVENTS
     | _RESULTS
+    | {f"status.{key}": text for key, text in _STATUSES.items()}
+    | _ENDGAME
     | {f"refusal.{case}": text for case, text in _REFUSALS.items()}
     | _ERRORS
     | {f"lobby.{key}": text for key, text in _LOBBY.items()}

@@ -97,7 +97,7 @@ class Phrasebook:
             "on": self.the_card(facts.on),
             "ranks": self.join("or", ranks) if ranks else None,
             "centre": self.centre(facts.centre),
-            "last_pile": facts.last_pile,
+            "last_pile": None if facts.last_pile is None else facts.last_pile + 1,
         }
         return self.fill(f"refusal.{facts.case}", facts.seat, **values | overrides)
 

@@ -1,3 +1,5 @@
+import type { Motion } from "./motions.js";
+import type { Place } from "./places.js";
 import type * as wire from "./wire.js";
 export type ClientOptions = {
     /**
@@ -42,7 +44,22 @@ export type News = {
      * Why the host refused a command or a message.
      */
     refusal: wire.Refusal | wire.Error | null;
+    /**
+     * The cards to animate, in order. Unless `redraw` is true, they lead
+     * from the previous `view` to the new one.
+     */
+    motions: Motion[];
+    /**
+     * Whether motions cannot describe the change: on the first update, a
+     * reconnect or a new deal. They then lead only as far as the deal, if there are any.
+     */
+    redraw: boolean;
+    /**
+     * The view at the moment when a round ended, if one just has.
+     */
+    roundEnd: wire.View | null;
 };
+export type Status = "connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over";
 export type RoundSummary = {
     /**
      * The round's number, winner and points.
@@ -68,6 +85,8 @@ export type Pending = {
      */
     predictedInRound: number | null;
 };
+/** @import { Motion } from "./motions.js" */
+/** @import { Place } from "./places.js" */
 /** @import * as wire from "./wire.js" */
 /**
  * @typedef {object} ClientOptions
@@ -91,7 +110,7 @@ export type Pending = {
  *   not the current one. If the command has become illegal since, it is refused as `too_late`.
  */
 /**
- * What changed as a result of one message. Use it for animations and notices.
+ * What changed as a result of one message or command. Use it for animations and notices.
  * @typedef {object} News
  * @property {wire.Event[]} events The new events, in order. Events from while the client was
  *   disconnected are not reported.
@@ -99,6 +118,15 @@ export type Pending = {
  *   usually because they lost a race.
  * @property {wire.Command | null} answered The client's own command that the message answers.
  * @property {wire.Refusal | wire.Error | null} refusal Why the host refused a command or a message.
+ * @property {Motion[]} motions The cards to animate, in order. Unless `redraw` is true, they lead
+ *   from the previous `view` to the new one.
+ * @property {boolean} redraw Whether motions cannot describe the change: on the first update, a
+ *   reconnect or a new deal. They then lead only as far as the deal, if there are any.
+ * @property {wire.View | null} roundEnd The view at the moment when a round ended, if one just has.
+ */
+/**
+ * What the player should do, or is waiting for.
+ * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over"} Status
  */
 /**
  * How the last finished round ended. Each pair is seat A's value and then seat B's, except in
@@ -141,6 +169,11 @@ export declare class Client {
     get confirmed(): wire.View | null;
     /** The newest update, or `null`. Read it for the match's status, such as `present` or `paused`. */
     get latest(): wire.Update | null;
+    /**
+     * What the player should do, or is waiting for. A lobby's match has its sentence in `prompt`.
+     * @returns {Status}
+     */
+    get status(): Status;
     /** A string that changes when the client joins another match, or `null` until the first update. */
     get matchKey(): string | null;
     /** Whether the rules have hands, moves, a slap or points, or `null` until the first update. */
@@ -167,6 +200,12 @@ export declare class Client {
      */
     forfeitAt(seat: wire.Seat): number | null;
     /**
+     * Returns whether a seat has had no spit cards to flip in this round, so that there is one centre
+     * pile. A lobby's match explains it in `captions.endgame`.
+     * @param {wire.Seat} seat
+     */
+    inEndgame(seat: wire.Seat): boolean;
+    /**
      * Returns whether the heartbeat has timed out, in which case you should reconnect. Poll this from
      * when you first try to connect. It returns true once for each `silence` without a message.
      * @param {number} now The current time in seconds.
@@ -185,13 +224,22 @@ export declare class Client {
      */
     hints(): wire.Command[];
     /**
+     * Returns the command that a drag or a tap means, or `null` if it means nothing. The command may
+     * be illegal, so that the host can tell the player why.
+     * @param {Place | string} source The place that was tapped or where the drag began, or its key.
+     * @param {Place | string | null} [target] Where the drag ended. Leave it out for a tap.
+     * @returns {wire.Command | null}
+     */
+    commandFor(source: Place | string, target?: Place | string | null): wire.Command | null;
+    /**
      * Queues the player's command for the host. A legal play or move appears in `view` at once. An
      * illegal command is still sent, and the host's answer says what is wrong with it.
      * @param {GivenCommand} given One of `legalCommands()`, or a resignation.
      * @param {GiveOptions} [options]
+     * @returns {News} The motions of a play or move that is shown at once.
      * @throws {Error} If that is not a command, or the client has not received an update yet.
      */
-    give(given: GivenCommand, { seenVersion }?: GiveOptions): void;
+    give(given: GivenCommand, { seenVersion }?: GiveOptions): News;
     /**
      * Returns the messages to send to the host, in order, and clears the queue. Serialise each with
      * `JSON.stringify`. If sending fails, discard them and reconnect: commands are then sent again.
@@ -207,4 +255,3 @@ export declare class Client {
      */
     receive(message: string | object, now: number): News;
 }
-export type Test = (value: any) => boolean;

@@ -1,8 +1,14 @@
 // The client's side of the protocol, with no I/O. It mirrors `spitcore.live.Client` in Python, and
 // tests/js checks that the two agree step by step.
 
-import { includes, movesACard, predict, seatIndex } from "./prediction.js";
+import { requireCommand } from "./commands.js";
+import { commandFor } from "./gestures.js";
+import { motionsOf, roundEndOf, stillToShow } from "./motions.js";
+import { places, seatIndex } from "./places.js";
+import { includes, movesACard, predict } from "./prediction.js";
 
+/** @import { Motion } from "./motions.js" */
+/** @import { Place } from "./places.js" */
 /** @import * as wire from "./wire.js" */
 
 /**
@@ -31,7 +37,7 @@ import { includes, movesACard, predict, seatIndex } from "./prediction.js";
  */
 
 /**
- * What changed as a result of one message. Use it for animations and notices.
+ * What changed as a result of one message or command. Use it for animations and notices.
  * @typedef {object} News
  * @property {wire.Event[]} events The new events, in order. Events from while the client was
  *   disconnected are not reported.
@@ -39,6 +45,16 @@ import { includes, movesACard, predict, seatIndex } from "./prediction.js";
  *   usually because they lost a race.
  * @property {wire.Command | null} answered The client's own command that the message answers.
  * @property {wire.Refusal | wire.Error | null} refusal Why the host refused a command or a message.
+ * @property {Motion[]} motions The cards to animate, in order. Unless `redraw` is true, they lead
+ *   from the previous `view` to the new one.
+ * @property {boolean} redraw Whether motions cannot describe the change: on the first update, a
+ *   reconnect or a new deal. They then lead only as far as the deal, if there are any.
+ * @property {wire.View | null} roundEnd The view at the moment when a round ended, if one just has.
+ */
+
+/**
+ * What the player should do, or is waiting for.
+ * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over"} Status
  */
 
 /**
@@ -58,7 +74,7 @@ import { includes, movesACard, predict, seatIndex } from "./prediction.js";
  */
 
 /** @returns {News} */
-export const noNews = () => ({ events: [], takenBack: [], answered: null, refusal: null });
+export const noNews = () => ({ events: [], takenBack: [], answered: null, refusal: null, motions: [], redraw: false, roundEnd: null });
 
 /**
  * Follows a match for one player or spectator, from the messages that a host sends. It shows the
@@ -90,6 +106,8 @@ export class Client {
   #confirmed = null;
   /** @type {wire.View | null} */
   #view = null;
+  /** @type {Motion[]} The motions that lead from the confirmed view to `view`. */
+  #predicted = [];
   /** @type {number | null} */
   #lastMessageAt = null;
 
@@ -123,6 +141,37 @@ export class Client {
   /** The newest update, or `null`. Read it for the match's status, such as `present` or `paused`. */
   get latest() {
     return this.#latest;
+  }
+
+  /**
+   * What the player should do, or is waiting for. A lobby's match has its sentence in `prompt`.
+   * @returns {Status}
+   */
+  get status() {
+    const view = this.#view;
+    const latest = this.#latest;
+    if (!view || !latest) return "connecting";
+    const { phase, outcome } = view.table;
+    const legal = view.legal_commands;
+    const calls = legal.filter((each) => each.type === "spit");
+    /** @type {[Status, unknown][]} */
+    const cases = [
+      ["over", outcome],
+      ["waiting", latest.waiting],
+      ["paused", latest.paused && typeof latest.resume_in !== "number"],
+      ["countdown", this.countdownEnds !== null],
+      ["watching", !view.seat],
+      ["slap", phase === "slap" && legal.length],
+      ["await_slap", phase === "slap"],
+      ["called", this.#hasCalled()],
+      ["choose_card", calls.length > 1 && calls[0].card],
+      ["choose_pile", calls.length > 1],
+      ["move_or_call", phase === "spit" && latest.useful_moves.length],
+      ["call", phase === "spit"],
+      ["play", this.#predicted.length || legal.some((each) => each.type === "play")],
+      ["move", latest.useful_moves.length],
+    ];
+    return cases.find(([, applies]) => applies)?.[0] ?? "stuck";
   }
 
   /** A string that changes when the client joins another match, or `null` until the first update. */
@@ -172,6 +221,15 @@ export class Client {
   }
 
   /**
+   * Returns whether a seat has had no spit cards to flip in this round, so that there is one centre
+   * pile. A lobby's match explains it in `captions.endgame`.
+   * @param {wire.Seat} seat
+   */
+  inEndgame(seat) {
+    return this.#latest?.endgame === seat;
+  }
+
+  /**
    * Returns whether the heartbeat has timed out, in which case you should reconnect. Poll this from
    * when you first try to connect. It returns true once for each `silence` without a message.
    * @param {number} now The current time in seconds.
@@ -206,10 +264,27 @@ export class Client {
   }
 
   /**
+   * Returns the command that a drag or a tap means, or `null` if it means nothing. The command may
+   * be illegal, so that the host can tell the player why.
+   * @param {Place | string} source The place that was tapped or where the drag began, or its key.
+   * @param {Place | string | null} [target] Where the drag ended. Leave it out for a tap.
+   * @returns {wire.Command | null}
+   */
+  commandFor(source, target = null) {
+    const view = this.#view;
+    if (!view || !this.#latest) return null;
+    const find = (/** @type {Place | string} */ at) => places(view).find(({ key }) => key === (typeof at === "string" ? at : at.key));
+    const from = find(source);
+    const to = target === null ? null : find(target);
+    return from && to !== undefined ? commandFor(view, from, to, this.#latest.useful_moves, this.#hasCalled()) : null;
+  }
+
+  /**
    * Queues the player's command for the host. A legal play or move appears in `view` at once. An
    * illegal command is still sent, and the host's answer says what is wrong with it.
    * @param {GivenCommand} given One of `legalCommands()`, or a resignation.
    * @param {GiveOptions} [options]
+   * @returns {News} The motions of a play or move that is shown at once.
    * @throws {Error} If that is not a command, or the client has not received an update yet.
    */
   give(given, { seenVersion } = {}) {
@@ -231,7 +306,9 @@ export class Client {
     const isPredicted = movesACard(command) && includes(this.legalCommands(), command);
     this.#pending.set(id, { message, predictedInRound: isPredicted ? view.table.round : null });
     this.#outgoing.push(message);
+    const predicted = this.#predicted;
     this.#predict();
+    return { ...noNews(), motions: stillToShow(predicted, this.#predicted) };
   }
 
   /**
@@ -255,16 +332,41 @@ export class Client {
     /** @type {wire.HostMessage} */
     const parsed = typeof message === "string" ? JSON.parse(message) : message;
     this.#lastMessageAt = now;
+    const before = this.#confirmed;
+    const predicted = this.#predicted;
     if (parsed.type === "beat") {
       // Retry the pending commands too, in case an open connection lost one.
       this.#outgoing.push({ type: "beat" }, ...this.#retries());
     } else if (parsed.type === "error") {
-      return this.#applyError(parsed);
+      return this.#withMotions(this.#applyError(parsed), before, predicted);
     } else if (parsed.type === "update" && this.#isFollowing(parsed)) {
       const events = this.#applyUpdate(parsed, now);
-      return { ...this.#applyAnswer(parsed.reply, parsed.reply?.refusal ?? null), events };
+      const news = { ...this.#applyAnswer(parsed.reply, parsed.reply?.refusal ?? null), events };
+      return parsed.match_key === undefined ? this.#withMotions(news, before, predicted) : { ...news, redraw: true };
     }
     return noNews();
+  }
+
+  #hasCalled() {
+    const view = this.#view;
+    if (!view?.seat || view.table.phase !== "spit") return false;
+    const isSent = this.unanswered.some(({ type }) => type === "spit");
+    return view.table.called[seatIndex(view.seat)] || isSent || this.#latest?.flip_in !== null;
+  }
+
+  /**
+   * Adds what leads on from a confirmed view, and the motions that were predicted on it.
+   * @param {News} news
+   * @param {wire.View | null} before
+   * @param {Motion[]} predicted
+   * @returns {News}
+   */
+  #withMotions(news, before, predicted) {
+    const { events } = news;
+    const after = this.#confirmed;
+    if (!before || before.version + events.length !== after?.version) return { ...news, redraw: after !== null };
+    const motions = stillToShow(predicted, [...motionsOf(events, before.table.centre), ...this.#predicted]);
+    return { ...news, motions, redraw: events.some(({ type }) => type === "dealt"), roundEnd: roundEndOf(before, events) };
   }
 
   /**
@@ -337,7 +439,7 @@ export class Client {
     const { id, command } = done.message;
     this.#pending.delete(id);
     const undone = refusal && this.#isUndone(done) ? [command] : [];
-    return { events: [], takenBack: [...undone, ...this.#predict()], answered: command, refusal };
+    return { ...noNews(), takenBack: [...undone, ...this.#predict()], answered: command, refusal };
   }
 
   /** Applies the pending commands to the confirmed view, and returns those that are undone. */
@@ -345,12 +447,14 @@ export class Client {
     let view = this.#confirmed;
     /** @type {wire.Command[]} */
     const takenBack = [];
+    this.#predicted = [];
     for (const each of this.#pending.values()) {
       const { command } = each.message;
       const isShown = each.predictedInRound === view?.table.round;
       const after = view && isShown && this.#welcome && predict(view, command, this.#welcome);
       if (after) {
-        view = after;
+        view = after.view;
+        this.#predicted.push(...after.motions);
       } else if (this.#isUndone(each)) {
         each.predictedInRound = null;
         takenBack.push(command);
@@ -389,40 +493,6 @@ export class Client {
   #localTime(seconds) {
     return typeof seconds === "number" ? this.#latestAt + seconds : null;
   }
-}
-
-/** @typedef {(value: any) => boolean} Test */
-/** @type {Test} */
-const isCard = (value) => typeof value === "string" && value.length === 2;
-/** @type {(test: Test) => Test} */
-const optional = (test) => (value) => value === undefined || value === null || test(value);
-
-/** @type {Record<string, Record<string, Test>>} The keys of each command, besides `type` and `seat`. */
-const COMMAND_KEYS = {
-  spit: { centre: optional(Number.isSafeInteger), card: optional(isCard) },
-  play: { card: isCard, centre: Number.isSafeInteger },
-  move: { card: isCard, to: Number.isSafeInteger },
-  slap: { centre: Number.isSafeInteger },
-  resign: { forfeit: optional((value) => typeof value === "boolean") },
-};
-
-/**
- * Returns a copy of a command that the host is certain to answer, or throws.
- * @param {any} given
- * @param {wire.Seat | null} ownSeat
- * @returns {wire.Command}
- */
-function requireCommand(given, ownSeat) {
-  const types = Object.keys(COMMAND_KEYS);
-  if (!types.includes(given?.type)) throw new TypeError(`give takes a command, whose type is one of ${types.join(", ")}`);
-  /** @type {any} */
-  const command = { type: given.type, seat: given.seat ?? ownSeat };
-  if (!["A", "B"].includes(command.seat)) throw new TypeError("a command needs a seat, and a spectator has no seat");
-  for (const [key, isValid] of Object.entries(COMMAND_KEYS[given.type])) {
-    if (!isValid(given[key])) throw new TypeError(`a ${given.type} command needs a valid ${key}`);
-    if (given[key] !== undefined) command[key] = given[key];
-  }
-  return command;
 }
 
 /** @param {number} now */

@@ -1,5 +1,5 @@
 import { Client } from "./client.js";
-import type { GivenCommand, GiveOptions, News, RoundSummary } from "./client.js";
+import type { GivenCommand, GiveOptions, News, RoundSummary, Status } from "./client.js";
 import type { Command, Error as Rejection, Traits, Update, View } from "./wire.js";
 export type ConnectOptions = {
     /**
@@ -49,6 +49,7 @@ export type State = {
     news: News;
     matchKey: string;
     view: View;
+    status: Status;
     latest: Update;
     traits: Traits;
     legalCommands: Command[];
@@ -60,6 +61,10 @@ export type State = {
      * For seat A and then for seat B.
      */
     forfeitAt: [number | null, number | null];
+    /**
+     * For seat A and then for seat B.
+     */
+    inEndgame: [boolean, boolean];
 };
 /**
  * Connects to a server that runs a spitcore host, and keeps reconnecting until you call `close`.

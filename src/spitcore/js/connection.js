@@ -3,7 +3,7 @@
 import { Client, noNews } from "./client.js";
 import { Subscribers, guarded } from "./subscribers.js";
 
-/** @import { GivenCommand, GiveOptions, News, RoundSummary } from "./client.js" */
+/** @import { GivenCommand, GiveOptions, News, RoundSummary, Status } from "./client.js" */
 /** @import { Command, Error as Rejection, Traits, Update, View } from "./wire.js" */
 
 /**
@@ -32,6 +32,7 @@ import { Subscribers, guarded } from "./subscribers.js";
  * @property {News} news What changed in the step that produced this state.
  * @property {string} matchKey
  * @property {View} view
+ * @property {Status} status
  * @property {Update} latest
  * @property {Traits} traits
  * @property {Command[]} legalCommands
@@ -40,6 +41,7 @@ import { Subscribers, guarded } from "./subscribers.js";
  * @property {RoundSummary | null} roundSummary
  * @property {number | null} countdownEnds
  * @property {[number | null, number | null]} forfeitAt For seat A and then for seat B.
+ * @property {[boolean, boolean]} inEndgame For seat A and then for seat B.
  */
 
 const FIRST_RETRY_SECONDS = 0.25;
@@ -141,8 +143,7 @@ export class Connection {
    */
   give(command, options) {
     if (this.#isClosed) throw new Error("the connection has been closed");
-    this.#client.give(command, options);
-    this.#changed(noNews());
+    this.#changed(this.#client.give(command, options));
   }
 
   /**
@@ -303,6 +304,7 @@ function stateOf({ client, connected, error }, news) {
     news,
     matchKey,
     view,
+    status: client.status,
     latest,
     traits,
     legalCommands: client.legalCommands(),
@@ -311,5 +313,6 @@ function stateOf({ client, connected, error }, news) {
     roundSummary,
     countdownEnds,
     forfeitAt: [client.forfeitAt("A"), client.forfeitAt("B")],
+    inEndgame: [client.inEndgame("A"), client.inEndgame("B")],
   };
 }

@@ -1,12 +1,13 @@
 export { Client } from "./client.js";
 export { connect } from "./connection.js";
 export { openLobby } from "./lobby.js";
-export { seatIndex } from "./prediction.js";
+export { places, seatIndex } from "./places.js";
 export type ClientOptions = import("./client.js").ClientOptions;
 export type GivenCommand = import("./client.js").GivenCommand;
 export type GiveOptions = import("./client.js").GiveOptions;
 export type News = import("./client.js").News;
 export type RoundSummary = import("./client.js").RoundSummary;
+export type Status = import("./client.js").Status;
 export type Connection = import("./connection.js").Connection;
 export type ConnectOptions = import("./connection.js").ConnectOptions;
 export type State = import("./connection.js").State;
@@ -17,6 +18,8 @@ export type LobbyOptions = import("./lobby.js").LobbyOptions;
 export type LobbyState = import("./lobby.js").LobbyState;
 export type Match = import("./lobby.js").Match;
 export type Menu = import("./lobby.js").Menu;
+export type Motion = import("./motions.js").Motion;
+export type Place = import("./places.js").Place;
 export type Card = import("./wire.js").Card;
 export type ClientMessage = import("./wire.js").ClientMessage;
 export type Command = import("./wire.js").Command;
@@ -67,6 +70,7 @@ export type Slapped = import("./wire.js").Slapped;
 /** @typedef {import("./client.js").GiveOptions} GiveOptions */
 /** @typedef {import("./client.js").News} News */
 /** @typedef {import("./client.js").RoundSummary} RoundSummary */
+/** @typedef {import("./client.js").Status} Status */
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./connection.js").ConnectOptions} ConnectOptions */
 /** @typedef {import("./connection.js").State} State */
@@ -77,6 +81,8 @@ export type Slapped = import("./wire.js").Slapped;
 /** @typedef {import("./lobby.js").LobbyState} LobbyState */
 /** @typedef {import("./lobby.js").Match} Match */
 /** @typedef {import("./lobby.js").Menu} Menu */
+/** @typedef {import("./motions.js").Motion} Motion */
+/** @typedef {import("./places.js").Place} Place */
 /** @typedef {import("./wire.js").Card} Card */
 /** @typedef {import("./wire.js").ClientMessage} ClientMessage */
 /** @typedef {import("./wire.js").Command} Command */

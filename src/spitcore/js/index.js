@@ -3,13 +3,14 @@
 export { Client } from "./client.js";
 export { connect } from "./connection.js";
 export { openLobby } from "./lobby.js";
-export { seatIndex } from "./prediction.js";
+export { places, seatIndex } from "./places.js";
 
 /** @typedef {import("./client.js").ClientOptions} ClientOptions */
 /** @typedef {import("./client.js").GivenCommand} GivenCommand */
 /** @typedef {import("./client.js").GiveOptions} GiveOptions */
 /** @typedef {import("./client.js").News} News */
 /** @typedef {import("./client.js").RoundSummary} RoundSummary */
+/** @typedef {import("./client.js").Status} Status */
 /** @typedef {import("./connection.js").Connection} Connection */
 /** @typedef {import("./connection.js").ConnectOptions} ConnectOptions */
 /** @typedef {import("./connection.js").State} State */
@@ -20,6 +21,8 @@ export { seatIndex } from "./prediction.js";
 /** @typedef {import("./lobby.js").LobbyState} LobbyState */
 /** @typedef {import("./lobby.js").Match} Match */
 /** @typedef {import("./lobby.js").Menu} Menu */
+/** @typedef {import("./motions.js").Motion} Motion */
+/** @typedef {import("./places.js").Place} Place */
 
 // The JSON values, under the names that they have in Python.
 /** @typedef {import("./wire.js").Card} Card */

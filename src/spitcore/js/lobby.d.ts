@@ -1,4 +1,4 @@
-import type { GivenCommand, GiveOptions, News } from "./client.js";
+import type { GivenCommand, GiveOptions, News, Status } from "./client.js";
 import type { ConnectOptions, State } from "./connection.js";
 import type { Error as Rejection, Rules, RuleSet, Seat, Traits } from "./wire.js";
 export type Menu = {
@@ -48,6 +48,14 @@ export type Captions = {
     traits: Traits;
     names: [string, string];
     /**
+     * The sentence for each status.
+     */
+    status: Record<Status, string>;
+    /**
+     * Who is in the endgame, and what the round is worth.
+     */
+    endgame: string | null;
+    /**
      * How the last round ended, or news of a reshuffle.
      */
     round: string | null;
@@ -78,6 +86,10 @@ export type MatchDetails = {
      */
     bot: string | null;
     captions: Captions;
+    /**
+     * The sentence for `status`.
+     */
+    prompt: string;
     /**
      * The link that returns this browser to its seat. It has no secret.
      */

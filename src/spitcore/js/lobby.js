@@ -5,7 +5,7 @@ import { connect } from "./connection.js";
 import { Storage, currentLink, linkTo, parseLink, showLink } from "./links.js";
 import { Subscribers, guarded } from "./subscribers.js";
 
-/** @import { GivenCommand, GiveOptions, News } from "./client.js" */
+/** @import { GivenCommand, GiveOptions, News, Status } from "./client.js" */
 /** @import { ConnectOptions, State } from "./connection.js" */
 /** @import { Target } from "./links.js" */
 /** @import { Error as Rejection, Rules, RuleSet, Seat, Traits } from "./wire.js" */
@@ -37,6 +37,8 @@ import { Subscribers, guarded } from "./subscribers.js";
  * @property {Record<string, string>} help A paragraph for each heading.
  * @property {Traits} traits
  * @property {[string, string]} names
+ * @property {Record<Status, string>} status The sentence for each status.
+ * @property {string | null} endgame Who is in the endgame, and what the round is worth.
  * @property {string | null} round How the last round ended, or news of a reshuffle.
  * @property {string | null} outcome Who won and why, once the match is over.
  * @property {Record<string, [number | null, number | null]> | null} statistics
@@ -53,6 +55,7 @@ import { Subscribers, guarded } from "./subscribers.js";
  * @property {string} id
  * @property {string | null} bot The level of the bot in seat B.
  * @property {Captions} captions
+ * @property {string} prompt The sentence for `status`.
  * @property {string} link The link that returns this browser to its seat. It has no secret.
  * @property {string | null} invitation The link that gives seat B, until somebody has taken it.
  * @property {string} spectatorLink
@@ -377,6 +380,7 @@ export class Lobby {
       id: match,
       bot,
       captions: this.#captions,
+      prompt: this.#captions.status[state.status],
       link: linkTo(this.#target),
       invitation: invite && state.latest.waiting ? linkTo({ match, invite }) : null,
       spectatorLink: linkTo({ match }),

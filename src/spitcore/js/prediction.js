@@ -1,14 +1,11 @@
 // Optimistic updates: shows a play or a move before the host has confirmed it. What may go where is
 // not coded here. It comes from the `fits` and `moves` tables in the host's welcome.
 
-/** @import { Card, Command, Move, Play, Seat, Side, Spit, Table, Update, View } from "./wire.js" */
+import { moved } from "./motions.js";
+import { place, seatIndex } from "./places.js";
 
-/**
- * Returns 0 for seat "A" and 1 for seat "B", to index a pair such as `table.sides`.
- * @param {Seat} seat
- * @returns {0 | 1}
- */
-export const seatIndex = (seat) => (seat === "A" ? 0 : 1);
+/** @import { Motion } from "./motions.js" */
+/** @import { Card, Command, Move, Play, Seat, Side, Spit, Table, Update, View } from "./wire.js" */
 
 /**
  * @param {Command} command
@@ -28,31 +25,32 @@ export function includes(commands, command) {
 }
 
 /**
- * Returns the view after its seat's own play or move, or `null` if the command is not a legal one.
+ * Returns the view after its seat's own play or move, and its motions, or `null` if it is not legal.
  * A card that the command turns up is `null`. The phase and the version stay as they were.
  * @param {View} view
  * @param {Command} command
  * @param {Update} welcome
- * @returns {View | null}
+ * @returns {{ view: View, motions: Motion[] } | null}
  */
 export function predict(view, command, welcome) {
   if (!movesACard(command) || !includes(view.legal_commands, command)) return null;
-  /** @type {Table} */
-  const table = JSON.parse(JSON.stringify(view.table));
-  const side = table.sides[seatIndex(command.seat)];
-  const [source] = side.piles.filter(({ up }) => up.at(-1) === command.card);
-  const target = command.type === "play" ? table.centre[command.centre] : side.piles[command.to].up;
-  source.up.pop();
-  target.push(command.card);
-
-  const stocks = [source.down, side.draw, welcome.traits?.refills_from_spit ? side.spit : []];
-  const stock = stocks.find((cards) => cards.length > 0);
-  if (source.up.length === 0 && stock) {
-    stock.pop();
-    source.up.push(null);
-  }
-  const legal = [...calls(view, side, welcome), ...playsAndMoves(table, command.seat, welcome)];
-  return { ...view, table, legal_commands: legal, stuck: false };
+  const { seat, card } = command;
+  const { piles, draw, spit } = view.table.sides[seatIndex(seat)];
+  const index = piles.findIndex(({ up }) => up.at(-1) === card);
+  const source = place("pile", seat, index);
+  const target = command.type === "play" ? place("centre", null, command.centre) : place("pile", seat, command.to);
+  const stocks = [
+    piles[index].down.length && source,
+    draw.length && place("draw", seat),
+    spit.length && welcome.traits?.refills_from_spit && place("spit", seat),
+  ];
+  const stock = piles[index].up.length === 1 && stocks.find(Boolean);
+  const motions = [{ card, source, target }, ...(stock ? [{ card: null, source: stock, target: source }] : [])];
+  const table = moved(view.table, motions);
+  const legal = [...calls(view, table.sides[seatIndex(seat)], welcome), ...playsAndMoves(table, seat, welcome)];
+  // A card cannot be seen to turn up until the host says which it is.
+  const visible = motions.filter((each) => each.source !== each.target);
+  return { view: { ...view, table, legal_commands: legal, stuck: false }, motions: visible };
 }
 
 /**

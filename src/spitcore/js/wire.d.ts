@@ -1133,6 +1133,10 @@ export interface Update {
   moves?: {
     [k: string]: string;
   };
+  /**
+   * The seat that is in the endgame, or `null` if neither is.
+   */
+  endgame?: Seat;
 }
 /**
  * The host's answer to a command. It is part of an update that only the sender receives.

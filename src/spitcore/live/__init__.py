@@ -1,7 +1,8 @@
 """Runs a match in real time, locally or over a network.
 
 A `Host` owns the game, and a `Client` follows it for one player. Neither does any I/O or reads a
-clock: you pass in the time, and carry the messages between them.
+clock: you pass in the time, and carry the messages between them. A `LocalMatch` does both for a
+game within one program.
 """
 
 from spitcore._match.messages import (
@@ -14,11 +15,16 @@ from spitcore._match.messages import (
     Submit,
     Update,
 )
+from spitcore._match.status import Status
 from spitcore._model.errors import LiveError
-from spitcore.live._client import Client, News, relay
+from spitcore.live._client import Client
 from spitcore.live._connections import Send
 from spitcore.live._host import Host
+from spitcore.live._local_match import LocalMatch
+from spitcore.live._motions import Motion
+from spitcore.live._news import News
 from spitcore.live._recorder import Line
+from spitcore.live._relay import relay
 from spitcore.live._wire import to_json
 
 __all__ = [
@@ -30,10 +36,13 @@ __all__ = [
     "HostMessage",
     "Line",
     "LiveError",
+    "LocalMatch",
+    "Motion",
     "News",
     "Rejection",
     "Reply",
     "Send",
+    "Status",
     "Submit",
     "Update",
     "relay",

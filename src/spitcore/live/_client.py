@@ -1,46 +1,30 @@
-"""The client side of a live match, and `relay`, which connects clients to a local host."""
+"""The client side of a live match."""
 
 import contextlib
 import functools
 import secrets
-from collections.abc import Mapping
-from typing import TypeVar, final
+from typing import final
 
 import attrs
 
-from spitcore._engine.decide import predict
+from spitcore._engine.decide import predicted_events
+from spitcore._engine.evolve import evolve
 from spitcore._match.messages import Beat, ClientMessage, Hello, Rejection, Reply, Submit, Update
+from spitcore._match.status import Status
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
-from spitcore._model.arguments import require_time
+from spitcore._model.arguments import require, require_time
 from spitcore._model.commands import Command, Move, Play, Slap, Spit, require_command
 from spitcore._model.errors import LiveError, ReplayError
-from spitcore._model.events import SeenEvent
-from spitcore._model.refusals import Refusal
+from spitcore._model.events import Dealt, RoundEnded, SeenEvent
+from spitcore._model.places import Place
 from spitcore._model.seats import Seat, require_seat, require_viewer
+from spitcore._model.table import Phase
 from spitcore.bots._simple import useful_commands
-from spitcore.live._connections import Connection, Send
-from spitcore.live._host import Host
+from spitcore.live._gestures import command_for
+from spitcore.live._motions import Motion, motions_of, still_to_show
+from spitcore.live._news import News
 from spitcore.live._wire import read_host_message
-
-
-@final
-@attrs.frozen
-class News:
-    """What changed as a result of one message, as `Client.receive` returns it.
-
-    Use it to start animations and to show notices. Draw the table itself from `Client.view`.
-    """
-
-    events: tuple[SeenEvent, ...] = ()
-    """The new events, in order. Events from while the client was disconnected are not reported."""
-    taken_back: tuple[Command, ...] = ()
-    """The client's optimistic plays and moves that were undone, usually because they lost a race.
-    Their cards are back in the player's layout."""
-    answered: Command | None = None
-    """The client's own command that the message answers; `None` if it answers none."""
-    refusal: Refusal | Rejection | None = None
-    """Why the host refused a command or message from this client. `str` gives the reason."""
 
 
 @attrs.define
@@ -109,6 +93,8 @@ class Client:
         self._outgoing: list[ClientMessage] = []
         self._view: View | None = None
         self._confirmed: View | None = None
+        self._predicted: list[Motion] = []
+        """The motions that lead from the confirmed view to `view`."""
         self._latest: Update | None = None
         self._latest_at = 0.0
         self._last_message_at: float | None = None
@@ -135,6 +121,32 @@ class Client:
         Read it for the match's status, such as who is connected (`present`) or `paused`.
         """
         return self._latest
+
+    @property
+    def status(self) -> Status:
+        """What the player should do, or is waiting for. `Words.say` gives its sentence."""
+        view, latest = self._view, self._latest
+        if not view or not latest:
+            return Status.CONNECTING
+        legal = view.legal_commands()
+        calls = [each for each in legal if isinstance(each, Spit)]
+        cases = {
+            Status.OVER: view.outcome,
+            Status.WAITING: latest.waiting,
+            Status.PAUSED: latest.paused and latest.resume_in is None,
+            Status.COUNTDOWN: self.countdown_ends is not None,
+            Status.WATCHING: view.seat is None,
+            Status.SLAP: view.phase is Phase.SLAP and legal,
+            Status.AWAIT_SLAP: view.phase is Phase.SLAP,
+            Status.CALLED: self._has_called(),
+            Status.CHOOSE_CARD: len(calls) > 1 and calls[0].card,
+            Status.CHOOSE_PILE: len(calls) > 1,
+            Status.MOVE_OR_CALL: view.phase is Phase.SPIT and latest.useful_moves,
+            Status.CALL: view.phase is Phase.SPIT,
+            Status.PLAY: self._predicted or any(isinstance(each, Play) for each in legal),
+            Status.MOVE: latest.useful_moves,
+        }
+        return next((status for status, applies in cases.items() if applies), Status.STUCK)
 
     @property
     def unanswered(self) -> tuple[Command, ...]:
@@ -204,11 +216,28 @@ class Client:
         """
         return useful_commands(self._view) if self._view and self.legal_commands() else ()
 
-    def give(self, command: Command, *, seen_version: int | None = None) -> None:
+    def command_for(self, source: Place, target: Place | None = None) -> Command | None:
+        """Returns the command that a drag or a tap means, or `None` if it means nothing.
+
+        Pass the result to `give`. It may be illegal, so that the host can tell the player why.
+        [Gestures](../guides/local.md#gestures) lists what each one means.
+
+        Args:
+            source: The place that was tapped, or where the drag began.
+            target: The place where the drag ended; `None` for a tap.
+        """
+        for place in (source, source if target is None else target):
+            require(place, Place, "a place", "a Place, such as a key of view.places()")
+        view, latest = self._view, self._latest
+        if not view or not latest or not {source, target or source} <= view.places().keys():
+            return None
+        return command_for(view, source, target, latest.useful_moves, self._has_called())
+
+    def give(self, command: Command, *, seen_version: int | None = None) -> News:
         """Queues the player's command for the host. Send it by calling `outgoing` afterwards.
 
-        A legal play or move appears in `view` immediately. An illegal command is still sent, and
-        the host's answer arrives as `News.refusal`.
+        A legal play or move appears in `view` immediately, and the news that is returned has its
+        motions. An illegal command is still sent, and the host's answer arrives as `News.refusal`.
 
         Args:
             command: The player's command.
@@ -229,7 +258,9 @@ class Client:
         shown = isinstance(command, Play | Move) and command in self.legal_commands()
         self._pending[submit.id] = _PendingCommand(submit, view.table.round if shown else None)
         self._outgoing.append(submit)
+        predicted = self._predicted
         self._predict()
+        return News(motions=still_to_show(predicted, self._predicted))
 
     def outgoing(self) -> list[ClientMessage]:
         """Returns the messages to send to the host, in order, and clears the queue.
@@ -257,15 +288,40 @@ class Client:
         now = require_time(now, "now")
         decoded = read_host_message(message)
         self._last_message_at = now
+        before, predicted = self._confirmed, self._predicted
         if isinstance(decoded, Beat):
             # Retry the pending commands too, in case an open connection lost one.
             self._outgoing += [decoded, *(each.submit for each in self._pending.values())]
         elif isinstance(decoded, Rejection):
-            return self._apply_rejection(decoded)
+            return self._with_motions(self._apply_rejection(decoded), before, predicted)
         elif isinstance(decoded, Update) and self._is_following(decoded):
             events = self._apply_update(decoded, now)
-            return attrs.evolve(self._apply_answer(decoded.reply), events=events)
+            news = attrs.evolve(self._apply_answer(decoded.reply), events=events)
+            if decoded.match_key is not None:
+                return attrs.evolve(news, redraw=True)
+            return self._with_motions(news, before, predicted)
         return News()
+
+    def _has_called(self) -> bool:
+        view, latest = self._view, self._latest
+        if not (view and view.seat and latest and view.phase is Phase.SPIT):
+            return False
+        is_sent = any(isinstance(command, Spit) for command in self.unanswered)
+        return view.table.called[view.seat] or is_sent or latest.flip_in is not None
+
+    def _with_motions(self, news: News, before: View | None, predicted: list[Motion]) -> News:
+        """Adds what leads on from a confirmed view, and the motions that were predicted on it."""
+        after, events = self._confirmed, news.events
+        if not before or not after or before.version + len(events) != after.version:
+            return attrs.evolve(news, redraw=after is not None)
+        wanted, kinds = motions_of(events, before.table.centre), [*map(type, events)]
+        round_end = None
+        if RoundEnded in kinds:
+            count = kinds.index(RoundEnded) + 1
+            table = functools.reduce(evolve, events[:count], before.table)
+            round_end = attrs.evolve(before, version=before.version + count, table=table)
+        motions = still_to_show(predicted, wanted + self._predicted)
+        return attrs.evolve(news, motions=motions, redraw=Dealt in kinds, round_end=round_end)
 
     def _is_following(self, update: Update) -> bool:
         """Returns whether an update continues the client's stream, or begins one that it takes."""
@@ -346,11 +402,13 @@ class Client:
         if self._confirmed is None:
             return ()
         table, rules, taken_back = self._confirmed.table, self._confirmed.rules, []
+        self._predicted = []
         for each in self._pending.values():
             if each.predicted_in_round == table.round and (
-                after := predict(table, rules, each.submit.command)
+                events := predicted_events(table, rules, each.submit.command)
             ):
-                table = after
+                self._predicted += motions_of(events, table.centre)
+                table = functools.reduce(evolve, events, table)
             elif each.is_undone_in(self._confirmed):
                 each.predicted_in_round = None
                 taken_back.append(each.submit.command)
@@ -360,55 +418,3 @@ class Client:
 
     def _local_time(self, seconds: float | None) -> float | None:
         return None if seconds is None else self._latest_at + seconds
-
-
-ConnectionT = TypeVar("ConnectionT", bound=Connection)
-
-
-def relay(
-    host: Host, clients: Mapping[ConnectionT, Client], now: float
-) -> list[tuple[ConnectionT, News]]:
-    """Advances a host, and delivers the messages between it and clients in the same program.
-
-    Use this for a local game, in place of a network. Call it on every frame, or after each command
-    and whenever `host.next_deadline` is reached. It stores nothing: to save the match, pass
-    `host.record` to `records.save`.
-
-    Args:
-        host: The host of the match.
-        clients: The client of each connection that has joined the host.
-        now: The current time in seconds, from a monotonic clock.
-
-    Returns:
-        The news from each update or error, paired with the connection that received it.
-
-    Raises:
-        LiveError: The keys of `clients` are not the host's connections.
-        Exception: A custom bot failed, as described for `Host.advance`. Call `relay` again.
-
-    Examples:
-        >>> host, client = Host(Game.new(), bots={Seat.B: "hard"}), Client()
-        >>> host.join("me", Seat.A, now=0)
-        >>> for _, news in relay(host, {"me": client}, now=60):
-        ...     for event in news.events:
-        ...         print(event)
-        B calls spit
-    """
-    if clients.keys() != set(host.connections):
-        raise LiveError(
-            f"clients has the keys {[*clients]}, but {[*host.connections]} have joined the host"
-        )
-    news: list[tuple[ConnectionT, News]] = []
-    while True:
-        for connection, client in clients.items():
-            for message in client.outgoing():
-                host.receive(connection, message, now)
-        # A bot's error waits for the next call if raising it now would lose news.
-        outputs = host._advance(now, may_raise=not news)
-        sends = [output for output in outputs if isinstance(output, Send)]
-        if not sends:
-            return news
-        for send in sends:
-            received = clients[send.connection].receive(send.message, now)
-            if not isinstance(send.message, Beat):
-                news.append((send.connection, received))

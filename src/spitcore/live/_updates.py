@@ -60,6 +60,7 @@ class UpdateBuilder:
             slapped_by=summary.slapped_by if summary else None,
             taken_by=summary.taken_by if summary else (None, None),
             stream_key=self.identity.stream_key(seat),
+            endgame=A if game.in_endgame(A) else B if game.in_endgame(B) else None,
         )
 
     def welcome(self, seat: Seat | None) -> Update:

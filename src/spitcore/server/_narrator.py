@@ -22,7 +22,7 @@ from spitcore import (
     Seat,
     records,
 )
-from spitcore.live import Host, HostMessage, Rejection, Update, to_json
+from spitcore.live import Host, HostMessage, Rejection, Status, Update, to_json
 from spitcore.records import Record
 from spitcore.server._protocol import Rejected
 from spitcore.words import Words
@@ -101,13 +101,16 @@ class Narrator:
         """Returns the keys of a `captions` message that describe the game."""
         words, called_off = self.words(names, reader), is_called_off(game)
         outcome = game.outcome and words.say(game.outcome)
+        outcome = self._text("called_off") if called_off else outcome
         return {
             **self._rules_text(game.rules, time_limit),
             "names": [words.say(seat) for seat in Seat],
             "round": _round_news(game, words),
             "begun": has_begun(game),
             "called_off": called_off,
-            "outcome": self._text("called_off") if called_off else outcome,
+            "outcome": outcome,
+            "status": {each: words.say(each, game) for each in Status} | {"over": outcome or ""},
+            "endgame": words.endgame(game),
         }
 
     def statistics(self, record: Record) -> dict[str, list[int | None]]:

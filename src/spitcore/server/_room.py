@@ -316,7 +316,9 @@ class Room:
         """Returns a value that changes whenever the captions do, and is much cheaper to compute."""
         table, booking = self.host.game.table, self.booking
         ended = table.last_round, table.outcome and self._rematch_offers()
-        return booking.match, booking.names, table.round, any(table.centre), ended
+        stakes = not all(table.centre) and [not side.spit for side in table.sides]
+        centre = any(table.centre), table.named_card, stakes
+        return booking.match, booking.names, table.round, centre, ended
 
     def _send_captions(self, members: Mapping[str, Member]) -> None:
         readers = {name: each.seat for name, each in members.items() if each.wants_captions}

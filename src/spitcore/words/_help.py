@@ -40,6 +40,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
     piles_follow_a_win = traits.has_slap and not (traits.refills_from_spit or is_one_round)
     slap = "slap.winner" if rules.winner_chooses else "slap"
     target = "match.one" if traits.points_to_win == 1 else "match.points"
+    no_cards = "match.no_cards.row" if traits.refills_from_spit else "match.no_cards"
     return {
         "start": {
             "start": True,
@@ -67,7 +68,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
         },
         "match": {
             f"{target}.rounds" if traits.counts_rounds else target: traits.points_to_win,
-            "match.no_cards": traits.has_slap and not is_one_round,
+            no_cards: traits.has_slap and not is_one_round,
         },
         "spit_cards": {
             "choose_centre": traits.has_slap,
@@ -82,6 +83,12 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
             "endgame": traits.has_slap,
             "endgame_lost": piles_follow_a_win,
             "endgame_blocked": traits.has_slap,
+            "endgame_theirs": traits.has_slap,
+        },
+        "deal": {
+            "split_colours": rules.split_colours,
+            "hidden_hands": traits.hides_hands,
+            "open_hands": rules.open_hands,
         },
         "time": {"time": time_limit},
     }

@@ -3,16 +3,20 @@
 import re
 from typing import TypeAlias
 
+from spitcore._engine import predicates
 from spitcore._match.game import Game
 from spitcore._match.messages import Rejection
+from spitcore._match.status import Status
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model import events as e
+from spitcore._model.cards import Card
 from spitcore._model.commands import Command, Resign, Spit
 from spitcore._model.errors import RulesError
+from spitcore._model.hiding import hide_table
 from spitcore._model.house_rules import HOUSE_RULES
 from spitcore._model.seats import SEATS, Seat
-from spitcore._model.table import Outcome, RoundReason, RoundResult
+from spitcore._model.table import Outcome, Phase, RoundReason, RoundResult
 from spitcore._phrases.phrasebook import Phrasebook
 
 Context: TypeAlias = View | Game | None
@@ -29,7 +33,39 @@ def command(book: Phrasebook, given: Command) -> str:
             key += ".forfeit"
     # A command may name a place that does not exist. It is then shown as a number.
     place = book.fill(f"place.{centre}") if centre in (0, 1) else centre
+    to = None if to is None else to + 1
     return book.fill(key, given.seat, card=card and book.card(card), place=place, to=to)
+
+
+def status(book: Phrasebook, current: Status, view: Context) -> str:
+    """Returns what to tell a player who has a status. The view makes some sentences exact."""
+    key, card = f"status.{current}", None
+    if view:
+        smaller, larger = sorted(map(len, view.table.centre))
+        match current:
+            case Status.OVER if view.outcome:
+                return outcome(book, view.outcome)
+            case Status.CALL if larger:
+                key += ".blocked"
+            case Status.CALLED if card := _own_named_card(book, view):
+                key += ".card"
+            case Status.SLAP if view.phase is Phase.SLAP and smaller < larger:
+                key += ".smaller" if smaller else ".empty"
+    return book.fill(key, card=book.the_card(card))
+
+
+def _own_named_card(book: Phrasebook, view: View | Game) -> Card | None:
+    return hide_table(view.table, view.rules, book.reader).named_card
+
+
+def endgame(book: Phrasebook, view: View | Game) -> str | None:
+    """Returns who is in the endgame and what the round is worth, until the round has ended."""
+    seat = next(filter(view.in_endgame, SEATS), None)
+    if seat is None or view.phase not in (Phase.SPIT, Phase.PLAY):
+        return None
+    is_decisive = predicates.is_match_point(view.table, view.rules, seat.other)
+    stakes = book.fill("endgame.decisive" if is_decisive else "endgame.stakes", seat)
+    return book.join("sentences", [book.fill("endgame", seat), stakes])
 
 
 def event(book: Phrasebook, seen: e.SeenEvent, view: Context) -> str:
@@ -79,6 +115,8 @@ def summary(book: Phrasebook, round_summary: RoundSummary, view: Context) -> str
         parts.append(
             book.fill("slapped", slapper, centre=_describe_pile(book, place, round_summary.result))
         )
+    elif any(round_summary.taken):
+        parts.append(book.fill("summary.no_slap"))
     for seat in SEATS:
         if taken := round_summary.taken[seat]:
             held = round_summary.result.cards_left[seat] + taken

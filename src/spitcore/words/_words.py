@@ -9,6 +9,7 @@ from typing import ClassVar, final
 
 from spitcore._match.game import Game
 from spitcore._match.messages import Rejection
+from spitcore._match.status import Status
 from spitcore._match.summary import RoundSummary
 from spitcore._match.view import View
 from spitcore._model.arguments import require, require_duration, require_pair, wrong_type
@@ -87,6 +88,7 @@ class Words:
         self,
         thing: SeenEvent
         | Command
+        | Status
         | Refusal
         | Rejection
         | RoundResult
@@ -110,7 +112,8 @@ class Words:
             thing: The value to describe. If there is no sentence for a `Refusal` or a `Rejection`,
                 the result is its own English `message`.
             view: The view or game after the event or result. With it, a slapped or collected pile
-                is described by size ("the smaller pile") instead of position ("the left pile").
+                is described by size ("the smaller pile") instead of position ("the left pile"),
+                and the sentence for a status fits the table.
 
         Raises:
             TypeError: `thing` or `view` is not of a supported type.
@@ -127,6 +130,8 @@ class Words:
                 return book.card(thing)
             case Seat():
                 return book.seat(thing, capital=True)
+            case Status():
+                return _sentences.status(book, thing, view)
             case Refusal(facts=facts) if facts and f"refusal.{facts.case}" in book.templates:
                 return book.refusal(facts)
             case Rejection():
@@ -146,10 +151,27 @@ class Words:
         if isinstance(thing, Command):
             return _sentences.command(book, thing)
         if not isinstance(thing, Event):
-            raise wrong_type(
-                "thing", "an event, command, refusal, result, outcome, card, seat or rules", thing
-            )
+            kinds = "an event, command, status, refusal, result, outcome, card, seat or rules"
+            raise wrong_type("thing", kinds, thing)
         return _sentences.event(book, thing.seen_by(book.reader), view)
+
+    def endgame(self, view: View | Game) -> str | None:
+        """Returns sentences that announce the endgame, or `None` if no such round is under way.
+
+        They say who has no spit cards, and what winning or losing the round means. Show them for as
+        long as there are any.
+
+        Examples:
+            >>> rules = Rules.classic()
+            >>> game = Game.from_table(parse_position("A: 6h; A spit: -; B: Kd", rules), rules)
+            >>> print(Words(reader=Seat.A).endgame(game).replace(". ", "\\n"))
+            Endgame: you have no spit cards, so there is one centre pile
+            Win this round to win the match
+            Lose it, and you take the pile
+        """
+        if not isinstance(view, View | Game):
+            raise wrong_type("view", "a View or a Game", view)
+        return _sentences.endgame(self._book, view)
 
     def help(self, rules: Rules, *, time_limit: float | None = None) -> dict[str, str]:
         """Returns instructions that teach a beginner to play by the given rules.
