@@ -39,6 +39,8 @@ def describe_event(event: sc.SeenEvent) -> str | None:
             return "A card is drawn." if drawn is None else f"In comes a {drawn.colour} card."
         case sc.Blocked() | sc.Reshuffled():
             return "Nobody can go."
+        case sc.PickedUp(seat=seat):
+            return f"{NAMES[seat]} was too slow, and takes the lot."
         case sc.RoundEnded(result=result):
             return f"That round is {NAMES[result.winner] if result.winner else 'nobody'}'s."
         case sc.Dealt(sides=sides):

@@ -70,6 +70,10 @@ def generated_files() -> dict[Path, str]:
         "A: 3h | Xh | 9d | Qc | 5s; B: ? | ? | ? | ? | ?; A draw: ?*12; B draw: ?*12;"
         "A spit: ?*6; B spit: ?*6; centre: Xs | 7s"
     )
+    pair = (
+        "A: 3h | 9d 9c | Qc | 5s; B: Ks | 2c | Jd | 4s; A spit: ?*14; B spit: ?*17;"
+        "centre: ?*5 7h | ... 7s"
+    )
     figures = {
         "classic": opened(Rules.classic()).to_svg(),
         "endgame": position(endgame, Rules.classic()).to_svg(),
@@ -77,6 +81,7 @@ def generated_files() -> dict[Path, str]:
         "four_card_row": opened(Rules.four_card_row()).to_svg(),
         "japanese_speed": position(last_cards, Rules.japanese_speed()).view(Seat.A).to_svg(),
         "jokers": position(jokers, Rules.speed(jokers=True)).view(Seat.A).to_svg(),
+        "stress": position(pair, Rules.stress()).to_svg(),
         "speed": opened(Rules.speed()).view(Seat.A).to_svg(),
     }
     files = {ROOT / f"docs/figures/{name}.svg": picture for name, picture in figures.items()}

@@ -59,7 +59,8 @@ function slotFor({ kind, seat, index, cards }, { view, match, captions, held, hi
     return { label, tag: kind, count: cards.length, whose: view.seat && (own ? "yours" : "theirs"), isButton };
   }
   const here = (command) => command.centre === index;
-  const urgent = match.legalCommands.some((command) => here(command) && command.type !== "play");
+  const mayShow = hints || match.status !== "slap_pair"; // Spotting a pair is part of the game.
+  const urgent = mayShow && match.legalCommands.some((command) => here(command) && command.type !== "play");
   const isUnused = match.inEndgame[index] && !urgent;
   const top = cards.length ? `${spokenName(cards.at(-1))}, ${cards.length} in all` : "empty";
   const count = cards.length ? `${cards.length} ${cards.length === 1 ? "card" : "cards"}` : "";

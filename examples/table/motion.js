@@ -28,17 +28,21 @@ export function clearCards() {
   byId("cards").replaceChildren();
 }
 
+// Removes a card from the board. If its pile has been taken, it goes to the taker's spit cards.
+function takeOff(key, layout, motions, delay) {
+  const { node, sprite } = shown.get(key);
+  const taken = motions.find(({ source, target }) => source.kind === "centre" && source.key === sprite.place.key && target.kind === "spit");
+  shown.delete(key);
+  delete node.dataset.card;
+  const end = { transform: transformFor(taken ? layout.at(taken.target) : sprite), opacity: 0 };
+  const leaving = (taken || delay) && animate(node, [end], { delay, duration: 350, fill: "none" });
+  if (leaving) leaving.onfinish = () => node.remove();
+  else node.remove();
+}
+
 // Animates a finished round's cards off the board, after leaving time for its last play.
 export function sweepCards(layout, motions) {
-  for (const { node, sprite } of shown.values()) {
-    const taken = motions.find(({ source, target }) => source.key === sprite.place.key && target.kind === "spit");
-    delete node.dataset.card;
-    const end = { transform: transformFor(taken ? layout.at(taken.target) : sprite), opacity: 0 };
-    const leaving = animate(node, [end], { delay: 350, duration: 350, fill: "none" });
-    if (leaving) leaving.onfinish = () => node.remove();
-    else node.remove();
-  }
-  shown.clear();
+  for (const key of shown.keys()) takeOff(key, layout, motions, 350);
 }
 
 // A card that was on the board already slides by a CSS transition. This animates those that appear.
@@ -46,10 +50,8 @@ export function drawCards(sprites, layout, motions) {
   const isDealing = shown.size === 0;
   const dealDelay = byId("cards").children.length ? 600 : 0;
   const keys = new Set(sprites.map((sprite) => sprite.key));
-  for (const [key, { node }] of shown) {
-    if (keys.has(key)) continue;
-    node.remove();
-    shown.delete(key);
+  for (const key of shown.keys()) {
+    if (!keys.has(key)) takeOff(key, layout, motions, 0);
   }
 
   sprites.forEach((sprite, order) => {

@@ -9,8 +9,8 @@ import { canPause } from "./pause.js";
 const FORFEIT_WARNING_SECONDS = 20; // Warn the player this long before they forfeit.
 const IDLE_SECONDS = 5; // Show an opponent's clock once the player has waited this long for them.
 const CALLS = ["call", "move_or_call"];
-const HINTS = ["play", "move", "stuck"];
-const LOUD = ["paused", "choose_pile", "choose_card", "slap"];
+const HINTS = ["play", "move", "stuck", "slap_pair"];
+const LOUD = ["paused", "choose_pile", "choose_card", "slap", "slap_pair"];
 const TITLE = document.title;
 let noticeTimer;
 

@@ -18,6 +18,7 @@ KEY_HINTS = {
     Status.CHOOSE_CARD: "its key, then {spit}",
     Status.PLAY: "its key, then {play}",
     Status.MOVE: "its key, then another pile's",
+    Status.SLAP_PAIR: "{slap}",
     Status.SLAP: "{slap}",
     Status.OVER: "ENTER plays again",
 }

@@ -8,7 +8,7 @@ from textual.app import App, ComposeResult
 from textual.binding import BindingType
 from textual.widgets import Static
 
-from spitcore import Reshuffled, RoundSummary, SeenEvent, View
+from spitcore import RoundSummary, SeenEvent, View
 from spitcore.words import Words
 
 
@@ -31,6 +31,7 @@ class Screen(App[None]):
     def __init__(self, clock: Callable[[], float]) -> None:
         super().__init__()
         self.clock = clock
+        self._round_in_play = 0
 
     def compose(self) -> ComposeResult:
         for name in ("title", "table", "news", "prompt", "second", "help"):
@@ -45,10 +46,9 @@ class Screen(App[None]):
         self, words: Words, view: View, summary: RoundSummary | None, events: Sequence[SeenEvent]
     ) -> None:
         """Shows the last round's summary until the next flip, and then the endgame or `events`."""
-        is_next_round_dealt = summary and summary.result.round < view.table.round
-        was_reshuffled = any(isinstance(event, Reshuffled) for event in events)
-        is_summary_stale = is_next_round_dealt and (any(view.table.centre) or was_reshuffled)
-        if summary and not is_summary_stale:
+        if any(view.table.centre):
+            self._round_in_play = view.table.round
+        if summary and summary.result.round >= self._round_in_play:
             self.show("news", words.say(summary, view))
         else:
             story = ". ".join(words.say(event, view) for event in events)

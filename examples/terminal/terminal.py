@@ -41,6 +41,7 @@ URGENT = {
     Status.CALL,
     Status.CHOOSE_PILE,
     Status.CHOOSE_CARD,
+    Status.SLAP_PAIR,
     Status.SLAP,
     Status.OVER,
 }

@@ -16,7 +16,7 @@ GUIDE = (ROOT / "docs" / "guides" / "browser.md").read_text(encoding="utf-8")
 # Presses the first button, until the round or the match is over.
 PLAY_A_ROUND = """() => {
   const timer = setInterval(() => {
-    if (/Round 2|win/.test(document.getElementById("status").textContent)) clearInterval(timer);
+    if (/[Rr]ound 1|win/.test(document.getElementById("status").textContent)) clearInterval(timer);
     else document.querySelector("button")?.dispatchEvent(new PointerEvent("pointerdown"));
   }, 5);
 }"""
@@ -38,7 +38,7 @@ def invite(server, visit, title):
     assert first.page.evaluate("document.documentElement.scrollWidth") == 320
     second = visit(first["#status"].inner_text().split()[-1])
     for tab in (first, second):
-        expect(tab["#status"]).to_contain_text("Round 1")
+        expect(tab["#status"]).to_contain_text("Call spit")
     return first, second
 
 
@@ -52,7 +52,7 @@ def test_it_plays_a_round_of_each_rule_set(server, visit):
         for tab in (tabs := invite(server, visit, rule_set.title)):
             tab.page.evaluate(PLAY_A_ROUND)
         for tab in tabs:
-            expect(tab["#status"]).to_contain_text(re.compile("Round 2|win"))
+            expect(tab["#status"]).to_contain_text(re.compile("[Rr]ound 1|win"))
         for tab in tabs:
             tab.page.close()
 
@@ -85,7 +85,7 @@ def test_it_shows_the_time_limit_and_why_the_match_ended_and_then_goes_on(server
     first.page.get_by_text("Rematch").tap()
     expect(second["#buttons"]).to_contain_text("Your opponent: rematch?")
     second.page.get_by_role("button", name="Rematch").click()
-    expect(first["#status"]).to_contain_text("Round 1")
+    expect(first["#status"]).to_contain_text("Call spit")
     first.page.evaluate("location.hash = 'rules'")
     expect(first.page).to_have_url(re.compile("seat=A"))
     first.page.reload()

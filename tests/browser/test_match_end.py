@@ -95,7 +95,7 @@ def test_a_spectator_stays_for_a_rematch_and_an_old_link_leads_to_it(finished, v
     for tab in finished:
         tab["#rematch"].click()
     expect_one_new_match(finished, old)
-    expect(watcher["#prompt"]).to_contain_text("Watching")
+    expect(watcher["#prompt"]).to_contain_text("watching")
     for tab, link in zip(finished, links, strict=True):
         tab.page.goto("about:blank")
         tab.page.goto(link)

@@ -57,7 +57,7 @@ def check_the_end(server, tabs):
 def test_friends_play_speed_by_sharing_a_link_while_another_watches(server, visit):
     first, second, _ = invite_a_friend(server, visit, "speed", rounds_to_win=0, target_score=1)
     watcher = visit(first["#watch-link"].input_value(), reduced_motion="reduce")
-    expect(watcher["#prompt"]).to_contain_text("Watching")
+    expect(watcher["#prompt"]).to_contain_text("watching")
     assert (len(first.cards_shown()), len(second.cards_shown())) == (5, 5)
     assert watcher.cards_shown() == set()
     play(first, second)

@@ -103,7 +103,7 @@ def test_cards_that_would_make_a_space_by_stacking_are_hinted(sit):
     position = "A: Qd | Qs | (? ?) 2h | (?) 9s | (? ? ?) Jc; B: Ks; centre: 5c | 7d"
     tab = sit(position, rules=Rules.classic(stack_matches=True))
     assert marked(tab, "move") == {"Qd", "Qs"}
-    expect(tab["#prompt"]).to_have_text("Move a blue card")
+    expect(tab["#prompt"]).to_have_text("No card fits: move one")
     tab["#pile-A-0"].click()
     tab.wait_past(1)
     assert marked(tab, "move") >= {"2h", "9s", "Jc"}
@@ -136,13 +136,26 @@ def test_a_round_ends_with_a_prompt_to_slap_and_the_next_with_one_to_spit(sit):
 
 def test_the_only_seat_with_spit_cards_is_asked_for_a_pile(sit):
     tab = sit("A: Kc; B: Ks; A spit: 2c 3c 4c; centre: 5s | 9s")
-    expect(tab["#prompt"]).to_have_text("Spit! Choose a centre pile")
+    expect(tab["#prompt"]).to_have_text("Only you flip: choose a centre pile")
     tab.press("Space")
-    expect(tab["#notice"]).to_have_text("Choose a pile to flip onto")
+    expect(tab["#notice"]).to_have_text("Only you flip: choose a centre pile")
     tab.press("ArrowRight")
     expect(tab["#prompt"]).to_contain_text("Waiting for your opponent")
     tab.wait_past(2)
     assert tab.view.table.chosen_centre == 1
+
+
+def test_a_pair_is_slapped_by_a_tap_and_hinted_only_with_hints_on(sit):
+    tab = sit("A: 7h | Kc; B: Kd; centre: 6c | ... 7s", PHONE, Rules.stress())
+    tab.tap("#centre-0")
+    expect(tab["#notice"]).to_contain_text("no pair")
+    tab.tap("#pile-A-0")
+    expect(tab["#prompt"]).to_have_text("A pair: slap it!")
+    tab.tap("#hints")
+    expect(tab[".slot[data-mark=urgent]"]).to_have_count(0)
+    tab.tap("#centre-1")
+    expect(tab["#round-text"]).to_have_text("You slap the pair. Your opponent takes both piles")
+    tab.expect_top("centre-1", "empty")
 
 
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])

@@ -195,9 +195,13 @@ async def test_a_reshuffle_is_not_hidden_by_the_last_rounds_summary(terminal):
         return step.game.table.round > 1 and isinstance(step.events[-1], Reshuffled)
 
     step = next(filter(is_late_reshuffle, played_out(SPEED).steps()))
-    async with Player(terminal, step.game) as you:
-        you.app.events = step.events
-        you.app.redraw()
+    async with Player(terminal, step.game.undo(), level=None) as you:
+        you.now += 2
+        you.app.tick()
+        you.app.give(step.command)
+        for _ in range(2):
+            you.app.tick()
+            you.now += 1
         assert "to make new spit cards" in you.reads("news")
 
 

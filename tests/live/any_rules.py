@@ -10,6 +10,7 @@ LATE_POSITIONS = [
     "A: Kc; B: Ks; A spit: 2c 3c Qc 8d; centre: 5s | 9s",
     "A: 6h | 7h; A spit: -; B: 8c | 9c; B spit: ...",
 ]
+NEAR_A_PAIR = "A: 7h | 9d | 8c; B: 7d | Kd; centre: 6c | 7s"
 
 
 class WorldWithAnyRules(World):
@@ -24,6 +25,8 @@ class WorldWithAnyRules(World):
         if rules.traits.has_slap and not rules.traits.refills_from_spit and seed % 3 == 0:
             table = parse_position(self.chance.choice(LATE_POSITIONS), rules)
             return Game.from_table(table, rules, seed=seed)
+        if rules.traits.slaps_pairs and seed % 3 == 0:
+            return Game.from_table(parse_position(NEAR_A_PAIR, rules), rules, seed=seed)
         return Game.new(rules, seed=seed)
 
     def choose_rules(self):

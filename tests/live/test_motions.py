@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from spitcore import Dealt, Move, Place, Rules, Seat
+from spitcore import Dealt, Move, PickedUp, Place, Rules, Seat
 from spitcore.live import Client, Host, Motion, Send, _client
 from tests.helpers import ROW, SPEED, A, B, card, command, position
 from tests.live.any_rules import WorldWithAnyRules
@@ -51,6 +51,7 @@ class Screen:
         who = "spectator" if view.seat is None else view.rules.name
         self.reached[f"motions for {who}"] += len(news.motions)
         self.reached["moved back"] += any(each.source.kind == "centre" for each in news.motions)
+        self.reached["a pair picked up"] += any(isinstance(e, PickedUp) for e in news.events)
         self.reached["redrawn for a deal"] += any(isinstance(each, Dealt) for each in news.events)
         self.reached["redrawn on rejoining"] += news.redraw and not news.events and bool(seen)
         return news
@@ -77,7 +78,14 @@ def test_motions_lead_from_each_view_to_the_next():
     reached = storms(STORMS)
     cases = [
         *(f"motions for {who}" for who in (*Rules.NAMES, "spectator")),
-        *("moved back", "taken back", "too_late", "redrawn for a deal", "redrawn on rejoining"),
+        *(
+            "a pair picked up",
+            "moved back",
+            "taken back",
+            "too_late",
+            "redrawn for a deal",
+            "redrawn on rejoining",
+        ),
     ]
     assert [case for case in cases if not reached[case]] == []
 

@@ -28,6 +28,7 @@ RULES = [
     Rules.classic(piles=(1, 1, 2, 2)),
     Rules.classic(stack_matches=True, winner_chooses=True),
     Rules.four_card_row(),
+    Rules.stress(),
     Rules.japanese_speed(stack_matches=True, stack_before_flip=True, rounds_to_win=2),
     Rules.speed(target_score=6),
     Rules.speed(target_score=6, jokers=True),

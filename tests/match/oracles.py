@@ -18,11 +18,18 @@ def may_move(card, onto, rules):
     return onto is None or (rules.stack_matches and onto.rank == card.rank)
 
 
+def pair_to_slap(game):
+    ranks = [str(pile[-1])[0] for pile in game.table.centre if pile]
+    return game.rules.name == "stress" and len(ranks) == 2 and ranks[0] == ranks[1]
+
+
 def stuck_by_search(game, seat):
     """Tries every series of the seat's own moves, looking for a play or a new card."""
+    if pair_to_slap(game):
+        return False
     rules, side = game.rules, game.table.sides[seat]
     showing = [pile[-1] for pile in game.table.centre if pile]
-    refills = rules.name in ("four_card_row", "japanese_speed") and bool(side.spit)
+    refills = rules.name in ("four_card_row", "japanese_speed", "stress") and bool(side.spit)
     start = _unordered((bool(pile.down) or refills, pile.up) for pile in side.piles)
     seen, todo = {start}, [start]
     while todo:

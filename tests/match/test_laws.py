@@ -24,6 +24,7 @@ from spitcore import (
     MatchEnded,
     Moved,
     Phase,
+    PickedUp,
     Play,
     Played,
     PositionError,
@@ -32,6 +33,7 @@ from spitcore import (
     RoundReason,
     Rules,
     Seat,
+    Slap,
     format_position,
 )
 from spitcore._model.cards import DECK
@@ -72,7 +74,7 @@ def note_what_was_reached(before, events):
                 reached["dealt by colour"] += 1
             case MatchEnded(outcome):
                 reached[str(outcome.reason)] += 1
-            case Reshuffled() | Dealt():
+            case Reshuffled() | Dealt() | PickedUp():
                 reached[type(event).__name__] += 1
 
 
@@ -109,7 +111,7 @@ class Match(RuleBasedStateMachine):
         events = self.game.events_since(before.version)
         note_what_was_reached(before, events)
         ours, theirs = oracles.mirrored_table(self.game.table), mirror.apply(mirrored).table
-        if any(isinstance(event, Dealt | Reshuffled) for event in events):
+        if any(isinstance(event, Dealt | Reshuffled | PickedUp) for event in events):
             ours, theirs = oracles.shuffles_aside(ours), oracles.shuffles_aside(theirs)
         assert ours == theirs
 
@@ -161,6 +163,12 @@ class Match(RuleBasedStateMachine):
         }
 
     @invariant()
+    def a_slap_in_play_needs_a_pair(self):
+        if self.game.phase is Phase.PLAY:
+            slaps = [each for each in self.game.legal_commands() if isinstance(each, Slap)]
+            assert len(slaps) == 4 * oracles.pair_to_slap(self.game)
+
+    @invariant()
     def stuck_agrees_with_a_search(self):
         for seat in Seat:
             assert self.game.is_stuck(seat) == oracles.stuck_by_search(self.game, seat)
@@ -196,6 +204,10 @@ def one_seat_with_spit_cards(rules, chance):
     return position(text, rules)
 
 
+def near_a_pair(rules, chance):
+    return position(f"A: 7h | 9d; B: {chance.choice(['7d', 'Kd'])}; centre: 6c | 7s", rules)
+
+
 @pytest.mark.slow
 def test_the_laws_hold():
     examples = max(120, settings().max_examples)
@@ -210,6 +222,7 @@ RAREST = [
     (Rules.classic(), one_seat_with_spit_cards, ["lone flipper"]),
     (Rules.classic(), few_cards_left, ["blocked out", "Dealt", "refusal", "swap"]),
     (Rules.four_card_row(), few_cards_left, ["out_of_cards"]),
+    (Rules.stress(stack_before_flip=True), near_a_pair, ["PickedUp"]),
     (Rules.classic(rounds_to_win=1), few_cards_left, ["rounds_won"]),
     (Rules.speed(target_score=1), few_cards_left, ["Reshuffled", "target_score"]),
     (Rules.classic(equal_ranks=True), dealt, ["equal rank"]),
@@ -242,6 +255,7 @@ def test_the_machine_is_steered_to_the_rarest_cases(rules, start, cases):
             machine.a_named_card_is_its_seats_secret()
             machine.every_card_is_there_once()
             machine.the_plays_are_those_that_fit()
+            machine.a_slap_in_play_needs_a_pair()
             machine.stuck_agrees_with_a_search()
         machine.teardown()
     assert {case: reached[case] for case in cases if reached[case] < 3} == {}

@@ -32,7 +32,7 @@ def test_what_was_left_to_play_is_what_lay_on_the_table(name):
             table = evolve(table, event)
             if isinstance(event, RoundEnded):
                 ends += 1
-                spit_counts = name in ("four_card_row", "japanese_speed")
+                spit_counts = name in ("four_card_row", "japanese_speed", "stress")
                 left = [s.card_count - (0 if spit_counts else len(s.spit)) for s in table.sides]
                 assert list(then.round_summary().unplayed) == left
     assert ends

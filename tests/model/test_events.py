@@ -37,6 +37,7 @@ COMMENTARY = {
     ended(None, RoundReason.BLOCKED): "Round 3 ends with no winner",
     ended(None, RoundReason.VOID): "Round 3 is void",
     s.Slapped(A, 1): "A slaps centre 1",
+    s.PickedUp(B, (SEVEN,)): "B shuffles both centre piles into its spit cards",
     s.Collected(A, 1): "A takes the cards on centre 1",
     s.Dealt(2, TABLE.sides): "Round 2 is dealt: A holds 6 and B holds 3",
     s.Resigned(A): "A resigns",

@@ -97,7 +97,8 @@ def test_a_house_rule_that_does_not_apply_may_be_given_as_off():
             "snap",
             {},
             "there is no rule set 'snap': "
-            "choose from classic, four_piles, large_pile, four_card_row, speed, japanese_speed",
+            "choose from classic, four_piles, large_pile, four_card_row, speed, japanese_speed, "
+            "stress",
         ),
         (
             "four_piles",
@@ -166,7 +167,7 @@ def test_a_constructor_takes_its_rule_sets_house_rules_at_their_usual_values(nam
     ]
 
 
-SPIT = {"classic", "four_piles", "large_pile", "four_card_row"}
+SPIT = {"classic", "four_piles", "large_pile", "four_card_row", "stress"}
 
 
 @pytest.mark.parametrize(
@@ -177,7 +178,7 @@ SPIT = {"classic", "four_piles", "large_pile", "four_card_row"}
         ("equal_ranks", {*SPIT, "speed", "japanese_speed"}),
         ("ace_wraps", {*SPIT, "speed", "japanese_speed"}),
         ("open_hands", {"speed"}),
-        ("rounds_to_win", {*SPIT, "speed", "japanese_speed"} - {"four_card_row"}),
+        ("rounds_to_win", {*SPIT, "speed", "japanese_speed"} - {"four_card_row", "stress"}),
         ("winner_chooses", SPIT),
     ],
 )

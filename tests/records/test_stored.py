@@ -18,6 +18,7 @@ KNOWN = {
     "speed_house_rules": ("692d412f2934bbdd", 272, "A wins the match (rounds won)"),
     "speed_jokers": ("d13a4f451f448195", 77, "A wins the match (target score)"),
     "japanese_speed_jokers": ("9bf518a49e53fa97", 124, "B wins the match (rounds won)"),
+    "stress": ("337ea2bb20913c3a", 149, "B wins the match (out of cards)"),
 }
 
 

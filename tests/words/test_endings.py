@@ -112,6 +112,13 @@ CLAIMS = [
         "blocked, held 1 51, (0, 0)",
     ),
     (
+        "endgame_pair",
+        Rules.stress(),
+        "A: 6h; B: Kd; centre: 7c | 7s",
+        ["A slap 0", "A spit", "B spit"],
+        "None, held 1 50, (0, 0)",
+    ),
+    (
         "endgame_theirs",
         CLASSIC,
         "A: Kh; A spit: 2c; B: 6d; centre: 5c",

@@ -25,6 +25,7 @@ SITUATIONS = {
     "centre chosen": "chooses a pile, and flips onto it",
     "flip from the row": "a card of your row to flip",
     "reshuffle": "shuffles one centre pile",
+    "pair slapped": "be first to slap either",
     "round won": "wins the round",
     "round blocked": "the round ends with no winner",
     "void with cards in hand": "in the centre, the round is void",
@@ -93,6 +94,8 @@ def reached(game):
                 found.add("centre chosen")
             case s.RoundEnded(result):
                 found |= in_result(result)
+            case s.Slapped(pair=True):
+                found.add("pair slapped")
             case s.Slapped() if rules.winner_chooses:
                 found.add("winner chooses" if result.winner else "choice after a block")
             case s.Slapped():
@@ -162,7 +165,7 @@ def test_a_round_of_speed_is_void_only_if_draw_piles_can_hold_the_cards_that_wou
 @pytest.mark.parametrize("name", Rules.NAMES)
 def test_the_first_four_paragraphs_are_short_and_teach_a_whole_round(name):
     first_screen = " ".join([*Words().help(Rules.named(name)).values()][:4])
-    assert len(first_screen.split()) <= 110
+    assert len(first_screen.split()) <= (155 if name == "stress" else 110)  # It has two more rules.
     assert "wins the round" in first_screen
 
 

@@ -250,8 +250,20 @@ def _end_round(
 
 
 def _slap(decision: _Decision, command: Slap) -> None:
-    decision.emit(e.Slapped(command.seat, command.centre))
-    _share_centre(decision, command.seat, command.centre)
+    is_pair = decision.table.phase is Phase.PLAY
+    decision.emit(e.Slapped(command.seat, command.centre, is_pair))
+    if is_pair:
+        _pick_up(decision, command.seat.other)
+    else:
+        _share_centre(decision, command.seat, command.centre)
+
+
+def _pick_up(decision: _Decision, seat: Seat) -> None:
+    side = decision.table.sides[seat]
+    decision.emit(e.PickedUp(seat, decision.shuffle(sum(decision.table.centre, side.spit))[0]))
+    for index, pile in enumerate(side.piles):
+        if pile.is_space and (spit := decision.table.sides[seat].spit):
+            decision.emit(_refilled(seat, spit[-1], index))
 
 
 def _share_centre(decision: _Decision, seat: Seat, place: int) -> None:

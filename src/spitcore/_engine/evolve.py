@@ -5,7 +5,7 @@ the same code also updates a view's table, where the removed card may be `None`.
 """
 
 from collections.abc import Callable
-from typing import Any, overload
+from typing import Any, get_args, overload
 
 import attrs
 
@@ -38,6 +38,17 @@ _NOBODY_CALLED = (False, False)
 _SPACE: Pile[Any] = Pile()
 _SINGLE_CARD_PILES: dict[Any, Pile[Any]] = {card: Pile((), (card,)) for card in (*ALL_CARDS, None)}
 
+_Evolver = Callable[[_Table, Any], _Table]
+
+EVOLVERS: dict[type, _Evolver] = {}
+
+
+def _evolver(function: _Evolver) -> _Evolver:
+    """Registers a function for the event types that its second parameter is annotated with."""
+    _, kinds, _ = function.__annotations__.values()
+    EVOLVERS.update(dict.fromkeys(get_args(kinds) or [kinds], function))
+    return function
+
 
 @overload
 def evolve(table: Table, event: e.Event) -> Table: ...
@@ -48,10 +59,12 @@ def evolve(table: _Table, event: e.SeenEvent) -> _Table:
     return EVOLVERS[type(event)](table, event)
 
 
+@_evolver
 def _match_started(_table: _Table, event: e.MatchStarted) -> _Table:
     return event.table
 
 
+@_evolver
 def _called(table: _Table, event: e.Called) -> _Table:
     called = (table.called[0], True) if event.seat is B else (True, table.called[1])
     chosen = table.chosen_centre if event.centre is None else event.centre
@@ -60,6 +73,7 @@ def _called(table: _Table, event: e.Called) -> _Table:
     return _with_state(table, table.phase, called, chosen, named)
 
 
+@_evolver
 def _flipped(table: _Table, event: e.Flipped) -> _Table:
     if event.pile is not None:
         return _played(table, e.Played(event.seat, event.card, event.pile, event.centre))
@@ -68,10 +82,12 @@ def _flipped(table: _Table, event: e.Flipped) -> _Table:
     return _with_side(table, event.seat, side, _centre_with_card(table, event))
 
 
+@_evolver
 def _play_opened(table: _Table, _event: e.PlayOpened) -> _Table:
     return _with_state(table, PLAY, _NOBODY_CALLED, table.chosen_centre, None)
 
 
+@_evolver
 def _played(table: _Table, event: e.Played) -> _Table:
     side = table.sides[event.seat]
     piles, tops = [*side.piles], [*side.tops]
@@ -80,6 +96,7 @@ def _played(table: _Table, event: e.Played) -> _Table:
     return _with_side(table, event.seat, side, _centre_with_card(table, event))
 
 
+@_evolver
 def _moved(table: _Table, event: e.Moved) -> _Table:
     side = table.sides[event.seat]
     piles, tops = [*side.piles], [*side.tops]
@@ -92,51 +109,69 @@ def _moved(table: _Table, event: e.Moved) -> _Table:
     return with_cards(table, sides, table.centre)
 
 
+@_evolver
 def _revealed(table: _Table, event: e.Revealed) -> _Table:
     side = table.sides[event.seat]
     return _with_new_top(table, event, side.piles[event.pile].down[:-1], side.spit, side.draw)
 
 
+@_evolver
 def _refilled(table: _Table, event: e.Refilled) -> _Table:
     side = table.sides[event.seat]
     return _with_new_top(table, event, (), side.spit[:-1], side.draw)
 
 
+@_evolver
 def _drawn(table: _Table, event: e.Drawn) -> _Table:
     side = table.sides[event.seat]
     return _with_new_top(table, event, (), side.spit, side.draw[:-1])
 
 
+@_evolver
 def _blocked(table: _Table, _event: e.Blocked) -> _Table:
     return _with_state(table, SPIT, _NOBODY_CALLED, table.chosen_centre, None)
 
 
+@_evolver
 def _reshuffled(table: _Table, event: e.Reshuffled) -> _Table:
     return _take_centre(table, event.seat, event.seat, event.cards)
 
 
+@_evolver
 def _round_ended(table: _Table, event: e.RoundEnded) -> _Table:
     points = event.result.points
     scores = (table.scores[0] + points[0], table.scores[1] + points[1])
     return _with_result(table, SLAP, scores, event.result)
 
 
+@_evolver
+def _picked_up(table: _Table, event: e.PickedUp) -> _Table:
+    side = table.sides[event.seat]
+    side = new_side(side.piles, event.cards, side.draw, side.tops)
+    table = _with_side(table, event.seat, side, ((), ()))
+    return _with_state(table, SPIT, _NOBODY_CALLED, None, None)
+
+
+@_evolver
 def _collected(table: _Table, event: e.Collected) -> _Table:
     return _take_centre(table, event.seat, event.centre, table.centre[event.centre])
 
 
+@_evolver
 def _dealt(table: _Table, event: e.Dealt) -> _Table:
     return Table(
         event.sides, ((), ()), SPIT, event.round, table.scores, last_round=table.last_round
     )
 
 
+@_evolver
 def _match_ended(table: _Table, event: e.MatchEnded) -> _Table:
     return attrs.evolve(
         table, phase=OVER, called=_NOBODY_CALLED, named_card=None, outcome=event.outcome
     )
 
 
+@_evolver
 def _unchanged(table: _Table, _event: e.Slapped | e.Resigned) -> _Table:
     return table
 
@@ -180,24 +215,3 @@ def _take_centre(table: _Table, seat: Seat, place: int, cards: Cards) -> _Table:
 def _with_side(table: _Table, seat: Seat, side: Side[Any], centre: Centre) -> _Table:
     sides = (table.sides[0], side) if seat is B else (side, table.sides[1])
     return with_cards(table, sides, centre)
-
-
-EVOLVERS: dict[type, Callable[[_Table, Any], _Table]] = {
-    e.MatchStarted: _match_started,
-    e.Called: _called,
-    e.Flipped: _flipped,
-    e.PlayOpened: _play_opened,
-    e.Played: _played,
-    e.Moved: _moved,
-    e.Revealed: _revealed,
-    e.Refilled: _refilled,
-    e.Drawn: _drawn,
-    e.Blocked: _blocked,
-    e.Reshuffled: _reshuffled,
-    e.RoundEnded: _round_ended,
-    e.Slapped: _unchanged,
-    e.Collected: _collected,
-    e.Dealt: _dealt,
-    e.Resigned: _unchanged,
-    e.MatchEnded: _match_ended,
-}

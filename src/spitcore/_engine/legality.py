@@ -12,6 +12,7 @@ from spitcore._engine.predicates import (
     fitting_on,
     flip_place,
     flips_from_row,
+    has_pair,
     may_make_moves,
     may_slap,
 )
@@ -83,9 +84,11 @@ def _check_move(table: SeenTable, rules: Rules, command: Move) -> Refusal | None
 
 
 def _check_slap(table: SeenTable, rules: Rules, command: Slap) -> Refusal | None:
+    if table.phase is PLAY and not has_pair(table.centre, rules):
+        return _NO_PAIR if rules.traits.slaps_pairs else _OUT_OF_PHASE[PLAY]
     if command.centre not in PLACES:
         return _NO_SUCH_CENTRE
-    if not may_slap(table, rules, command.seat):
+    if table.phase is SLAP and not may_slap(table, rules, command.seat):
         return make_refusal(Facts("not_your_choice", seat=command.seat.other))
     return None
 
@@ -98,7 +101,7 @@ _CHECKS: dict[type, tuple[tuple[Phase, ...], Callable[[SeenTable, Rules, Any], R
     Spit: ((SPIT,), _check_spit),
     Play: ((PLAY,), _check_play),
     Move: ((SPIT, PLAY), _check_move),
-    Slap: ((SLAP,), _check_slap),
+    Slap: ((PLAY, SLAP), _check_slap),
     Resign: ((SPIT, PLAY, SLAP), _check_resign),
 }
 
@@ -136,6 +139,7 @@ _OUT_OF_PHASE = {
     phase: make_refusal(Facts("match_over" if phase is Phase.OVER else f"wrong_phase.{phase}"))
     for phase in Phase
 }
+_NO_PAIR = make_refusal(Facts("wrong_phase.no_pair"))
 _ALREADY_CALLED = make_refusal(Facts("already_called"))
 _CANNOT_NAME_CARD = make_refusal(Facts("cannot_name_card"))
 _NO_SUCH_CENTRE = make_refusal(Facts("no_such_centre"))

@@ -8,6 +8,7 @@ from spitcore._engine.predicates import (
     choice_is_open,
     fitting,
     flips_from_row,
+    has_pair,
     is_stuck,
     may_make_moves,
     may_slap,
@@ -38,14 +39,14 @@ _Targets: TypeAlias = tuple[Any, ...]
 def legal_commands(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
     """Returns the legal commands of the given seats, one seat after the other."""
     if table.phase is PLAY:
-        return _plays_and_moves(table, rules, seats)
+        return _commands_in_play(table, rules, seats)
     commands: tuple[Command, ...] = ()
     for seat in seats:
         if table.phase is SPIT and not table.called[seat]:
             commands += _calls(table, rules, seat)
             if may_make_moves(table, rules, seat):
                 # The centre is empty, so this lists only moves.
-                commands += _plays_and_moves(table, rules, (seat,))
+                commands += _commands_in_play(table, rules, (seat,))
         elif table.phase is SLAP and may_slap(table, rules, seat):
             commands += _SLAPS[seat]
     return commands
@@ -62,7 +63,7 @@ def useful_moves(table: SeenTable, rules: Rules, seat: Seat) -> list[Move]:
     """Returns the first move of each shortest sequence of moves that gains the seat something.
 
     The goal is to turn up a new card or, if the seat has no play, to uncover a card that fits. For
-    a seat with no play, the list is empty exactly when the seat is stuck. Repeatedly making these
+    a seat with no play or slap, the list is empty exactly when the seat is stuck. Repeating these
     moves cannot loop, because each shortens the sequence and none covers the seat's only play.
     """
     if not may_make_moves(table, rules, seat):
@@ -87,10 +88,11 @@ def _calls(table: SeenTable, rules: Rules, seat: Seat) -> tuple[Spit, ...]:
     return _CHOICES[seat] if choice_is_open(table, rules, seat) else _CALLS[seat]
 
 
-def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
-    """Returns each seat's plays (by pile, then place) and then its moves (by pile, then target)."""
+def _commands_in_play(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> tuple[Command, ...]:
+    """Returns each seat's plays (by pile, then place), moves (by pile, then target) and slaps."""
     commands: list[Command] = []
     fits, move_table = fitting(table.centre, rules), rules._move_table
+    may_slap_pair = has_pair(table.centre, rules)
     for seat in seats:
         side = table.sides[seat]
         targets: _Targets = ()
@@ -105,6 +107,8 @@ def _plays_and_moves(table: SeenTable, rules: Rules, seats: Iterable[Seat]) -> t
             moves = _moves_onto(seat, targets)
             for top in side.tops:
                 commands += moves[top]
+        if may_slap_pair:
+            commands += _SLAPS[seat]
     return tuple(commands)
 
 

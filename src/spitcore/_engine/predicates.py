@@ -27,8 +27,13 @@ def fitting(centre: Centre, rules: Rules) -> Fits:
     return rules._fit_table[first[-1] if first else None][second[-1] if second else None]
 
 
+def has_pair(centre: Centre, rules: Rules) -> bool:
+    """Returns whether the centre has a pair to slap: in Stress, two top cards of the same rank."""
+    return rules._traits.slaps_pairs and all(centre) and centre[0][-1].rank is centre[1][-1].rank
+
+
 def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
-    """Returns whether nothing that a side can do would lead to a play or a new card.
+    """Returns whether nothing that a side can do would lead to a play, a new card or a slap.
 
     A side with an unknown top card does not count as stuck, because that card might fit.
     """
@@ -39,7 +44,7 @@ def is_stuck(side: SeenSide, centre: Centre, rules: Rules) -> bool:
             return False
         if top in rules._move_table:
             has_target = True
-    if None in side.tops and has_unknown_top(side):
+    if (None in side.tops and has_unknown_top(side)) or has_pair(centre, rules):
         return False
     return not (has_target and first_useful_moves(side, fits, rules))
 

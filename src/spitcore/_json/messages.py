@@ -25,8 +25,14 @@ from spitcore._model.rule_sets import Traits
 ID = Primitive(int)
 _SECONDS = Nullable(Number(0))
 
+_ADDED_TRAITS = {"slaps_pairs": False}
+_TRAIT_SHAPES = {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}
 _TRAITS = Message(
-    Traits, None, {f.name: FLAG if f.type is bool else COUNT for f in attrs.fields(Traits)}, {}
+    Traits,
+    None,
+    {name: shape for name, shape in _TRAIT_SHAPES.items() if name not in _ADDED_TRAITS},
+    {name: _TRAIT_SHAPES[name] for name in _ADDED_TRAITS},
+    omit_if_default=_ADDED_TRAITS,
 ).named("traits")
 
 _REPLY = Message(

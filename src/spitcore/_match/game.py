@@ -237,7 +237,7 @@ class Game(_PrivateState):
         Use this to offer choices to a player or a bot. A seat's calls of "spit", or its plays (of a
         card onto a centre pile), come first, ordered by pile from the left and then by centre
         place. Its moves (of a card between its own piles) follow, ordered by source pile and then
-        by target pile.
+        by target pile. In Stress, its slaps come last.
 
         `apply` accepts every listed command, and two kinds that are not listed. One is `Resign`.
         The other is a `Spit` that means the same as a listed one, with the default `centre` or
@@ -260,7 +260,8 @@ class Game(_PrivateState):
 
     def is_stuck(self, seat: Seat) -> bool:
         """Returns whether a seat is stuck: it has no card to play onto the centre, and moving cards
-        between its own piles cannot lead to a play or turn up a card.
+        between its own piles cannot lead to a play or turn up a card. In Stress, no seat is stuck
+        while there is a pair to slap.
 
         The result depends only on the cards, not on the phase.
         """

@@ -15,7 +15,7 @@ from spitcore._engine.validation import require_sides, require_table
 from spitcore._match.history import FIRST_EVENT_TYPES, Batch, History, command_for_event
 from spitcore._model.cards import ALL_CARDS, Cards, format_cards
 from spitcore._model.errors import PositionError, ReplayError
-from spitcore._model.events import Dealt, Event, MatchStarted, Reshuffled, require_event
+from spitcore._model.events import Dealt, Event, MatchStarted, Shuffle, require_event
 from spitcore._model.refusals import IllegalCommand
 from spitcore._model.rules import Rules, require_rules
 from spitcore._model.table import Table, cards_of
@@ -77,7 +77,7 @@ def _apply_events(table: Table, batch: Batch) -> tuple[Table, int]:
     shuffles = 0
     for event in batch:
         table = evolve(table, event)
-        shuffles += type(event) in (Dealt, Reshuffled)
+        shuffles += isinstance(event, Shuffle)
     return table, shuffles
 
 
@@ -108,7 +108,7 @@ class RecordedShuffler:
         Otherwise this returns the packs unshuffled. The engine's events then differ from the
         recorded ones, and the caller reports the mismatch.
         """
-        recorded = [event for event in self.batch if isinstance(event, Dealt | Reshuffled)]
+        recorded = [event for event in self.batch if isinstance(event, Shuffle)]
         self.count += 1
         if len(recorded) < self.count:
             return packs, self
@@ -157,8 +157,8 @@ def _verify_command(table: Table, rules: Rules, batch: Batch, index: int) -> _Re
     return decision
 
 
-def _recorded_orders(event: Dealt | Reshuffled, count: int) -> Packs:
-    if isinstance(event, Reshuffled):
+def _recorded_orders(event: Shuffle, count: int) -> Packs:
+    if not isinstance(event, Dealt):
         return (event.cards,)
     require_sides(event.sides, "Dealt.sides")
     a, b = map(cards_of, event.sides)
@@ -206,7 +206,7 @@ def _mismatch_error(decision: _ReplayDecision, actual: Batch, index: int) -> Rep
     return ReplayError(index + at, reason)
 
 
-_LARGE_EVENT_TYPES = (MatchStarted, Dealt, Reshuffled)
+_LARGE_EVENT_TYPES = MatchStarted | Shuffle
 
 
 def _describe(event: Event) -> str:

@@ -36,6 +36,8 @@ class Status(NamedEnum):
     """No card of the player's fits, but moving one would lead to a play or a new card."""
     STUCK = "stuck"
     """The player can do nothing until the opponent plays."""
+    SLAP_PAIR = "slap_pair"
+    """In Stress, the two centre cards have the same rank, and the player should slap either."""
     SLAP = "slap"
     """The round has ended, and the player should slap a centre place."""
     AWAIT_SLAP = "await_slap"

@@ -57,7 +57,7 @@ def summarise(newest_first: Iterator[e.Event], rules: Rules) -> RoundSummary | N
     for event in newest_first:
         if isinstance(event, e.Collected):
             taken_by[event.centre] = event.seat
-        elif isinstance(event, e.Slapped):
+        elif isinstance(event, e.Slapped) and not event.pair:
             slapped_by = event.seat
         elif isinstance(event, e.RoundEnded):
             unplayed = event.result.cards_left

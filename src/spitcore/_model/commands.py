@@ -119,6 +119,9 @@ class Slap:
     """A command that chooses a centre place at the end of a round. The player takes the cards
     there, and the opponent takes the rest of the centre.
 
+    In Stress it is also legal during play, on either place, while the two centre cards have the
+    same rank. The opponent then takes both piles.
+
     Pass it to `Game.apply`, or to `Client.give` in a live match.
 
     Examples:
@@ -129,7 +132,7 @@ class Slap:
     seat: Seat = attrs.field(validator=_check_seat)
     """The seat that slaps."""
     centre: int = attrs.field(converter=_convert_centre)
-    """The centre place whose cards the seat takes, 0 or 1."""
+    """The centre place that the seat slaps, 0 or 1."""
 
     def __str__(self) -> str:
         return f"slap {self.centre}"

@@ -164,8 +164,8 @@ class Revealed(_Public):
 @final
 @attrs.frozen
 class Refilled(_Public):
-    """An event: a seat's top spit card filled a space (an empty pile). In the rule sets
-    `four_card_row` and `japanese_speed`, this follows the play or move that emptied the pile."""
+    """An event: a seat's top spit card filled a space (an empty pile). In rules with a row
+    of four cards, this follows the play or move that emptied the pile, or `PickedUp`."""
 
     seat: Seat
     """The seat that owns the card."""
@@ -263,16 +263,43 @@ class RoundEnded(_Public):
 @final
 @attrs.frozen
 class Slapped(_Public):
-    """An event: a seat slapped a centre place, to take the cards there. This is the first event of
-    a `Slap` command."""
+    """An event: a seat slapped a centre place. This is the first event of a `Slap` command."""
 
     seat: Seat
     """The seat that slapped."""
     centre: int
     """The centre place that was slapped, 0 or 1."""
+    pair: bool = False
+    """Whether this is the slap during play in Stress, which `PickedUp` follows. Otherwise the round
+    has ended, and the seat takes the cards at this place."""
 
     def __str__(self) -> str:
         return f"{self.seat} slaps centre {self.centre}"
+
+
+@final
+@attrs.frozen
+class PickedUp(Generic[CardT]):
+    """An event: a seat lost the race to slap a pair in Stress, and shuffled both centre piles into
+    its spit cards. Both seats must then call "spit" again."""
+
+    seat: Seat
+    """The seat that took the piles."""
+    cards: tuple[CardT, ...]
+    """All of the seat's spit cards after the shuffle. They are hidden from everyone."""
+
+    def seen_by(self, seat: Seat | None) -> "PickedUp[Card | None]":
+        """Returns a copy of this event with `None` for every card, because all are face down.
+
+        Args:
+            seat: The seat that will receive the event, or `None` for a spectator. The result is the
+                same for each.
+        """
+        require_viewer(seat)
+        return PickedUp(self.seat, (None,) * len(self.cards))
+
+    def __str__(self) -> str:
+        return f"{self.seat} shuffles both centre piles into its spit cards"
 
 
 @final
@@ -358,6 +385,7 @@ Event: TypeAlias = (
     | Reshuffled
     | RoundEnded
     | Slapped
+    | PickedUp
     | Collected
     | Dealt
     | Resigned
@@ -384,6 +412,7 @@ SeenEvent: TypeAlias = (
     | Reshuffled[Card | None]
     | RoundEnded
     | Slapped
+    | PickedUp[Card | None]
     | Collected
     | Dealt[Card | None]
     | Resigned
@@ -394,6 +423,9 @@ SeenEvent: TypeAlias = (
 Every `Event` is also a `SeenEvent`. Use this type only in annotations. With `isinstance`, use
 `Event`, which also matches seen events.
 """
+
+Shuffle: TypeAlias = Dealt | Reshuffled | PickedUp
+"""The events that each record one shuffle. All but `Dealt` have its result in `cards`."""
 
 
 def require_event(value: object) -> None:

@@ -55,7 +55,7 @@ class HouseRule:
         return "number" if isinstance(self.usual, int) else "sizes"
 
 
-_SPIT = ("classic", "four_piles", "large_pile", "four_card_row")
+_SPIT = ("classic", "four_piles", "large_pile", "four_card_row", "stress")
 _SPEED = ("speed",)
 _JAPANESE = ("japanese_speed",)
 _ALL = _SPIT + _SPEED + _JAPANESE

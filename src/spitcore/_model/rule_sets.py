@@ -39,6 +39,9 @@ class Traits:
     """The score that wins the match, or 0 if the match has no points."""
     counts_rounds: bool = False
     """Whether points count the rounds won, instead of the cards left in the loser's hand."""
+    slaps_pairs: bool = False
+    """Whether either seat may slap during play whenever the two centre cards have the same rank,
+    as in Stress. The other seat then takes both piles."""
 
 
 @final
@@ -135,6 +138,14 @@ _VARIANTS = (
             "least": 1,
             "description": "The first to win this many rounds wins the match.",
         },
+    ),
+    _variant(
+        "stress",
+        "Stress",
+        "A row of four, with a race to slap whenever the two centre cards have the same rank.",
+        (1, 1, 1, 1),
+        Traits(refills_from_spit=True, slaps_pairs=True),
+        stack_matches={"usual": True},
     ),
 )
 

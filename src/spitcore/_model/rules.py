@@ -273,6 +273,28 @@ class Rules(_Lookups):
         """
         return _from_keywords("japanese_speed", locals())
 
+    @classmethod
+    def stress(
+        cls,
+        *,
+        alternate_colours: bool = False,
+        stack_matches: bool = True,
+        winner_chooses: bool = False,
+        split_colours: bool = False,
+        stack_before_flip: bool = False,
+        equal_ranks: bool = False,
+        ace_wraps: bool = True,
+    ) -> "Rules":
+        """Returns the rules of Stress: the four-card row, with a race to slap a pair.
+
+        Whenever the two centre cards have the same rank, either seat may slap, and the other then
+        takes both piles. Each keyword is a [house rule](../rules.md#house-rules).
+
+        Raises:
+            RulesError: A house rule is out of range, or conflicts with another.
+        """
+        return _from_keywords("stress", locals())
+
     @property
     def rule_set(self) -> RuleSet:
         """The rule set's title, description and available house rules."""

@@ -88,6 +88,10 @@ _EVENTS = {
     "reshuffled.you": "You shuffle {cards} from the centre to make new spit cards",
     "slapped": "{Seat} slaps {centre}",
     "slapped.you": "You slap {centre}",
+    "slapped.pair": "{Seat} slaps the pair",
+    "slapped.pair.you": "You slap the pair",
+    "picked_up": "{Seat} takes both piles",
+    "picked_up.you": "You take both piles",
     "collected": "{Seat} takes {centre}",
     "collected.you": "You take {centre}",
     "dealt": "Round {round} is dealt",
@@ -138,6 +142,7 @@ _STATUSES = {
     "play": "Play a card",
     "move": "No card fits: move one",
     "stuck": "You are stuck: watch the centre",
+    "slap_pair": "A pair: slap it!",
     "slap": "Slap a pile!",
     "slap.smaller": "Slap the smaller pile!",
     "slap.empty": "Slap the empty place!",
@@ -162,6 +167,8 @@ _REFUSALS = {
     "wrong_phase.slap": "The round is over: a pile must be slapped",
     "wrong_phase.before_flip": "Too soon: that came before the flip",
     "wrong_phase.before_round_end": "Too soon: that came before the round ended",
+    "wrong_phase.before_pair": "Too soon: that came before there was a pair",
+    "wrong_phase.no_pair": "There is no pair to slap: the centre cards must have the same rank",
     "not_your_seat": "Those are not your cards",
     "not_your_seat.watching": "You are only watching",
     "already_called": "You have already called",
@@ -260,6 +267,10 @@ _HELP = {
     "play.hand.no_draw": f"Play a card from your hand {_ON_THE_CENTRE}",
     "ace.wraps": "The ace lies between the king and the 2, and goes with both.",
     "ace.low": "The ace is low: it goes with the 2, and not with the king.",
+    "pair": (
+        "If the two centre cards have the same rank, be first to slap either. Your opponent "
+        "shuffles both piles into their spit cards, and you both call again."
+    ),
     "move": "You may move a top card into an empty space of your own.",
     "round.piles": "The first to empty their piles wins the round.",
     "round.row": "The first with no row and no spit cards left wins the round.",
@@ -309,6 +320,7 @@ _HELP = {
         "the match goes on, there is no slap: you take the pile."
     ),
     "endgame_blocked": "If nobody wins it, whoever gets the empty place takes no cards.",
+    "endgame_pair": "Slapping a pair when you have no spit cards left starts the endgame too.",
     "endgame_theirs": (
         "The same goes for your opponent: if they start with {count} cards or fewer, only you "
         "flip, and you lose the match if they win the round."

@@ -56,9 +56,9 @@ class GreedyBot:
     """A bot that plays a card whenever it can, without looking ahead.
 
     Use it as a simple opponent, or as a fallback inside your own bot. When it has no play, it makes
-    one of the `useful_moves`. At the end of a round it slaps (claims) the smaller centre pile. If
-    the rules allow moves before the first flip, it turns up as many cards as it can before it calls
-    "spit".
+    one of the `useful_moves`. At the end of a round it slaps (claims) the smaller centre pile. In
+    Stress it slaps a pair, unless it can play its last card. If the rules allow moves before the
+    first flip, it turns up as many cards as it can before it calls "spit".
     """
 
     def __init__(self, *, seed: int | None = None) -> None:
@@ -88,7 +88,7 @@ def useful_moves(view: View) -> tuple[Move, ...]:
 
     Returns:
         The useful moves, or an empty tuple for a spectator. During play, a seat that has no
-        playable card has at least one useful move unless it is stuck.
+        playable card has at least one useful move unless it is stuck or can slap.
 
     Examples:
         >>> rules = Rules.classic(piles=(1, 2, 3))
@@ -110,6 +110,9 @@ def greedy_choices(view: View) -> Sequence[Command]:
     """Returns the commands that `GreedyBot` considers best, all of equal value."""
     commands = non_move_commands(view)
     if slaps := [command for command in commands if isinstance(command, Slap)]:
+        plays = [command for command in commands if not isinstance(command, Slap)]
+        if plays and view.table.sides[slaps[0].seat].card_count == 1:
+            return plays
         return [min(slaps, key=lambda slap: len(view.table.centre[slap.centre]))]
     if view.phase is Phase.SPIT:
         return useful_moves(view) or commands

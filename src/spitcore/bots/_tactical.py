@@ -7,7 +7,7 @@ from spitcore._engine.predicates import fitting_on
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.view import View
 from spitcore._model.cards import JOKERS, Card
-from spitcore._model.commands import Command, Move, Play, Spit
+from spitcore._model.commands import Command, Move, Play, Slap, Spit
 from spitcore._model.seats import Seat
 from spitcore.bots._simple import greedy_choices, random_choice, useful_moves
 
@@ -67,7 +67,8 @@ class TacticalBot:
         """Returns the commands that the bot would consider in a view, best first.
 
         Use it to show a hint, or to review a player's choices. During play, the candidates are the
-        seat's plays and its `useful_moves`. Equally good commands always come in the same order.
+        seat's plays and its `useful_moves`, or else a slap in Stress. Equally good commands always
+        come in the same order.
         The result is empty if the seat is stuck or must wait, and for a spectator.
 
         Examples:
@@ -88,7 +89,7 @@ def _scores(view: View) -> dict[Command, float]:
         return {call: _score_call(call, view) for call in calls}
     plays = [command for command in choices if isinstance(command, Play)]
     moves = useful_moves(view)
-    if len(plays) + len(moves) < 2:
+    if len(plays) + len(moves) < 2 or isinstance(choices[0], Slap):
         return dict.fromkeys(choices, 0)
     search = _Search(view, choices[0].seat)
     scores: dict[Command, float] = {play: search.score_play(play) for play in plays}

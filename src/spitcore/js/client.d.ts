@@ -59,7 +59,7 @@ export type News = {
      */
     roundEnd: wire.View | null;
 };
-export type Status = "connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over";
+export type Status = "connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap_pair" | "slap" | "await_slap" | "watching" | "over";
 export type RoundSummary = {
     /**
      * The round's number, winner and points.
@@ -126,7 +126,7 @@ export type Pending = {
  */
 /**
  * What the player should do, or is waiting for.
- * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over"} Status
+ * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap_pair" | "slap" | "await_slap" | "watching" | "over"} Status
  */
 /**
  * How the last finished round ended. Each pair is seat A's value and then seat B's, except in

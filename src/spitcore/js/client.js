@@ -54,7 +54,7 @@ import { includes, movesACard, predict } from "./prediction.js";
 
 /**
  * What the player should do, or is waiting for.
- * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap" | "await_slap" | "watching" | "over"} Status
+ * @typedef {"connecting" | "waiting" | "paused" | "countdown" | "call" | "move_or_call" | "choose_pile" | "choose_card" | "called" | "play" | "move" | "stuck" | "slap_pair" | "slap" | "await_slap" | "watching" | "over"} Status
  */
 
 /**
@@ -168,6 +168,7 @@ export class Client {
       ["choose_pile", calls.length > 1],
       ["move_or_call", phase === "spit" && latest.useful_moves.length],
       ["call", phase === "spit"],
+      ["slap_pair", legal.some((each) => each.type === "slap")],
       ["play", this.#predicted.length || legal.some((each) => each.type === "play")],
       ["move", latest.useful_moves.length],
     ];
@@ -276,7 +277,7 @@ export class Client {
     const find = (/** @type {Place | string} */ at) => places(view).find(({ key }) => key === (typeof at === "string" ? at : at.key));
     const from = find(source);
     const to = target === null ? null : find(target);
-    return from && to !== undefined ? commandFor(view, from, to, this.#latest.useful_moves, this.#hasCalled()) : null;
+    return from && to !== undefined ? commandFor(view, this.traits, from, to, this.#latest.useful_moves, this.#hasCalled()) : null;
   }
 
   /**

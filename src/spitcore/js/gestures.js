@@ -4,24 +4,26 @@ import { seatIndex } from "./places.js";
 import { includes } from "./prediction.js";
 
 /** @import { Place } from "./places.js" */
-/** @import { Command, Move, Spit, View } from "./wire.js" */
+/** @import { Command, Move, Spit, Traits, View } from "./wire.js" */
 
 /**
  * Returns the command that a gesture means for the view's seat, whether or not it is legal.
  * @param {View} view
+ * @param {Traits | null} traits
  * @param {Place} source
  * @param {Place | null} target
  * @param {Move[]} useful
  * @param {boolean} hasCalled
  * @returns {Command | null}
  */
-export function commandFor({ seat, table, legal_commands: legal }, source, target, useful, hasCalled) {
+export function commandFor({ seat, table, legal_commands: legal }, traits, source, target, useful, hasCalled) {
   if (!seat || [source, target].some((each) => each?.seat && each.seat !== seat)) return null;
   const calls = hasCalled ? [] : legal.filter((each) => each.type === "spit");
   const callOnto = calls.find((each) => each.centre === (target ?? source).index);
   const isToCentre = !target || target.kind === "centre";
   if (source.kind === "centre" && !target) {
-    return table.phase === "slap" ? { type: "slap", seat, centre: source.index } : (callOnto ?? null);
+    const isSlap = table.phase === "slap" || (table.phase === "play" && traits?.slaps_pairs);
+    return isSlap ? { type: "slap", seat, centre: source.index } : (callOnto ?? null);
   }
   if (source.kind === "spit" && isToCentre) {
     /** @type {Spit} */

@@ -57,6 +57,7 @@ export type Flipped = import("./wire.js").Flipped;
 export type MatchEnded = import("./wire.js").MatchEnded;
 export type MatchStarted = import("./wire.js").MatchStarted;
 export type Moved = import("./wire.js").Moved;
+export type PickedUp = import("./wire.js").PickedUp;
 export type Played = import("./wire.js").Played;
 export type PlayOpened = import("./wire.js").PlayOpened;
 export type Refilled = import("./wire.js").Refilled;
@@ -120,6 +121,7 @@ export type Slapped = import("./wire.js").Slapped;
 /** @typedef {import("./wire.js").MatchEnded} MatchEnded */
 /** @typedef {import("./wire.js").MatchStarted} MatchStarted */
 /** @typedef {import("./wire.js").Moved} Moved */
+/** @typedef {import("./wire.js").PickedUp} PickedUp */
 /** @typedef {import("./wire.js").Played} Played */
 /** @typedef {import("./wire.js").PlayOpened} PlayOpened */
 /** @typedef {import("./wire.js").Refilled} Refilled */

@@ -64,6 +64,7 @@ export { places, seatIndex } from "./places.js";
 /** @typedef {import("./wire.js").MatchEnded} MatchEnded */
 /** @typedef {import("./wire.js").MatchStarted} MatchStarted */
 /** @typedef {import("./wire.js").Moved} Moved */
+/** @typedef {import("./wire.js").PickedUp} PickedUp */
 /** @typedef {import("./wire.js").Played} Played */
 /** @typedef {import("./wire.js").PlayOpened} PlayOpened */
 /** @typedef {import("./wire.js").Refilled} Refilled */

@@ -42,6 +42,7 @@ export function motionsOf(events, centre) {
     else if (type === "refilled") add(event.card, spit, pile);
     else if (type === "drawn") add(event.card, place("draw", seat), pile);
     else if (type === "collected") take(event.centre, seat);
+    else if (type === "picked_up") [0, 1].forEach((index) => take(index, seat));
     else if (type === "reshuffled") take(seatIndex(seat), seat);
   }
   return motions;

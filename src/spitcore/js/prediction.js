@@ -47,7 +47,7 @@ export function predict(view, command, welcome) {
   const stock = piles[index].up.length === 1 && stocks.find(Boolean);
   const motions = [{ card, source, target }, ...(stock ? [{ card: null, source: stock, target: source }] : [])];
   const table = moved(view.table, motions);
-  const legal = [...calls(view, table.sides[seatIndex(seat)], welcome), ...playsAndMoves(table, seat, welcome)];
+  const legal = [...calls(view, table.sides[seatIndex(seat)], welcome), ...commandsInPlay(table, seat, welcome)];
   // A card cannot be seen to turn up until the host says which it is.
   const visible = motions.filter((each) => each.source !== each.target);
   return { view: { ...view, table, legal_commands: legal, stuck: false }, motions: visible };
@@ -67,13 +67,13 @@ function calls(before, side, { traits }) {
 }
 
 /**
- * Returns a seat's plays and then its moves, in the order in which the host lists them.
+ * Returns a seat's plays, moves and slaps, in the order in which the host lists them.
  * @param {Table} table
  * @param {Seat} seat
  * @param {Update} welcome
  * @returns {Command[]}
  */
-function playsAndMoves(table, seat, { fits = {}, moves = {} }) {
+function commandsInPlay(table, seat, { fits = {}, moves = {}, traits }) {
   const side = table.sides[seatIndex(seat)];
   /** @type {Command[]} */
   const commands = [];
@@ -94,6 +94,8 @@ function playsAndMoves(table, seat, { fits = {}, moves = {} }) {
       }
     });
   }
+  const [left, right] = table.centre.map((cards) => cards.at(-1)?.[0]);
+  if (traits?.slaps_pairs && left && left === right) commands.push({ type: "slap", seat, centre: 0 }, { type: "slap", seat, centre: 1 });
   return commands;
 }
 

@@ -103,6 +103,7 @@ export type Event =
   | Reshuffled
   | RoundEnded
   | Slapped
+  | PickedUp
   | Collected
   | Dealt
   | Resigned
@@ -115,7 +116,7 @@ export type Rules = {
   /**
    * The rule set's name.
    */
-  name: "classic" | "four_piles" | "large_pile" | "four_card_row" | "speed" | "japanese_speed";
+  name: "classic" | "four_piles" | "large_pile" | "four_card_row" | "speed" | "japanese_speed" | "stress";
   /**
    * The size of each pile in a full layout (the piles that a seat plays from). In the game Speed, each card of the hand is a pile of 1.
    *
@@ -250,6 +251,17 @@ export type Rules1 =
       score_draw_pile?: false;
       open_hands?: false;
       rounds_to_win?: number;
+    }
+  | {
+      name: "stress";
+      piles?: [1, 1, 1, 1];
+      hand_size?: 0;
+      draw_size?: 0;
+      target_score?: 0;
+      score_draw_pile?: false;
+      open_hands?: false;
+      rounds_to_win?: 0;
+      jokers?: false;
     };
 /**
  * A stack of cards, from bottom to top.
@@ -441,7 +453,7 @@ export interface Slap {
    */
   seat: Seat;
   /**
-   * The centre place whose cards the seat takes, 0 or 1.
+   * The centre place that the seat slaps, 0 or 1.
    */
   centre: Integer;
 }
@@ -723,7 +735,7 @@ export interface Revealed {
   pile: PileNumber;
 }
 /**
- * An event: a seat's top spit card filled a space (an empty pile). In the rule sets `four_card_row` and `japanese_speed`, this follows the play or move that emptied the pile.
+ * An event: a seat's top spit card filled a space (an empty pile). In rules with a row of four cards, this follows the play or move that emptied the pile, or `PickedUp`.
  */
 export interface Refilled {
   type: "refilled";
@@ -793,7 +805,7 @@ export interface RoundEnded {
   result: RoundResult;
 }
 /**
- * An event: a seat slapped a centre place, to take the cards there. This is the first event of a `Slap` command.
+ * An event: a seat slapped a centre place. This is the first event of a `Slap` command.
  */
 export interface Slapped {
   type: "slapped";
@@ -805,6 +817,24 @@ export interface Slapped {
    * The centre place that was slapped, 0 or 1.
    */
   centre: Place;
+  /**
+   * Whether this is the slap during play in Stress, which `PickedUp` follows. Otherwise the round has ended, and the seat takes the cards at this place.
+   */
+  pair?: boolean;
+}
+/**
+ * An event: a seat lost the race to slap a pair in Stress, and shuffled both centre piles into its spit cards. Both seats must then call "spit" again.
+ */
+export interface PickedUp {
+  type: "picked_up";
+  /**
+   * The seat that took the piles.
+   */
+  seat: Seat;
+  /**
+   * All of the seat's spit cards after the shuffle. They are hidden from everyone.
+   */
+  cards: SeenCards;
 }
 /**
  * An event: a seat took a centre pile, which lies face down on its spit cards until the next deal. This follows a slap, or the end of a round with a single centre pile.
@@ -1191,6 +1221,10 @@ export interface Traits {
    * Whether points count the rounds won, instead of the cards left in the loser's hand.
    */
   counts_rounds: boolean;
+  /**
+   * Whether either seat may slap during play whenever the two centre cards have the same rank, as in Stress. The other seat then takes both piles.
+   */
+  slaps_pairs?: boolean;
 }
 /**
  * An error message from the host, about a message that was never checked against the rules.
@@ -1230,7 +1264,7 @@ export interface RuleSet {
   /**
    * The rule set's name in code, as passed to `Rules.named`.
    */
-  name: "classic" | "four_piles" | "large_pile" | "four_card_row" | "speed" | "japanese_speed";
+  name: "classic" | "four_piles" | "large_pile" | "four_card_row" | "speed" | "japanese_speed" | "stress";
   /**
    * The rule set's name as shown to players.
    */

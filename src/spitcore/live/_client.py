@@ -143,6 +143,7 @@ class Client:
             Status.CHOOSE_PILE: len(calls) > 1,
             Status.MOVE_OR_CALL: view.phase is Phase.SPIT and latest.useful_moves,
             Status.CALL: view.phase is Phase.SPIT,
+            Status.SLAP_PAIR: any(isinstance(each, Slap) for each in legal),
             Status.PLAY: self._predicted or any(isinstance(each, Play) for each in legal),
             Status.MOVE: latest.useful_moves,
         }

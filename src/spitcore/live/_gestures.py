@@ -20,8 +20,9 @@ def command_for(
     piles = table.sides[seat].piles
     card = piles[source.index].top if source.kind == "pile" else None
     card_calls = [each for each in calls if card and each.card is card]
+    may_be_a_pair = table.phase is Phase.PLAY and view.rules.traits.slaps_pairs
     match source.kind, target:
-        case "centre", None if table.phase is Phase.SLAP:
+        case "centre", None if table.phase is Phase.SLAP or may_be_a_pair:
             return Slap(seat, source.index)
         case ("centre", None) | ("spit", Place("centre")) if (
             call := Spit(seat, (target or source).index)

@@ -8,7 +8,7 @@ import attrs
 from spitcore._model import events as e
 from spitcore._model.cards import Card
 from spitcore._model.places import Place
-from spitcore._model.table import Centre
+from spitcore._model.table import PLACES, Centre
 
 
 @final
@@ -46,6 +46,9 @@ def motions_of(events: Iterable[e.SeenEvent], centre: Centre) -> list[Motion]:
                 motions.append(Motion(drawn, Place.draw(seat), Place.pile(seat, pile)))
             case e.Collected(seat, index):
                 motions += _take(index, Place.spit(seat), centre, motions)
+            case e.PickedUp(seat):
+                for index in PLACES:
+                    motions += _take(index, Place.spit(seat), centre, motions)
             case e.Reshuffled(seat):
                 motions += _take(int(seat), Place.spit(seat), centre, motions)
     return motions

@@ -8,21 +8,22 @@ from typing import Any
 from spitcore._engine.decide import predict
 from spitcore._engine.legality import check, make_refusal
 from spitcore._engine.listing import useful_moves
+from spitcore._engine.predicates import has_pair
 from spitcore._match.game import Game, cards_at, latest_events, recent_commands
 from spitcore._match.history import Batch, command_for_event, is_idle_move, seat_of_batch
 from spitcore._model.commands import Command, Move, Play, Resign, Slap, Spit
-from spitcore._model.events import Blocked, Dealt, Event, PlayOpened, RoundEnded
+from spitcore._model.events import Blocked, Dealt, Event, PickedUp, Played, PlayOpened, RoundEnded
 from spitcore._model.hiding import hide_table
 from spitcore._model.refusals import Facts, Refusal, RefusalCode
 from spitcore._model.seats import SEATS
-from spitcore._model.table import Table
+from spitcore._model.table import Phase, Table
 
 MAX_RECENT_COMMANDS = 256
 MAX_PREDICTED_COMMANDS = 32  # How many of a sender's own commands are applied to its view.
 MAX_IDLE_MOVES = 200
 
 # A stage is an unbroken stretch of one phase. These events begin a new one.
-_STAGE_EVENTS = frozenset({PlayOpened, Blocked, RoundEnded, Dealt})
+_STAGE_EVENTS = frozenset({PlayOpened, Blocked, PickedUp, RoundEnded, Dealt})
 
 TOO_LATE = make_refusal(Facts("too_late"))
 TOO_MANY_MOVES = make_refusal(Facts("too_many_commands.moves"))
@@ -67,17 +68,18 @@ class Judge:
             arrived: The version of the game when the command arrived.
         """
         # A call is for one flip. Without this, a resent one would count for the next.
-        is_from_earlier_stage = (arrived if seen is None else seen) < self._stage_start_version
+        known = arrived if seen is None else seen
+        is_from_earlier_stage = known < self._stage_start_version
         if isinstance(command, Spit) and is_from_earlier_stage:
             return TOO_LATE
         if refusal := self.game.check(command):
             was_legal_as_seen = seen is not None and not self._refusal_as_seen(seen, command)
             return TOO_LATE if was_legal_as_seen else refusal
-        # The command is legal now, but its sender had not seen the flip or the round's end.
+        # The command is legal now, but its sender had not seen the flip, the pair or the round end.
         is_legal_by_chance = is_from_earlier_stage and not isinstance(command, Resign)
-        if seen is not None and is_legal_by_chance:
-            refusal = self._refusal_as_seen(seen, command) or TOO_LATE
-            return too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
+        if (seen is not None and is_legal_by_chance) or self._is_for_an_unseen_pair(command, known):
+            refusal = self._refusal_as_seen(known, command) or TOO_LATE
+            return self.too_soon(command) if refusal.code is RefusalCode.WRONG_PHASE else refusal
         if isinstance(command, Move) and self._exceeds_idle_move_limit(command):
             return TOO_MANY_MOVES
         return None
@@ -95,6 +97,30 @@ class Judge:
         was_legal_when_sent = refusal.code in (RefusalCode.TOO_LATE, RefusalCode.TOO_MANY_COMMANDS)
         if was_legal_when_sent and isinstance(command, Play | Move):
             self._lost[command.seat].append((self.game.version, command))
+
+    def too_soon(self, command: Command) -> Refusal:
+        """Returns the refusal for a play, move or slap that was sent before it could be made."""
+        is_for_pair = self.game.rules.traits.slaps_pairs and self.game.phase is not Phase.SLAP
+        moment = "flip" if not isinstance(command, Slap) else "pair" if is_for_pair else "round_end"
+        return make_refusal(Facts(f"wrong_phase.before_{moment}"))
+
+    def _is_for_an_unseen_pair(self, command: Command, known: int) -> bool:
+        """Returns whether this slaps a pair that its sender could not see at version `known`."""
+        if not isinstance(command, Slap) or self.game.phase is not Phase.PLAY:
+            return False
+        if known < self._stage_start_version:
+            return True
+        first, second = self.game.table.centre
+        for (event, *_), version in recent_commands(self.game):
+            if version <= known:
+                break
+            if isinstance(event, Played):
+                first, second = (first, second[:-1]) if event.centre else (first[:-1], second)
+                if not has_pair((first, second), self.game.rules):
+                    # A client shows its own play at once, so it may have seen what that made.
+                    is_own = event.seat is command.seat
+                    return not is_own or self._refusal_as_seen(known, command) is not None
+        return False
 
     def _track(self, events: tuple[Event, ...], version: int) -> None:
         seat = seat_of_batch(events)
@@ -155,9 +181,3 @@ def _commands_to_track(game: Game) -> list[tuple[Batch, int]]:
 
 def _starts_a_stage(events: Batch) -> bool:
     return not _STAGE_EVENTS.isdisjoint(map(type, events))
-
-
-def too_soon(command: Command) -> Refusal:
-    """Returns the refusal for a play, move or slap that was sent before its phase began."""
-    moment = "round_end" if isinstance(command, Slap) else "flip"
-    return make_refusal(Facts(f"wrong_phase.before_{moment}"))

@@ -23,7 +23,7 @@ from spitcore._model.events import Event
 from spitcore._model.refusals import Facts, Refusal
 from spitcore._model.seats import SEATS, Seat
 from spitcore.realtime._clocks import Clocks
-from spitcore.realtime._judge import Judge, too_soon
+from spitcore.realtime._judge import Judge
 
 MAX_HELD_COMMANDS = 64
 
@@ -292,7 +292,7 @@ class Race:
 
     def _check(self, held: HeldCommand) -> Refusal | None:
         if held.false_start and not self.game.outcome:
-            return too_soon(held.command)
+            return self.judge.too_soon(held.command)
         return self.judge.check(held.command, held.seen_version, held.arrival_version)
 
     def _starts_a_countdown(self, command: Command) -> bool:

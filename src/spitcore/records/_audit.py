@@ -10,7 +10,7 @@ from spitcore._engine.evolve import evolve
 from spitcore._engine.shuffle import SeededShuffler
 from spitcore._match import replay
 from spitcore._match.game import Game
-from spitcore._model.events import Dealt, Reshuffled
+from spitcore._model.events import Dealt, Shuffle
 from spitcore.records._record import Record, as_record
 
 
@@ -88,7 +88,7 @@ def _shuffles(game: Game) -> Iterator[tuple[int, bool]]:
         if isinstance(event, Dealt):
             packs, shuffler = shuffler.shuffle(packs_to_deal(table, game.rules))
             yield index, event.sides == deal(packs, game.rules)
-        elif isinstance(event, Reshuffled):
+        elif isinstance(event, Shuffle):
             packs, shuffler = shuffler.shuffle((event.cards,))
             yield index, (event.cards,) == packs
         table = evolve(table, event)

@@ -85,7 +85,7 @@ def decode_event(data: object) -> SeenEvent:
 
     Examples:
         >>> decode_event({"type": "slapped", "seat": "B", "centre": 1})
-        Slapped(seat=Seat.B, centre=1)
+        Slapped(seat=Seat.B, centre=1, pair=False)
     """
     return cast(SeenEvent, EVENT.read(data))
 

@@ -30,7 +30,7 @@ class Tally:
     longest_run: int
     """The most cards that the seat played in a row, with no flip or opponent's play in between."""
     slaps_won: int
-    """The number of times that the seat slapped (chose a centre pile after a round) first."""
+    """The number of times that the seat was first to slap, after a round or on a pair."""
 
     @property
     def plays_per_minute(self) -> float | None:

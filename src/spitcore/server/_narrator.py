@@ -12,16 +12,20 @@ import attrs
 
 from spitcore import (
     Blocked,
+    Dealt,
     Flipped,
     Game,
     OutcomeReason,
+    PickedUp,
     Reshuffled,
     RoundEnded,
     Rules,
     RulesError,
     Seat,
+    Slapped,
     records,
 )
+from spitcore._match.game import recent_commands
 from spitcore.live import Host, HostMessage, Rejection, Status, Update, to_json
 from spitcore.records import Record
 from spitcore.server._protocol import Rejected
@@ -156,10 +160,12 @@ def _round_news(game: Game, words: Words) -> str | None:
     """Returns what has emptied the centre or ended the round, until the next flip."""
     summary = game.round_summary()
     if not any(game.table.centre):
-        # Between a reshuffle and the next flip there is at most one other event: a call.
-        latest = game.events_since(max(game.version - 3, 0))
-        if reshuffles := [words.say(each) for each in latest if isinstance(each, Reshuffled)]:
-            return ". ".join([words.say(Blocked()), *reshuffles])
+        for events, _ in recent_commands(game):
+            if any(isinstance(each, Dealt) for each in events):
+                break
+            if any(isinstance(each, Reshuffled | PickedUp) for each in events):
+                told = Blocked | Reshuffled | Slapped | PickedUp
+                return ". ".join(words.say(each) for each in events if isinstance(each, told))
     elif summary and summary.result.round < game.table.round:
         return None
     return summary and words.say(summary, game)

@@ -53,6 +53,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
             "equal_ranks": rules.equal_ranks,
             "jokers": rules.jokers,
             "alternate_colours": rules.alternate_colours,
+            "pair": traits.slaps_pairs,
         },
         "move": {"move": traits.has_moves, "stack_matches": rules.stack_matches},
         "round": {f"round.{layout}": True},
@@ -84,6 +85,7 @@ def _topics(rules: Rules, time_limit: float | None) -> dict[str, dict[str, objec
             "endgame_lost": piles_follow_a_win,
             "endgame_blocked": traits.has_slap,
             "endgame_theirs": traits.has_slap,
+            "endgame_pair": traits.slaps_pairs,
         },
         "deal": {
             "split_colours": rules.split_colours,

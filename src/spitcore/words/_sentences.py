@@ -84,6 +84,8 @@ def event(book: Phrasebook, seen: e.SeenEvent, view: Context) -> str:
             values["round"] = seen.round
         case e.Reshuffled():
             values["cards"] = book.cards(len(seen.cards))
+        case e.Slapped(pair=True):
+            key += ".pair"
         case e.Slapped() | e.Collected() if view and view.table.last_round:
             values["centre"] = _describe_pile(book, seen.centre, view.table.last_round)
         case e.Called() if card or place is not None:
