@@ -86,7 +86,8 @@ export function buildStartForm(menu, lobby) {
     ),
   );
   byId("opponents").append(
-    ...menu.bots.map((name, index) => radioButton("bot", name, index === 0, `${name} bot`)),
+    radioButton("bot", "adaptive", true, "a bot at your pace"),
+    ...menu.bots.filter((name) => name !== "adaptive").map((name) => radioButton("bot", name, false, `${name} bot`)),
     ...(menu.friends ? [radioButton("bot", "", false, "a friend")] : []),
   );
   showLengths();

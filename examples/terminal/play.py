@@ -34,7 +34,9 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--rules", help=f"one of {', '.join(Rules.NAMES)}; default classic")
     parser.add_argument("--seed", type=int, help="the same seed gives the same first deal")
     against = parser.add_mutually_exclusive_group()
-    against.add_argument("--level", choices=Host.LEVELS, help="how good the bot is; default easy")
+    against.add_argument(
+        "--level", choices=Host.LEVELS, help="by default, the bot plays at your pace"
+    )
     against.add_argument("--friend", action="store_true", help="two people share the keyboard")
     saved = parser.add_mutually_exclusive_group()
     saved.add_argument("--resume", type=Path, metavar="FILE", help="go on with a saved match")
@@ -54,7 +56,7 @@ def bot_level(args: argparse.Namespace, saved: str | None = None) -> str | None:
     """
     if args.friend or (saved == "none" and not args.level):
         return None
-    return args.level or (saved if saved in Host.LEVELS else "easy")
+    return args.level or (saved if saved in Host.LEVELS else "adaptive")
 
 
 def new_record(args: argparse.Namespace, house_rules: dict[str, Any]) -> Record:

@@ -7,7 +7,7 @@ a `LocalMatch`, and draws the result with drawing.py.
 import time
 from collections.abc import Callable
 from pathlib import Path
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from drawing import draw_table
 from player import SHARED_KEYS, SOLO_KEYS, Player, key_label
@@ -96,7 +96,11 @@ class Terminal(Screen):
 
     def start(self, record: Record, level: str | None) -> None:
         self.level = level
-        self.match = LocalMatch(record, bot=level, clock=self.clock)
+        # A saved bot remembers the player's pace, so it is replaced only by another level.
+        options: dict[str, Any] = (
+            {} if level and level == record.tags.get("bot") else {"bot": level}
+        )
+        self.match = LocalMatch(record, clock=self.clock, **options)
         keys = (SOLO_KEYS,) if level else SHARED_KEYS
         self.players = [
             Player(seat, client, keys[seat], Words(self.names, reader=seat))
@@ -180,7 +184,8 @@ class Terminal(Screen):
         wins = [
             n + bool(view.outcome and view.outcome.winner == s) for s, n in enumerate(self.wins)
         ]
-        title = [view.rules.SETS[view.rules.name].title, self.level, f"round {view.table.round}"]
+        level = "bot at your pace" if self.level == "adaptive" else self.level
+        title = [view.rules.SETS[view.rules.name].title, level, f"round {view.table.round}"]
         tally = ", ".join(f"{words.say(seat)} {wins[seat]}" for seat in Seat)
         self.show("title", " · ".join(filter(None, [*title, f"matches: {tally}"])))
         keys, picked = zip(*((each.keys.piles, each.picked) for each in self.players), strict=True)

@@ -25,7 +25,7 @@ def desktop(monkeypatch, tmp_path):
 class Person:
     def __init__(self, desktop, game):
         self.now = 0.0
-        self.match = LocalMatch(game, clock=lambda: self.now)
+        self.match = LocalMatch(game, bot="easy", clock=lambda: self.now)
         self.window = desktop.Window(self.match, lambda: self.now)
         self.client, self.texts, write = self.match.client, [], self.window.write
         self.window.write = lambda text, *rest: (self.texts.append(text), write(text, *rest))

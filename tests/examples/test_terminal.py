@@ -408,7 +408,7 @@ async def test_a_file_from_elsewhere_keeps_its_names(terminal, tmp_path):
     async with Player(terminal, ["--resume", bare]) as you:
         await you.press("ctrl+s", "ctrl+r")
         assert you.reads("second") == ""
-    assert records.load_record(bare).tags["bot"] == "easy"
+    assert records.load_record(bare).tags["bot"] == "adaptive"
 
 
 @synchronous

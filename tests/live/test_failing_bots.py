@@ -80,7 +80,7 @@ def test_a_bot_that_always_fails_neither_spins_nor_keeps_the_outputs_back():
 
 @pytest.mark.parametrize("down_until", [None, -50])
 def test_restoring_does_not_raise_and_keeps_the_wait_only_on_the_same_clock(down_until):
-    bots = {A: "easy", B: (Failing(ALWAYS), PACE)}
+    bots = {A: (GreedyBot(), Pace(3, 0)), B: (Failing(ALWAYS), PACE)}
     host = Host(Game.new(seed=1), bots=bots)
     with pytest.raises(ZeroDivisionError):
         host.advance(0)

@@ -32,7 +32,7 @@ def clock():
 
 def test_the_first_news_redraws_and_a_flip_follows_both_calls(clock):
     match = LocalMatch(SPEED, clock=clock)
-    assert (match.bot, match.advance()[0].redraw, match.advance()) == ("easy", True, [])
+    assert (match.bot, match.advance()[0].redraw, match.advance()) == ("adaptive", True, [])
     match.give(command("A spit"))
     assert kinds(clock.run(match, 10)).startswith("Called Called Flipped Flipped")
 

@@ -165,10 +165,9 @@ def test_bad_arguments_are_named():
 
 
 def test_a_level_is_a_bot_with_its_own_pace():
-    paces = (Pace.easy(), Pace.hard())
-    expected = play_match(GreedyBot, TacticalBot, DEAL, seed=1, paces=paces)
-    assert play_match("easy", "hard", DEAL, seed=1) == expected
-    assert play_match("easy", "hard", DEAL, seed=1, paces=paces[::-1]) == expected
+    paces = (Pace.hard(), Pace.easy())
+    expected = play_match("easy", "hard", DEAL, seed=1)
+    assert play_match("easy", "hard", DEAL, seed=1, paces=paces) == expected
     assert tournament("easy", "hard", DEAL, matches=6, seed=1).wins == (0, 6)
 
 

@@ -217,6 +217,7 @@ _LOBBY = {
     "bot.easy": "Easy bot",
     "bot.medium": "Medium bot",
     "bot.hard": "Hard bot",
+    "bot.adaptive": "Bot",
     "called_off": "The match was called off before the first flip, so nobody lost",
     "statistics.points": "Points",
     "statistics.rounds": "Rounds won",

@@ -1,6 +1,7 @@
 """Reaction times for bots."""
 
 import math
+from collections.abc import Callable
 from random import Random
 from typing import final
 
@@ -81,12 +82,15 @@ class PacedBot:
         (10.5, None, Spit(seat=Seat.B, centre=None, card=None))
     """
 
-    def __init__(self, bot: Bot, pace: Pace, *, seed: int | None = None) -> None:
+    def __init__(
+        self, bot: Bot, pace: Pace | Callable[[View], Pace], *, seed: int | None = None
+    ) -> None:
         """Creates a paced bot, which does nothing until you show it the table with `see`.
 
         Args:
             bot: The bot that chooses the commands. Pass an instance, not a class.
-            pace: How fast the bot reacts.
+            pace: How fast the bot reacts, or a function that returns that for the view in which the
+                bot has chosen a command.
             seed: Makes the reaction times repeatable. The default is a random seed.
         """
         self._chooser = PacedChooser(bot, pace, seed)
@@ -152,20 +156,21 @@ class PacedBot:
 class PacedChooser:
     """Asks a bot for commands and draws a reaction time for each. The caller does the timing."""
 
-    def __init__(self, bot: Bot, pace: Pace, seed: int | None) -> None:
+    def __init__(self, bot: Bot, pace: Pace | Callable[[View], Pace], seed: int | None) -> None:
         if isinstance(bot, type) or not isinstance(bot, Bot):
             raise wrong_type("bot", "an object with a choose method, such as GreedyBot()", bot)
         self._bot = bot
-        self._pace = require_pace(pace)
+        self._pace = pace if callable(pace) else require_pace(pace)
         self._rng = Random(resolve_seed(seed))
 
     def choose(self, view: View) -> tuple[Command, float] | None:
         """Returns the bot's command and its reaction time in seconds, or `None` if it waits."""
         if (command := validated_choice(self._bot, view)) is None:
             return None
-        variance = math.log1p((self._pace.spread / self._pace.reaction) ** 2)
+        pace = require_pace(self._pace(view)) if callable(self._pace) else self._pace
+        variance = math.log1p((pace.spread / pace.reaction) ** 2)
         factor = self._rng.lognormvariate(-variance / 2, math.sqrt(variance))
-        return command, self._pace.reaction * factor
+        return command, pace.reaction * factor
 
 
 def require_pace(value: object) -> Pace:

@@ -1,8 +1,8 @@
-"""The bots that a host runs, and their built-in levels."""
+"""The bots that a host runs."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from random import Random
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import attrs
 
@@ -12,28 +12,17 @@ from spitcore._model.arguments import earliest, later_than, wrong_type
 from spitcore._model.commands import Command
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat
-from spitcore.bots import Bot, GreedyBot, Pace, TacticalBot
-from spitcore.bots._pace import PacedChooser
+from spitcore.bots import Bot, Pace
+from spitcore.bots._pace import PacedChooser, require_pace
+from spitcore.live._levels import ADAPTIVE, Level
 from spitcore.live._presence import Presence
 from spitcore.realtime._clocks import Timer
 from spitcore.realtime._race import Race
 
-LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
-    "easy": (GreedyBot, Pace.easy()),
-    "medium": (GreedyBot, Pace.medium()),
-    "hard": (TacticalBot, Pace.hard()),
-}
-
 RETRY_DELAY = 1.0
 
-Bots: TypeAlias = Mapping[Seat, str | tuple[Bot, Pace]]
-
-
-def find_level(name: str) -> tuple[Callable[..., Bot], Pace]:
-    """Returns the bot class and the pace of a built-in level, or raises `LiveError`."""
-    if name not in LEVELS:
-        raise LiveError(f"there is no level {name!r}: choose from {', '.join(LEVELS)}")
-    return LEVELS[name]
+BotChoice: TypeAlias = str | tuple[Bot | str, Pace]
+Bots: TypeAlias = Mapping[Seat, BotChoice]
 
 
 @attrs.frozen
@@ -47,25 +36,47 @@ class Plan:
 class SeatedBot:
     """A bot in one seat of a host. Its reaction timer runs only while it may act."""
 
-    def __init__(self, seat: Seat, choice: str | tuple[Bot, Pace], game: Game) -> None:
+    def __init__(self, seat: Seat, choice: BotChoice, game: Game) -> None:
         self.seat = require_seat(seat)
-        self.level = choice if isinstance(choice, str) else None
+        self.level: Level | None = None
+        self._choice = choice
         # Derived from the match's seed, so that a seeded match is reproducible.
         rng = Random(f"bot {seat} {game.seed} {game.version}")
         match choice:
             case str(name):
-                bot_class, pace = find_level(name)
-                bot = bot_class(seed=rng.getrandbits(64))
-            case (bot, pace):
-                pass
+                self.level = Level(name, game)
+            case (str(name), start) if name == ADAPTIVE:
+                self.level = Level(name, game, require_pace(start))
+            case (bot, pace):  # The chooser rejects anything that is not a bot.
+                self._chooser = PacedChooser(cast(Bot, bot), pace, rng.getrandbits(64))
             case _:
                 raise wrong_type("a bot", 'a level such as "easy", or (bot, pace)', choice)
-        self._chooser = PacedChooser(bot, pace, rng.getrandbits(64))
+        if self.level:
+            built_in = self.level.bot_class(seed=rng.getrandbits(64))
+            self._chooser = PacedChooser(built_in, self.level.pace_in, rng.getrandbits(64))
         self.plan: Plan | None = None
         self.error: Exception | None = None
         """The bot's latest failure, until `Host.advance` raises it."""
         self.retry_at: float | None = None
         """After a failure, the time before which the bot is not asked again."""
+
+    @property
+    def choice(self) -> BotChoice:
+        """What to seat in a later match, so that the adaptive level keeps its estimate."""
+        pace = self.level and self.level.learned_pace
+        return (ADAPTIVE, pace) if pace else self._choice
+
+    def save(self) -> dict[str, Any]:
+        """Returns the bot's entry in a snapshot."""
+        level, reactions = (self.level.name, self.level.reactions) if self.level else (None, None)
+        timers = {"plan": self.plan, "retry_at": self.retry_at}
+        return {"seat": self.seat, "level": level, **timers, "reactions": reactions}
+
+    def restore(self, saved: Mapping[str, Any]) -> None:
+        """Takes on the state that `save` returned, perhaps for another kind of bot."""
+        self.plan, self.retry_at = saved["plan"], saved.get("retry_at")
+        if self.level and self.level.reactions:
+            self.level.reactions = saved.get("reactions") or self.level.reactions
 
     @property
     def next_deadline(self) -> float | None:
@@ -101,12 +112,7 @@ class SeatedBots:
 
     def save(self) -> dict[str, Any]:
         """Returns the bots' key of a snapshot."""
-        return {
-            "bots": [
-                {"seat": bot.seat, "level": bot.level, "plan": bot.plan, "retry_at": bot.retry_at}
-                for bot in self._bots
-            ]
-        }
+        return {"bots": [bot.save() for bot in self._bots]}
 
     def restore(self, saved: Mapping[str, Any]) -> None:
         """Takes on the state that `save` returned, which must be for the same seats."""
@@ -117,7 +123,12 @@ class SeatedBots:
                 "those seats that had a custom bot, and for no other seat"
             )
         for bot in self._bots:
-            bot.plan, bot.retry_at = by_seat[bot.seat]["plan"], by_seat[bot.seat].get("retry_at")
+            bot.restore(by_seat[bot.seat])
+
+    @property
+    def choices(self) -> dict[Seat, BotChoice]:
+        """The `bots` argument for a later match."""
+        return {bot.seat: bot.choice for bot in self._bots}
 
     @property
     def next_deadline(self) -> float | None:
@@ -142,9 +153,14 @@ class SeatedBots:
     def see(self, race: Race, presence: Presence, now: float, caller_now: float) -> None:
         """Shows each bot the match, and lets its timer run if it may act."""
         for bot in self._bots:
-            has_opponent = presence.in_play()[bot.seat.other] and not race.game.outcome
+            other = bot.seat.other
+            is_running = presence.in_play()[other] and not race.game.outcome and not race.is_paused
+            if bot.level and bot.level.reactions:
+                # The bot's own commands are held for the opponent's latency already.
+                lag = min(presence.round_trips[other] or 0, race.max_hold)
+                bot.level.reactions.see(race.game, other, is_running, lag, now)
             # While its last command is held, a bot would only choose that one again.
-            may_act = has_opponent and not race.is_paused and not race.queues[bot.seat]
+            may_act = is_running and not race.queues[bot.seat]
             bot.see(race.game.view(bot.seat), may_act, now, caller_now)
 
     def take_due(self, now: float) -> list[Command]:

@@ -15,8 +15,9 @@ from spitcore._model.arguments import (
 from spitcore._model.commands import Resign
 from spitcore._model.errors import LiveError
 from spitcore._model.seats import Seat, require_seat, require_viewer
-from spitcore.live._bots import LEVELS, Bots
+from spitcore.live._bots import Bots
 from spitcore.live._connections import Connection, Send
+from spitcore.live._levels import LEVELS
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder
 from spitcore.live._snapshot import from_snapshot, take_snapshot
@@ -47,7 +48,8 @@ class Host:
     """
 
     LEVELS: ClassVar[tuple[str, ...]] = tuple(LEVELS)
-    """The names of the built-in bots that the `bots` argument accepts, weakest first."""
+    """The names of the built-in bots that the `bots` argument accepts: the fixed
+    [levels](../guides/bots.md#give-it-a-pace) from the weakest, and then `"adaptive"`."""
 
     def __init__(
         self,
@@ -165,6 +167,15 @@ class Host:
         every person was away. Each access builds a new `Record`.
         """
         return self._match.recorder.record(self._game, self._timed_commands)
+
+    @property
+    def bots(self) -> Bots:
+        """The host's bots. Pass this as `bots` to the host of a rematch.
+
+        The adaptive level then keeps its estimate of the player. Once it has one, its value here is
+        the pair `("adaptive", pace)`.
+        """
+        return self._match.bots.choices
 
     @property
     def now(self) -> float | None:

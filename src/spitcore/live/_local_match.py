@@ -1,5 +1,6 @@
 """`LocalMatch`: a host and its clients in one process, with a clock and a save file."""
 
+import contextlib
 import os
 import time
 from collections.abc import Callable
@@ -13,20 +14,22 @@ from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import LiveError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, A, B, Seat
-from spitcore.bots import Bot, Pace
+from spitcore.bots import Pace
+from spitcore.live._bots import BotChoice
 from spitcore.live._client import Client
 from spitcore.live._host import Host
+from spitcore.live._levels import ADAPTIVE
 from spitcore.live._news import News
 from spitcore.live._relay import relay
 from spitcore.records import Record, load_record, save
 from spitcore.records._record import as_record
 
-_Opponent: TypeAlias = str | tuple[Bot, Pace] | None
+_Opponent: TypeAlias = BotChoice | None
 
 
 class _AsSaved:
     def __repr__(self) -> str:
-        return '<as saved, or "easy">'
+        return '<as saved, or "adaptive">'
 
 
 _AS_SAVED = cast(Any, _AsSaved())
@@ -62,7 +65,7 @@ class LocalMatch:
             game: The rules for a new deal, or a match to continue. To name the players or choose a
                 seed, pass `Record.new(...)`.
             bot: Who plays seat B: one of `Host.LEVELS`, a `(bot, pace)` pair, or `None` for a
-                second person. The default is the saved match's opponent, or else `"easy"`.
+                second person. The default is the saved match's opponent, or else `"adaptive"`.
             countdown: The seconds from the second call of "spit" to the flip. The same delay comes
                 before a paused or loaded match continues.
             clock: A function that returns the time in seconds, and never goes backwards.
@@ -74,11 +77,11 @@ class LocalMatch:
         if not isinstance(game, Rules | Game | Record):
             raise wrong_type("game", "Rules, a Game or a Record", game)
         record = Record.new(game) if isinstance(game, Rules) else as_record(game)
-        self._bot: _Opponent = _saved_bot(record) if bot is _AS_SAVED else bot
+        bot = _saved_bot(record) if bot is _AS_SAVED else bot
         self._countdown, self._clock = countdown, clock
-        self._clients = {seat: Client() for seat in (SEATS if self._bot is None else (A,))}
+        self._clients = {seat: Client() for seat in (SEATS if bot is None else (A,))}
         self._news: dict[Seat, list[News]] = {seat: [] for seat in self._clients}
-        self._start(record)
+        self._start(record, bot)
 
     @staticmethod
     def load(
@@ -112,7 +115,8 @@ class LocalMatch:
     @property
     def bot(self) -> _Opponent:
         """Who plays seat B: a level, a `(bot, pace)` pair, or `None` for a second person."""
-        return self._bot
+        bot = self._host.bots.get(B)
+        return ADAPTIVE if isinstance(bot, tuple) and bot[0] == ADAPTIVE else bot
 
     @property
     def paused(self) -> bool:
@@ -121,10 +125,12 @@ class LocalMatch:
 
     @property
     def record(self) -> Record:
-        """The match so far, with its hidden cards. The tags `bot` and `paused` hold the rest."""
-        record = self._host.record
-        tags = {key: value for key, value in record.tags.items() if key != "paused"}
-        return attrs.evolve(record, tags=tags | ({"paused": "true"} if self.paused else {}))
+        """The match so far, with its hidden cards. Its tags hold the opponent and any pause."""
+        record, bot = self._host.record, self._host.bots.get(B)
+        tags = {**record.tags, **({"paused": "true"} if self.paused else {})}
+        if isinstance(bot, tuple) and bot[0] == ADAPTIVE:
+            tags["reaction"] = f"{bot[1].reaction:.3f}"
+        return attrs.evolve(record, tags=tags)
 
     def advance(self, seat: Seat = A) -> list[News]:
         """Runs the match up to the present, and returns a person's news since the previous call.
@@ -163,8 +169,8 @@ class LocalMatch:
     def rematch(self, *, seed: int | None = None) -> None:
         """Replaces the match with a new deal, for the same rules and players."""
         old = self._host.record
-        tags = {key: value for key, value in old.tags.items() if key != "paused"}
-        self._start(Record.new(old.game.rules, names=old.names, tags=tags, seed=seed))
+        new = Record.new(old.game.rules, names=old.names, tags=old.tags, seed=seed)
+        self._start(new, self._host.bots.get(B))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes `record` to a file, for `load`. A failure or a crash leaves the old file whole.
@@ -174,11 +180,11 @@ class LocalMatch:
         """
         save(self.record, path)
 
-    def _start(self, record: Record) -> None:
-        bot, now = self._bot, self._clock()
-        name = "none" if bot is None else bot if isinstance(bot, str) else "custom"
+    def _start(self, record: Record, bot: _Opponent) -> None:
+        name, now = bot[0] if isinstance(bot, tuple) else bot or "none", self._clock()
+        tags = {key: text for key, text in record.tags.items() if key not in ("paused", "reaction")}
         self._host = host = Host(
-            attrs.evolve(record, tags={**record.tags, "bot": name}),
+            attrs.evolve(record, tags=tags | {"bot": name if isinstance(name, str) else "custom"}),
             bots={} if bot is None else {B: bot},
             countdown=self._countdown,
             measure_lag=False,
@@ -203,8 +209,11 @@ class LocalMatch:
         return seat
 
 
-def _saved_bot(record: Record) -> str | None:
-    name = record.tags.get("bot", "easy")
+def _saved_bot(record: Record) -> _Opponent:
+    name = record.tags.get("bot", ADAPTIVE)
     if name not in ("none", *Host.LEVELS):
         raise LiveError(f"the match was saved with the bot {name!r}: pass that bot, or a level")
+    with contextlib.suppress(KeyError, ValueError):  # Without an estimate, it makes a new one.
+        if name == ADAPTIVE:
+            return name, Pace(float(record.tags["reaction"]), 0)
     return None if name == "none" else name

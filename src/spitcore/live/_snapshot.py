@@ -14,11 +14,12 @@ from spitcore._json.values import COMMAND, COUNT, FLAG, REFUSAL, SEAT, TEXT, pai
 from spitcore._match.game import Game, game_from_state, state_of
 from spitcore._match.messages import SILENCE_RANGE
 from spitcore._model.errors import RecordError, SpitError
-from spitcore.live._bots import LEVELS, Bots, Plan, require_bots
+from spitcore.live._bots import Bots, Plan, require_bots
 from spitcore.live._command_gate import MAX_CACHED_ANSWERS, Answer, AnswerCache, Sender, Ticket
 from spitcore.live._connections import Link, Send
 from spitcore.live._identity import fingerprint
 from spitcore.live._lag import MAX_SAMPLES, LagMeter
+from spitcore.live._levels import LEVELS, MAX_REACTIONS, Reactions
 from spitcore.live._live_match import LiveMatch
 from spitcore.live._recorder import Line, Recorder, Stopwatch
 from spitcore.live._wire import parse_json
@@ -93,6 +94,10 @@ _ANSWER = _instance_of(
 )
 _TIMER = _instance_of(Timer, left=_SECONDS, ends=Nullable(_TIME))
 _TIMERS = pair(_TIMER)
+_STOPWATCH = _instance_of(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))
+_REACTIONS = _instance_of(
+    Reactions, version=COUNT, latest=Array(_SECONDS, 0, MAX_REACTIONS), waited=_STOPWATCH
+)
 _BOT = Object(
     dict,
     None,
@@ -101,8 +106,9 @@ _BOT = Object(
         "level": Nullable(Choice(LEVELS)),
         "plan": Nullable(_instance_of(Plan, command=COMMAND, timer=_TIMER)),
         "retry_at": Nullable(_TIME),
+        "reactions": Nullable(_REACTIONS),
     },
-    omit_if_default={"retry_at": None},
+    omit_if_default={"retry_at": None, "reactions": None},
     parts=dict,
 )
 _OUTPUT = Union(
@@ -132,7 +138,7 @@ _SNAPSHOT = Object(
             _instance_of(AnswerCache, horizon=COUNT, latest=Array(_ANSWER, 0, MAX_CACHED_ANSWERS))
         ),
         "outputs": Array(_OUTPUT, 0, _MAX_ITEMS),
-        "stopwatch": Nullable(_instance_of(Stopwatch, counted=_SECONDS, since=Nullable(_TIME))),
+        "stopwatch": Nullable(_STOPWATCH),
         "match_key": TEXT,
         "run_key": Nullable(TEXT),
         "fingerprint": TEXT,

@@ -12,6 +12,7 @@ import attrs
 
 from spitcore import Resign, Seat, records
 from spitcore.live import Hello, Host, Line, Submit
+from spitcore.live._bots import Bots
 from spitcore.live._lag import MAX_SAMPLES
 from spitcore.records import Record
 from spitcore.server._booking import Booking, random_token
@@ -230,11 +231,11 @@ class Room:
         elif newcomer:
             self._send_captions({newcomer: self.members[newcomer]})
 
-    def _new_host(self, record: Record) -> Host:
+    def _new_host(self, record: Record, bots: Bots | None = None) -> Host:
         settings, booking = self._settings, self.booking
         return Host(
             record,
-            bots={Seat.B: booking.bot} if booking.bot else {},
+            bots=bots or ({Seat.B: booking.bot} if booking.bot else {}),
             countdown=settings.countdown,
             time_limit=settings.time_limit,
             max_hold=settings.max_hold,
@@ -306,7 +307,7 @@ class Room:
             self._rebook(attrs.evolve(self.booking, match=random_token(), is_paused=False))
             record = Record.new(finished.game.rules, names=self.booking.names, tags=finished.tags)
             self._changes.lines.append((self.booking.match, 0, records.dumps(record)))
-            self.host, self._statistics = self._new_host(record), None
+            self.host, self._statistics = self._new_host(record, self.host.bots), None
             # Players first, so that the spectators' first update has both of them present.
             for connection in sorted(self.members, key=lambda each: not self.members[each].seat):
                 self.members[connection].wants_rematch = False

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from random import Random
+from typing import cast
 
 from spitcore._engine.shuffle import resolve_seed
 from spitcore._match.game import Game
@@ -15,7 +16,7 @@ from spitcore.bots import Pace, PacedBot
 from spitcore.bots._pace import require_pace
 from spitcore.bots._players import Player, make_bot
 from spitcore.live import Host, HostMessage, Send, Submit, Update
-from spitcore.live._bots import find_level
+from spitcore.live._levels import LEVELS, Level
 
 MAX_ROUNDS = 1000
 
@@ -75,19 +76,18 @@ def play_match(
     last_round = game.table.round + rounds - 1
     paces = require_pair(paces, "paces", "(Pace.easy(), Pace.hard())")
     round_trips = require_pair(round_trips, "round_trips", "(0.03, 0.18)")
-    players = [
-        find_level(player) if isinstance(player, str) else (player, require_pace(pace))
-        for player, pace in zip((first, second), paces, strict=True)
-    ]
-    slowest = max(pace.reaction + pace.spread for _, pace in players)
+    players = first, second
+    levels = [Level(each, game) if isinstance(each, str) else None for each in players]
+    usual = [LEVELS[each.name][1] if each else paces[s] for s, each in enumerate(levels)]
+    slowest = max(require_pace(pace).reaction + pace.spread for pace in usual)
     max_round_trip = max(require_duration(each, "a round trip") for each in round_trips)
     time_limit = 100 * (slowest + max_round_trip)
     host = Host(game, max_hold=max_hold, time_limit=time_limit, catch_up=True)
     rng = Random(f"players {seed}")
     clients = {}
-    for seat, (player, pace) in zip(SEATS, players, strict=True):
-        bot = make_bot(player, rng)
-        paced = PacedBot(bot, pace, seed=rng.getrandbits(64))
+    for seat, level in zip(SEATS, levels, strict=True):
+        bot = make_bot(level.bot_class if level else cast(Player, players[seat]), rng)
+        paced = PacedBot(bot, level.pace_in if level else paces[seat], seed=rng.getrandbits(64))
         clients[seat.name] = _SimulatedClient(
             seat.name, paced, float(round_trips[seat]) / 2, type(bot).__name__, seed
         )
@@ -101,6 +101,9 @@ def play_match(
                 if isinstance(output, Send):
                     clients[output.connection].enqueue(output.message, now)
             wake_at = host.next_deadline
+            for seat, level in zip(SEATS, levels, strict=True):
+                if level and level.reactions:
+                    level.reactions.see(host.game, seat.other, True, max_round_trip, now)
         deadlines = [wake_at, *(time for each in clients.values() for time in each.deadlines())]
         now = min([time for time in deadlines if time is not None], default=now)
     return host.game
