@@ -9,52 +9,65 @@ const STALL_TIMEOUT = 15_000; // Milliseconds without progress before a warning 
 // Returns options for spitcore's `openLobby`. It calls `onProgress` while Python loads, and
 // `onFailure` with text to show if something fails.
 export function transport({ onProgress, onFailure }) {
-  // A worker with the parts of a WebSocket's interface that `connect` uses.
+  const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  let hasStarted = false;
+  let stallTimer;
+
+  function fail() {
+    clearTimeout(stallTimer);
+    worker.terminate();
+    onFailure(hasStarted ? "The game has stopped. Your match is saved." : "The game could not be downloaded.");
+  }
+
+  // A timeout does not terminate the worker, because a slow download may still finish.
+  function resetStallTimer() {
+    clearTimeout(stallTimer);
+    if (!hasStarted) stallTimer = setTimeout(() => onFailure("The download seems to be stuck."), STALL_TIMEOUT);
+  }
+
+  // The parts of a WebSocket's interface that `connect` uses. Each one starts from the saved match,
+  // and closes if another tab has saved since. So an older tab catches up, and overwrites nothing.
   class WorkerSocket {
-    #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    #hasStarted = false;
-    #stallTimer;
+    #record = recall("record") ?? "";
+    #isOpen = false;
 
     constructor() {
-      this.#worker.onerror = () => this.#fail();
-      this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.postMessage(recall("record") ?? "");
-      this.#resetStallTimer();
+      worker.onmessage = ({ data }) => this.#receive(data);
+      worker.postMessage({ saved: this.#record });
+      resetStallTimer();
     }
 
     send(text) {
-      this.#worker.postMessage(text);
+      if (this.#isCurrent()) worker.postMessage(text);
     }
 
     close() {
-      clearTimeout(this.#stallTimer);
-      this.#worker.terminate();
+      this.#isOpen = false;
+    }
+
+    #isCurrent() {
+      if (this.#isOpen && (recall("record") ?? "") !== this.#record) {
+        this.close();
+        queueMicrotask(() => this.onclose());
+      }
+      return this.#isOpen;
     }
 
     #receive(data) {
-      if (typeof data === "string" && !this.#hasStarted) {
-        this.#hasStarted = true;
+      hasStarted ||= Boolean(data.opened);
+      resetStallTimer();
+      if (data.failed) fail();
+      else if (data.text) onProgress(data.text, data.fraction);
+      else if (data.opened) {
+        this.#isOpen = true;
         this.onopen();
+      } else if (this.#isCurrent()) {
+        if (data.record) remember("record", (this.#record = data.record));
+        else this.onmessage({ data });
       }
-      this.#resetStallTimer();
-      if (typeof data === "string") this.onmessage({ data });
-      else if (data.record) remember("record", data.record);
-      else if (data.failed) this.#fail();
-      else onProgress(data.text, data.fraction);
-    }
-
-    #fail() {
-      this.close();
-      onFailure(this.#hasStarted ? "The game has stopped. Your match is saved." : "The game could not be downloaded.");
-    }
-
-    // A timeout does not terminate the worker, because a slow download may still finish.
-    #resetStallTimer() {
-      clearTimeout(this.#stallTimer);
-      if (this.#hasStarted) return;
-      this.#stallTimer = setTimeout(() => onFailure("The download seems to be stuck."), STALL_TIMEOUT);
     }
   }
 
+  worker.onerror = fail;
   return { WebSocket: WorkerSocket, silence: null };
 }

@@ -41,7 +41,7 @@ function watchDownloads(total) {
   return () => (self.fetch = originalFetch);
 }
 
-async function start(saved) {
+async function loadSolo() {
   const manifest = await (await download("manifest.json")).json();
   const stopWatching = watchDownloads(manifest.runtime_bytes);
   const pyodide = (self.pyodide = await loadPyodide());
@@ -52,19 +52,29 @@ async function start(saved) {
   await pyodide.loadPackage(wheels, { messageCallback() {} });
 
   reportProgress("Shuffling…", 0.9);
-  const save = (record) => postMessage({ record });
-  const solo = pyodide.pyimport("spitcore.server").Solo((text) => postMessage(text), save, saved);
-  let timer;
-  function advance() {
-    clearTimeout(timer);
-    const seconds = solo.advance();
-    if (seconds !== undefined) timer = setTimeout(advance, Math.ceil(seconds * 1000));
-  }
-  self.onmessage = ({ data }) => {
-    solo.receive(data);
-    advance();
-  };
+  return pyodide.pyimport("spitcore.server").Solo;
 }
 
-// The first message is the saved match's record, or an empty string if there is none.
-self.onmessage = ({ data }) => start(data).catch(fail);
+const loading = loadSolo();
+let solo;
+let timer;
+
+function advance() {
+  clearTimeout(timer);
+  const seconds = solo.advance();
+  if (seconds !== undefined) timer = setTimeout(advance, Math.ceil(seconds * 1000));
+}
+
+// A message is either text for the lobby, or the saved record to start again from.
+function receive(data, Solo) {
+  if (typeof data === "string") {
+    solo.receive(data);
+  } else {
+    postMessage({ opened: true });
+    solo?.destroy();
+    solo = Solo((text) => postMessage(text), (record) => postMessage({ record }), data.saved);
+  }
+  advance();
+}
+
+self.onmessage = ({ data }) => loading.then((Solo) => receive(data, Solo)).catch(fail);

@@ -73,14 +73,16 @@ function slotFor({ kind, seat, index, cards }, { view, match, captions, held, hi
   };
 }
 
-// Returns the sprite, raised if the player is holding its card, or marked if it has a hint. Only
-// the player's own top cards are changed.
+// Returns the sprite, raised if the player is holding its card, or marked if it will be flipped or
+// has a hint. Only the player's own top cards are changed.
 function highlight(sprite, { view, match, held, hints }) {
   if (sprite.card === null || !sprite.top || !view.seat || sprite.place.seat !== view.seat) return sprite;
   if (held?.card === sprite.card) {
     const at = held.at ?? { y: sprite.y - sprite.size * 0.2 };
     return { ...sprite, ...at, raised: true, mark: held.at ? "dragged" : "held" };
   }
+  const isNamed = [view.table.named_card, ...match.unanswered.map(({ type, card }) => type === "spit" && card)].includes(sprite.card);
+  if (isNamed) return { ...sprite, mark: "held" };
   const hint = hints && match.hints.find((command) => command.card === sprite.card);
   return hint ? { ...sprite, mark: hint.type === "move" ? "move" : "play" } : sprite;
 }

@@ -14,21 +14,27 @@ export function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-// Values are also kept in memory, so they last until a reload even if the browser blocks storage.
-const memoryStore = new Map();
+// Returns a player's name as an element. If it has to be cut short, a number at its end stays.
+export function nameElement(name) {
+  const [, start, number = ""] = /^(.*?)( \(\d\))?$/s.exec(name);
+  return element("bdi", {}, element("span", {}, start), element("b", {}, number));
+}
+
+// Other tabs share the storage, so only what the browser refuses to store is kept in memory.
+const unstored = new Map();
 
 export function remember(key, value) {
-  memoryStore.set(key, value);
   try {
     localStorage.setItem(`spitcore:${key}`, value);
+    unstored.delete(key);
   } catch {
-    // The copy in memory is enough.
+    unstored.set(key, value);
   }
 }
 
 export function recall(key) {
   try {
-    return memoryStore.get(key) ?? localStorage.getItem(`spitcore:${key}`);
+    return unstored.get(key) ?? localStorage.getItem(`spitcore:${key}`);
   } catch {
     return null;
   }

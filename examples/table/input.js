@@ -10,6 +10,8 @@ const TAP_TOLERANCE = 24; // Pixels that a tap may slide, even towards another p
 // A second tap on a pile within this time is ignored, because it is too soon to be aimed at the
 // newly uncovered card.
 const DOUBLE_TAP_MS = 350;
+// For this long after both players become stuck, a tap was meant as a play, so it chooses no flip.
+const BLOCKED_MS = 500;
 
 export function attachInput(state, { sendCommand, redraw, toggleHints, togglePause }) {
   const pile = (index) => `pile-${state.view.seat}-${index}`;
@@ -27,7 +29,9 @@ export function attachInput(state, { sendCommand, redraw, toggleHints, togglePau
     const command = held ? key && client.commandFor(held.key, key) : client.commandFor(key);
     const isStillThere = !held || topOf(held.key) === held.card;
     state.held = null;
-    if (command && isStillThere) sendCommand(command);
+    const choosesAFlip = command?.type === "spit" && !key.startsWith("spit");
+    const isHasty = choosesAFlip && performance.now() < state.blockedAt + BLOCKED_MS;
+    if (command && isStillThere && !isHasty) sendCommand(command);
     redraw();
   }
 
@@ -105,7 +109,8 @@ export function attachInput(state, { sendCommand, redraw, toggleHints, togglePau
   document.onkeydown = (event) => {
     if (!isPlaying() || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === " " && event.target.matches("#match button")) return;
+    // Space does what the table says that it does. Otherwise it presses the focused button.
+    if (event.key === " " && event.target.matches("#match button") && byId("spit").hidden && byId("resume").hidden) return;
     // Use the physical key, because Shift and the keyboard layout change what a digit key types.
     const digit = /^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1];
     const key = pile((Number(digit) + 9) % 10);

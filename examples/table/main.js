@@ -20,12 +20,13 @@ import { shake } from "./motion.js";
 import { drawHelp, drawInvitation, drawLinks, rematchNote, showMatchEnd } from "./panels.js";
 import { attachPause, canPause } from "./pause.js";
 import { buildStartForm, refreshStartScreen, showDescription } from "./start.js";
-import { drawPrompt, drawStatus, notify } from "./status.js";
+import { drawPrompt, drawStatus, isConnected, notify } from "./status.js";
 import { transport } from "./transport.js";
 import { forgetMatch, trackUnfinished } from "./unfinished.js";
 
 const state = {
   held: null, // The card that the player has picked up.
+  blockedAt: -Infinity, // When both players last became stuck, on the clock `performance.now()`.
   waitsForPlayer: false, // Whether a match against a bot stays paused until the player resumes it.
   hints: recall("hints") !== "false",
   get match() {
@@ -68,7 +69,7 @@ function redraw(news) {
 }
 
 function sendCommand(command) {
-  if (lobby.state.connected) lobby.give(command);
+  if (isConnected(state)) lobby.give(command);
 }
 
 function toggleHints() {
@@ -115,6 +116,7 @@ function showMatch(match, previous, news) {
     notify("");
   }
   if (phase !== previous?.view.table.phase) state.held = null;
+  if (news.events.some(({ type }) => type === "blocked")) state.blockedAt = performance.now();
   if (previous?.invitation && !match.invitation) byId("share").close();
   // Only a welcome has a key, so this is a pause that the player has come back to.
   if (!previous || match.latest.match_key) state.waitsForPlayer = match.latest.paused;
@@ -148,7 +150,7 @@ const lobby = openLobby("socket", {
   onChange,
 });
 
-const { togglePause, pauseForDialog } = attachPause(state, lobby);
+const { togglePause, pauseForDialog } = attachPause(state, lobby, isConnected);
 attachInput(state, { sendCommand, redraw, toggleHints, togglePause });
 byId("hints").onclick = toggleHints;
 byId("retry").onclick = () => location.reload();
@@ -176,8 +178,8 @@ for (const button of document.querySelectorAll("[data-opens]")) {
 }
 for (const button of document.querySelectorAll("[data-leaves]")) {
   button.onclick = () => {
-    const { id, invitation } = state.match;
-    if (invitation && lobby.state.connected) forgetMatch(id);
+    if (!isConnected(state)) return;
+    if (state.view.seat) forgetMatch(state.match.id);
     lobby.leave();
   };
 }

@@ -1,18 +1,15 @@
 // Fills in the dialogs and the invitation screen of index.html. The rules, names and results come
 // from the server.
 
-import { byId, element, setText } from "./dom.js";
+import { byId, element, nameElement, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
 
-const FIRST_PARAGRAPHS = 4; // These are enough to start playing, so the rest are folded away.
 // The result ignores input for this long, because a player may still be tapping their cards.
 const RESULT_GUARD_MS = 1000;
 
 function drawRules(id, help) {
-  const topics = Object.entries(help).map(([heading, text]) => [element("h3", {}, heading), element("p", {}, text)]);
-  const rest = topics.splice(FIRST_PARAGRAPHS).flat();
-  const open = Boolean(byId(id).querySelector("details")?.open);
-  byId(id).replaceChildren(...topics.flat(), element("details", { open }, element("summary", {}, "More rules"), ...rest));
+  const topics = Object.entries(help).flatMap(([heading, text]) => [element("h3", {}, heading), element("p", {}, text)]);
+  byId(id).replaceChildren(...topics);
 }
 
 // Fills in the help dialog. `status` says what happens to the match while the dialog is open.
@@ -66,7 +63,7 @@ export function showMatchEnd({ view, captions }) {
   setText("match-detail", captions.outcome);
   byId("statistics").hidden = captions.called_off;
   byId("statistics").replaceChildren(
-    row("th", "", captions.names),
+    row("th", "", captions.names.map(nameElement)),
     ...Object.entries(captions.statistics).map(([heading, pair]) => row("td", heading, pair)),
   );
   byId("rematch").hidden = !view.seat || !captions.can_rematch;

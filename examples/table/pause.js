@@ -6,7 +6,7 @@ import { byId } from "./dom.js";
 export const canPause = ({ match, view }) => Boolean(match?.bot && view.seat && !view.table.outcome);
 
 // Returns the functions to call when the player presses P, and when a dialog opens.
-export function attachPause(state, lobby) {
+export function attachPause(state, lobby, isConnected) {
   const tellHost = (action) => canPause(state) && lobby[action]();
 
   function setPaused(paused) {
@@ -14,7 +14,7 @@ export function attachPause(state, lobby) {
     tellHost(paused ? "pause" : "resume");
   }
 
-  const togglePause = () => setPaused(state.match.status !== "paused");
+  const togglePause = () => canPause(state) && isConnected(state) && setPaused(state.match.status !== "paused");
 
   byId("pause").onclick = byId("resume").onclick = togglePause;
   document.addEventListener("visibilitychange", () => document.hidden && setPaused(true));

@@ -3,7 +3,7 @@
 // describe the chosen rules.
 
 import { cardElement } from "./cards.js";
-import { byId, element, recall, setText } from "./dom.js";
+import { byId, element, recall, remember, setText } from "./dom.js";
 import { drawHelp } from "./panels.js";
 import { drawUnfinished, unfinished } from "./unfinished.js";
 
@@ -14,8 +14,8 @@ const ROUND_CHOICES = [1, 2, 3, 5, 0];
 const POINTS_RULES = ["target_score", "score_draw_pile"];
 
 const form = byId("setup");
-// The house rules that the player has changed. They are kept from one game to the next.
-const settings = { [ROUNDS_RULE]: 2 };
+// The player's choices are kept from one game to the next. `settings` has the changed house rules.
+const { settings, ...saved } = JSON.parse(recall("choices")) ?? { settings: { [ROUNDS_RULE]: 2 } };
 let requestDescription = null;
 
 // Returns the rounds to win for a rule set's description of that rule. Not all allow a full game.
@@ -62,6 +62,8 @@ export function buildStartForm(menu, lobby) {
   function showLengths() {
     const length = houseRule(ROUNDS_RULE);
     const lengths = ROUND_CHOICES.filter((rounds) => rounds >= length?.least);
+    const fullGame = houseRule("target_score") ? "is played for points" : "goes on until one player has no cards left";
+    setText("full-game", lengths.includes(0) ? `A full game ${fullGame}, which can take many rounds.` : "");
     byId("lengths").parentNode.hidden = !length;
     byId("lengths").replaceChildren(
       ...lengths.map((rounds) => radioButton(ROUNDS_RULE, rounds, rounds === roundsFor(length), rounds || "Full game")),
@@ -90,6 +92,7 @@ export function buildStartForm(menu, lobby) {
     ...menu.bots.filter((name) => name !== "adaptive").map((name) => radioButton("bot", name, false, `${name} bot`)),
     ...(menu.friends ? [radioButton("bot", "", false, "a friend")] : []),
   );
+  for (const [name, value] of Object.entries(saved)) form.elements[name].value = value;
   showLengths();
   showHouseRules();
 
@@ -101,6 +104,7 @@ export function buildStartForm(menu, lobby) {
     if (name !== ROUNDS_RULE && settings[name] === houseRule(name)?.usual) delete settings[name];
     if (name === "rules") showLengths();
     if (name === "rules" || name === ROUNDS_RULE) showHouseRules();
+    remember("choices", JSON.stringify({ settings, rules: chosen().name, bot: form.elements.bot.value }));
     requestDescription();
   };
   form.onsubmit = (event) => {

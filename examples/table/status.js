@@ -2,7 +2,7 @@
 // also shows or hides the header's buttons. main.js calls `drawStatus` on each redraw, and
 // `drawPrompt` repeatedly during a countdown.
 
-import { byId, element, setText } from "./dom.js";
+import { byId, element, nameElement, setText } from "./dom.js";
 import { SEATS, nearFirst } from "./layout.js";
 import { canPause } from "./pause.js";
 
@@ -17,6 +17,12 @@ let noticeTimer;
 // U+FE0E stops phones from showing a suit as an emoji.
 const plainSuits = (text) => text.replace(/[♣♦♥♠]/g, "$&\uFE0E");
 
+// Returns whether the server can be reached, and tells the player if it cannot.
+export function isConnected({ match }) {
+  if (!match.connected) notify("That has to wait until the connection is back");
+  return match.connected;
+}
+
 // Shows a notice for a short time. An empty string clears it.
 export function notify(text) {
   setText("notice", plainSuits(text));
@@ -29,19 +35,21 @@ const cardsHeld = ({ piles, spit, draw }) =>
 
 const secondsUntil = (time) => Math.max(time - performance.now() / 1000, 0);
 
-// Returns the whole seconds until a seat forfeits, or null if its clock is not running.
-function secondsLeft(seat, { client }) {
-  const time = seat ? client.forfeitAt(seat) : null;
+// Returns the whole seconds until a seat forfeits, or null if its clock is not running. Without a
+// connection, the page cannot know.
+function secondsLeft(seat, { client, match }) {
+  const time = seat && match.connected ? client.forfeitAt(seat) : null;
   return time === null ? null : Math.ceil(secondsUntil(time));
 }
 
-// Returns the index of a seat that the reader has been waiting for, or -1.
-function idleOpponent(state) {
+// Returns the seats that the reader has been kept waiting by.
+function idleSeats(state) {
   const { view, latest } = state;
-  if (!view.seat || secondsLeft(view.seat, state) !== null) return -1;
-  const opponent = 1 - SEATS.indexOf(view.seat);
-  const left = secondsLeft(SEATS[opponent], state);
-  return left !== null && left <= Math.max(latest.clocks[opponent] - IDLE_SECONDS, FORFEIT_WARNING_SECONDS) ? opponent : -1;
+  if (secondsLeft(view.seat, state) !== null) return [];
+  return [0, 1].filter((seat) => {
+    const left = secondsLeft(SEATS[seat], state);
+    return left !== null && left <= Math.max(latest.clocks[seat] - IDLE_SECONDS, FORFEIT_WARNING_SECONDS);
+  });
 }
 
 // Shows how long a disconnected or idle player has left. This does not replace the prompt, because
@@ -49,25 +57,29 @@ function idleOpponent(state) {
 function drawAbsence(state) {
   const { view, latest, captions } = state;
   const away = latest.present.indexOf(false);
-  const seat = away < 0 ? idleOpponent(state) : away;
-  const left = secondsLeft(SEATS[seat], state);
-  byId("absence").hidden = left === null;
-  if (left === null) return;
-  const wins = view.seat ? "You win" : `${captions.names[1 - seat]} wins`;
-  const result = `${captions.begun ? wins : "The match is called off"} in ${left} s`;
-  const [status, remedy] = away < 0 ? ["is idle", "play on"] : ["is away", "come back"];
-  setText("absence", `${captions.names[seat]} ${status}. ${result}, unless they ${remedy}.`);
+  const seats = away < 0 ? idleSeats(state) : [away];
+  const left = Math.min(...seats.map((seat) => secondsLeft(SEATS[seat], state) ?? Infinity));
+  byId("absence").hidden = left === Infinity;
+  if (left === Infinity) return;
+  const [seat] = seats;
+  const [who, wins] =
+    seats.length > 1
+      ? ["Both players are", "The match ends"]
+      : [`${captions.names[seat]} is`, view.seat ? "You win" : `${captions.names[1 - seat]} wins`];
+  const [status, remedy] = away < 0 ? ["idle", "play on"] : ["away", "come back"];
+  setText("absence", `${who} ${status}. ${captions.begun ? wins : "The match is called off"} in ${left} s, unless they ${remedy}.`);
 }
 
 function drawScore({ view, client, latest, captions }) {
   const { table } = view;
-  const { points_to_win: target, counts_rounds: countsRounds } = client.traits;
+  const { points_to_win: target, counts_rounds: countsRounds, has_hands: hasHands } = client.traits;
   nearFirst(view).forEach((seat, far) => {
     const chip = byId(far ? "far-score" : "near-score");
-    const score = target
-      ? `${countsRounds ? "Rounds" : "Points"} ${table.scores[seat]} / ${target}`
-      : `Cards ${cardsHeld(table.sides[seat])}`;
-    chip.replaceChildren(element("bdi", {}, captions.names[seat]), " ", element("span", {}, score));
+    const score = [
+      target && `${countsRounds ? "Rounds" : "Points"} ${table.scores[seat]}/${target}`,
+      !hasHands && `Cards ${cardsHeld(table.sides[seat])}`,
+    ];
+    chip.replaceChildren(nameElement(captions.names[seat]), " ", element("span", {}, score.filter(Boolean).join(" · ")));
     chip.classList.toggle("called", table.called[seat] || latest.flip_in !== null);
   });
   setText("round", `Round ${table.round}`);
@@ -112,14 +124,17 @@ export function drawStatus(state) {
   byId("pause").setAttribute("aria-pressed", status === "paused");
   byId("resume").hidden = !canPause(state) || status !== "paused";
   byId("result-button").hidden = !captions.outcome;
-  byId("resign-button").hidden = !isPlaying || latest.waiting;
+  // Before the first flip, leaving an opponent who is away calls the match off, and is no loss.
+  const isDeserted = isPlaying && !captions.begun && !latest.waiting && latest.present.includes(false);
+  byId("resign-button").hidden = !isPlaying || latest.waiting || isDeserted;
+  setText("leave-button", isDeserted ? "Leave" : "New match");
   byId("leave-button").hidden = !byId("resign-button").hidden;
   const summary = ["called", "countdown", "over"].includes(status) ? null : captions.round;
   const endgame = status === "countdown" || centre.flat().length ? null : captions.endgame;
   byId("round-end").hidden = !summary && !endgame;
   setText("round-text", summary ?? "");
   setText("endgame", endgame ?? "");
-  Object.assign(byId("match").dataset, { phase, version: view.version });
+  Object.assign(byId("match").dataset, { phase, status, version: view.version });
   drawTitle(state);
   drawScore(state);
   drawPrompt(state);

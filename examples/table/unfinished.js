@@ -1,8 +1,6 @@
 // Keeps the list of this browser's unfinished matches, which the start screen shows.
 
-import { byId, element, recall, remember } from "./dom.js";
-
-const MAX_UNFINISHED = 3;
+import { byId, element, recall, remember, setText } from "./dom.js";
 
 export const unfinished = () => JSON.parse(recall("unfinished") ?? "[]");
 
@@ -15,7 +13,7 @@ export function trackUnfinished({ id: match, view: { seat }, captions: { game, n
   if (!seat) return;
   const others = hasServer ? unfinished().filter((each) => each.match !== match) : [];
   const entries = outcome ? others : [{ match, seat, title: `${names.join(" v ")}: ${game}` }, ...others];
-  remember("unfinished", JSON.stringify(entries.slice(0, MAX_UNFINISHED)));
+  remember("unfinished", JSON.stringify(entries));
 }
 
 // Lists the unfinished matches on the start screen, each with a button that dismisses it.
@@ -25,10 +23,17 @@ export function drawUnfinished() {
     const link = element("a", { href }, "Go back to your match", element("small", {}, title));
     const dismiss = element("button", { ariaLabel: `Dismiss ${title}` }, "Dismiss");
     dismiss.onclick = () => {
-      forgetMatch(place.match);
-      drawUnfinished();
+      setText("dismiss-text", title);
+      byId("dismiss-anyway").onclick = () => {
+        forgetMatch(place.match);
+        drawUnfinished();
+      };
+      byId("dismiss").showModal();
     };
     return element("div", {}, link, dismiss);
   });
   byId("unfinished").replaceChildren(...rows);
 }
+
+// Another tab may change the list.
+addEventListener("storage", ({ key }) => key?.endsWith("unfinished") && drawUnfinished());

@@ -14,6 +14,7 @@ PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobil
 NARROW = {**PHONE, "viewport": {"width": 320, "height": 500}}
 SHORT = {**PHONE, "viewport": {"width": 667, "height": 320}}
 TINY = {**PHONE, "viewport": {"width": 568, "height": 260}}
+JUST_BLOCKED = 0.51  # Seconds after a block in which a tap chooses no flip.
 DOUBLE_TAP = 0.36  # Seconds within which the page takes two taps on a pile for one.
 
 # Keeps every text that the page is sent, by socket or by worker, and every word on its progress.
@@ -154,6 +155,7 @@ class Tab:
             self.page.keyboard.press(key)
 
     def give_by_keyboard(self, command, view):
+        _wait_to_choose_a_flip(command)
         match command:
             case Spit(card=Card()):
                 self.press(f"Digit{_pile(command, view) + 1}")
@@ -167,6 +169,7 @@ class Tab:
                 self.press(f"Shift+Digit{_pile(command, view) + 1}", f"Digit{command.to + 1}")
 
     def give_by_touch(self, command, view):
+        _wait_to_choose_a_flip(command)
         match command:
             case Spit(card=Card()):
                 self.tap(f"#pile-{command.seat}-{_pile(command, view)}")
@@ -188,6 +191,11 @@ class Tab:
         self.requests.append(request.url)
         if urlsplit(request.url).netloc != self._host:
             self.problems.append(f"an outside request: {request.url}")
+
+
+def _wait_to_choose_a_flip(command):
+    if isinstance(command, Spit) and command != Spit(command.seat):
+        time.sleep(JUST_BLOCKED)
 
 
 def _pile(command, view):

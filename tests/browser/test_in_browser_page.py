@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from spitcore import Rules, Seat, records
 from spitcore.bots import GreedyBot, TacticalBot
 from spitcore.simulation import play_match
+from tests.browser.tab import Tab
 from tests.browser.wire import served
 from tests.helpers import ROOT
 from tests.server.harness import check_nothing_leaked
@@ -60,7 +61,7 @@ def test_a_person_plays_the_bot_to_the_end_of_a_match(built, visit):
     assert any(text.startswith("Downloading Python") for text in texts)
     assert "Installing spitcore…" in texts
     assert list(fractions) == sorted(fractions)
-    expect(tab["[name=bot]"]).to_have_count(3)
+    expect(tab["[name=bot]"]).to_have_count(4)
 
     tab.start("speed", "hard", rounds_to_win=0, target_score=1, draw_size=2)
     bot = GreedyBot(seed=1)
@@ -115,6 +116,37 @@ def test_a_match_outlasts_a_reload_and_is_offered_after_back(built, visit):
     tab["#unfinished a"].click()
     expect(tab["#start-error"]).to_have_text("This browser no longer has that match")
     expect(tab["#unfinished a"]).to_have_count(0)
+
+
+def test_an_older_tab_never_overwrites_newer_progress(built, visit):
+    def saved():
+        return records.loads(old.page.evaluate("localStorage['spitcore:record']"))
+
+    old = visit(built[1])
+    wait_for_python(old)
+    idle, new = (Tab(old.page.context, built[1]) for _ in range(2))
+    wait_for_python(idle)
+    old.start("classic", "easy")
+    old["#pause"].click()
+    expect(old["#prompt"]).to_have_text("Paused")
+    new["#unfinished a"].click(timeout=120_000)
+    new["#resume"].click()
+    new["#spit"].click()
+    expect(new["#centre-0"]).to_contain_text("card")
+    new["#pause"].click()
+    expect(new["#prompt"]).to_have_text("Paused")
+    progress = saved()
+
+    old["#resume"].click()
+    expect(old["#centre-0"]).to_contain_text("card")
+    idle["#deal"].click()
+    idle["#replace button"].first.click()
+    idle["#unfinished a"].click()
+    expect(idle["#centre-0"]).to_contain_text("card")
+    assert saved() == progress
+    old["#resume"].click()
+    expect(old["#resume"]).to_be_hidden()
+    assert idle.problems + new.problems == []
 
 
 def test_a_download_that_fails_is_said_plainly_and_can_be_tried_again(built, visit):

@@ -117,6 +117,34 @@ def test_a_forfeit_before_the_first_flip_is_called_off(server, visit):
     assert not re.search("forfeit|win", creator["body"].inner_text())
 
 
+def test_a_player_whose_opponent_is_away_before_the_first_flip_can_leave_without_losing(
+    server, visit
+):
+    first, second = seat_both(server, visit, Game.new(seed=1))
+    link = second.page.url
+    second.page.goto("about:blank")
+    expect(first["#resign-button"]).to_be_hidden()
+    first.page.get_by_role("button", name="Leave").click()
+    expect(first["#deal"]).to_be_visible()
+    expect(first["#unfinished a"]).to_have_count(0)
+    second.page.goto(link)
+    expect(second["#match-title"]).to_have_text("Called off")
+
+
+@pytest.mark.parametrize(
+    ("top", "told"),
+    [("Kh", r"Bo is idle\. Ann wins in \d+ s"), ("6h", r"Both players are idle\. The match ends")],
+)
+def test_a_spectator_is_told_who_is_idle(server, visit, top, told):
+    server.options += ("--time-limit", "20")
+    game = position(f"A: {top}; B: 6d | Kd; centre: 5c | 9s")
+    match, tokens = server.prepare(game, ("Ann", "Bo"))
+    server.start()
+    for token in tokens:
+        visit(seat_link(server, match, token))
+    expect(visit(f"{server.url}#match={match}")["#absence"]).to_have_text(re.compile(told))
+
+
 def test_a_player_who_waits_for_an_idle_opponent_sees_the_countdown(server, visit):
     server.options += ("--time-limit", "8")
     match, tokens = server.prepare(position("A: Kh; B: 6d | Kd; centre: 5c | 9s"), ("Ann", "Bo"))

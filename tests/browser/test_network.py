@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tab import LOSE_THE_NEXT_COMMAND, SHORT, seat_link
+from tests.browser.tab import LOSE_THE_NEXT_COMMAND, SHORT, seat_both, seat_link
 from tests.browser.wire import Wire
 from tests.helpers import position
 
@@ -95,6 +95,26 @@ def test_a_silent_network_is_noticed_at_both_ends_and_the_page_comes_back(table)
     far.problems[:] = [each for each in far.problems if "WebSocket" not in each]
     near.press("Digit2")
     far.expect_top("centre-1", "jack of hearts")
+
+
+def test_without_a_connection_nothing_is_promised_and_the_buttons_say_why_they_fail(server, visit):
+    first, second = seat_both(server, visit, position(RUN))
+    second.page.close()
+    expect(first["#absence"]).to_contain_text("You win in")
+    alone = visit(server.url)
+    alone["#deal"].click()
+    expect(alone["#pause"]).to_be_visible()
+    server.kill()
+    expect(first["#absence"]).to_be_hidden()
+    first["#resign-button"].click()
+    first["#give-up"].click()
+    expect(first["#notice"]).to_contain_text("until the connection is back")
+    expect(alone["#lost"]).to_be_visible()
+    alone["#pause"].click()
+    expect(alone["#notice"]).to_contain_text("until the connection is back")
+    for tab in (first, alone):
+        tab.page.close()
+        tab.problems[:] = [each for each in tab.problems if "WebSocket" not in each]
 
 
 def test_a_quiet_table_is_not_taken_for_a_lost_connection(table):

@@ -122,7 +122,7 @@ def test_a_finished_match_shows_its_statistics_and_offers_a_rematch(server, visi
     first["#rematch"].click()
     for tab, other in ((first, "Bo"), (second, "Ann")):
         expect(tab["#spit"]).to_be_visible()
-        expect(tab["#far-score"]).to_have_text(f"{other} Rounds 0 / 1")
+        expect(tab["#far-score"]).to_have_text(f"{other} Rounds 0/1 · Cards 26")
 
 
 def test_friends_play_classic_spit_to_its_end(server, visit):
@@ -178,7 +178,7 @@ def test_a_player_is_told_when_an_opponent_who_has_left_will_forfeit(server, vis
     second.page.close()
     warning = r"Your opponent is away\. You win in 1\d\d s, unless they come back\."
     expect(first["#absence"]).to_have_text(re.compile(warning))
-    expect(first["#far-score"]).to_have_text("Your opponent Rounds 0 / 2")
+    expect(first["#far-score"]).to_contain_text("Your opponent Rounds 0/2")
 
 
 def test_a_friend_who_never_got_the_seats_token_still_gets_the_seat(server, visit):

@@ -79,6 +79,17 @@ def test_a_match_is_paused_after_a_reload_and_after_leaving(tab):
     expect_paused(tab)
 
 
+def test_space_calls_after_the_keyboard_has_pressed_pause(server, visit):
+    tab = visit(server.start().url)
+    tab["#deal"].click()
+    tab["#pause"].press("Enter")
+    expect_paused(tab)
+    tab.press("Space")
+    expect(tab["#spit"]).to_be_visible()
+    tab.press("Space")
+    expect(tab["#centre-0"]).to_contain_text("card")
+
+
 def test_between_two_people_help_says_first_that_the_match_goes_on(server, visit):
     tab, _ = seat_both(server, visit, Game.new(seed=1))
     expect(tab["#pause"]).to_be_hidden()
@@ -99,13 +110,13 @@ def test_space_calls_after_help_is_closed_however_it_was_opened(server, visit):
         expect(tab["#help"]).to_be_hidden()
 
 
-def test_help_is_short_at_first_and_lists_only_the_controls_that_the_game_has(server, visit):
+def test_help_shows_every_rule_and_lists_only_the_controls_that_the_game_has(server, visit):
     tab = visit(server.start().url)
     for name in Rules.NAMES:
         tab.choose(name)
         tab["#rules-button"].click()
         expect(tab["#help-title"]).to_contain_text(Rules.SETS[name].title)
-        expect(tab["#help-rules h3:visible"]).to_have_count(4)
+        expect(tab["#help-rules h3:visible"]).to_contain_text(["Starting", "Winning the match"])
         controls, traits = tab["#help table"].inner_text(), Rules.named(name).traits
         assert ("Slap" in controls, "move" in controls) == (traits.has_slap, traits.has_moves)
         assert ("to flip" in controls) == traits.flips_from_row

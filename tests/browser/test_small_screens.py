@@ -88,6 +88,25 @@ def test_the_start_screen_needs_no_scrolling_to_the_side_or_to_deal(server, visi
     assert tab.page.evaluate("document.documentElement.scrollWidth") == device["viewport"]["width"]
 
 
+def test_no_banner_or_notice_covers_the_cards_that_matter(server, visit):
+    game = position("A: Kc; B: Ks; A spit: 2c 3c 4c; centre: 5s | 9s")
+    for tab, other in sit(server, visit, NARROW, [game]):
+        other.page.close()
+        expect(tab["#absence"]).to_be_visible()
+        tab.tap("#pile-A-0")
+        expect(tab["#notice"]).to_contain_text("Wait for the flip")
+        check_the_screen(tab, NARROW, "#absence, #notice, [id^=centre], [id^=pile-B]")
+
+
+def test_a_control_with_the_focus_is_not_behind_the_deal_bar(server, visit):
+    tab = visit(server.start().url, {"viewport": {"width": 1366, "height": 650}})
+    tab["#setup summary"].press("Enter")
+    for _ in range(tab["#house-rules input"].count()):
+        tab.press("Tab")
+        [focused], [bar] = boxes(tab, ":focus"), boxes(tab, "#start footer")
+        assert focused["bottom"] <= bar["top"]
+
+
 def test_the_names_of_the_keys_fit_in_a_low_window(server, visit):
     window = {"viewport": {"width": 1200, "height": 560}}
     games = [Game.new(rules, seed=1) for rules in (Rules.classic(), Rules.speed())]

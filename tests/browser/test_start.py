@@ -52,7 +52,7 @@ def test_a_first_game_is_short_and_says_nothing_that_is_meant_for_programmers(ta
     tab.choose(name)
     assert not JARGON.search(tab["#start"].inner_text())
     tab["#deal"].click()
-    assert tab.view.rules.rounds_to_win == (0 if name == "four_card_row" else 2)
+    assert tab.view.rules.rounds_to_win == (0 if name in ("four_card_row", "stress") else 2)
     tab["#spit"].click()
     expect(tab["#centre-0"]).to_contain_text("card")
     labels = tab["[aria-label]"].evaluate_all("all => all.map(e => e.ariaLabel).join()")
@@ -63,7 +63,13 @@ def test_a_first_game_is_short_and_says_nothing_that_is_meant_for_programmers(ta
     ("game", "field", "bad", "good", "error"),
     [
         ("classic", "piles", "1 2", "1, 2, 3", "Cards in each pile: give from 3 to 10 numbers"),
-        ("classic", "piles", "1 x 2", "1 1 2", "Cards in each pile: every pile needs a card"),
+        (
+            "classic",
+            "piles",
+            "1 x 2",
+            "1 1 2",
+            "Cards in each pile: give a whole number for each pile, from 1 up",
+        ),
         ("classic", "piles", "9 9 9", "9 9 2", "Cards in each pile: they may add up to 20 at most"),
         ("speed", "hand_size", "11", "4", "Cards in a hand: choose from 3 to 10"),
         ("speed", "hand_size", "", "4", "Cards in a hand: choose from 3 to 10"),
@@ -104,8 +110,8 @@ def test_an_invited_player_is_told_the_game_and_both_may_give_names(tab, visit):
     expect(tab["#prompt"]).to_have_text("Waiting for the second player…")
     friend["#invitation [name=player]"].fill("Bo")
     friend["#invitation button"].dblclick()
-    expect(tab["#far-score"]).to_have_text("Bo Rounds 0 / 1")
-    expect(friend["#far-score"]).to_have_text("<b>Ann</b> {seat} Rounds 0 / 1")
+    expect(tab["#far-score"]).to_have_text("Bo Rounds 0/1")
+    expect(friend["#far-score"]).to_have_text("<b>Ann</b> {seat} Rounds 0/1")
     assert len(friend.cards_shown()) == 10
 
 
@@ -153,14 +159,38 @@ def test_back_leads_to_the_start_screen_which_offers_the_match_until_it_is_over(
     expect(tab["#unfinished a"]).to_have_count(0)
 
 
-def test_an_unfinished_match_can_be_dismissed(tab):
+def test_an_unfinished_match_is_dismissed_only_after_a_question(tab):
     tab["#deal"].click()
     expect(tab["#spit"]).to_be_visible()
     tab.page.go_back()
     tab["#unfinished button"].click()
+    tab["#dismiss button"].first.click()
+    tab["#unfinished button"].click()
+    tab["#dismiss-anyway"].click()
     tab.page.reload()
     expect(tab["#deal"]).to_be_visible()
     expect(tab["#unfinished a"]).to_have_count(0)
+
+
+def test_every_unfinished_match_stays_in_the_list(tab):
+    for _ in range(4):
+        tab["#deal"].click()
+        expect(tab["#spit"]).to_be_visible()
+        tab.page.go_back()
+    expect(tab["#unfinished a"]).to_have_count(4)
+
+
+def test_the_choices_outlast_a_reload_and_start_with_a_bot_at_your_pace(tab):
+    expect(tab["#opponents label:has(:checked)"]).to_have_text("a bot at your pace")
+    tab.choose("speed", rounds_to_win=0, hand_size=10)
+    expect(tab["#full-game"]).to_contain_text("played for points")
+    expect(tab["#setup-error"]).to_contain_text("12 at most, because a hand and its draw pile")
+    tab.choose("speed", hand_size=4)
+    tab["[name=bot][value=hard]"].check()
+    tab.page.reload()
+    tab["#deal"].click()
+    assert tab.view.rules == Rules.speed(hand_size=4)
+    expect(tab["#far-score"]).to_contain_text("Hard bot")
 
 
 def test_points_are_offered_only_when_they_count(tab):

@@ -86,17 +86,26 @@ def test_a_double_tap_is_one_play(sit):
     tab.expect_top("pile-A-0", "2 of diamonds")
 
 
-def test_space_presses_a_focused_button_but_calls_after_a_click(sit):
+def test_space_calls_when_the_table_says_so_and_otherwise_presses_a_focused_button(sit):
     tab = sit("A: Kc; B: Ks; A spit: 2c; B spit: 3c; centre: 5s | 9s")
-    tab["#hints"].click()
+    tab["#share-button"].press("Space")
+    expect(tab["#prompt"]).to_contain_text("Waiting for your opponent")
+    expect(tab["#share"]).to_be_hidden()
     tab["#share-button"].press("Space")
     expect(tab["#share"]).to_be_visible()
-    expect(tab["#spit"]).to_be_visible()
-    tab.page.reload()
-    tab["#hints"].click()
-    tab.press("Space")
-    expect(tab["#prompt"]).to_contain_text("Waiting for your opponent")
-    expect(tab["#hints"]).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_quick_tap_after_a_block_chooses_no_flip_and_the_chosen_card_is_named(sit):
+    tab = sit("A: 6h | Kh | Qd; B: Ks; centre: 5c | 9s", rules=Rules.japanese_speed())
+    tab.page.clock.install()
+    tab.page.clock.pause_at(tab.page.evaluate("Date.now()") / 1000 + 1)
+    tab.press("Digit1")
+    expect(tab["#prompt"]).to_have_text("Choose a card to flip")
+    tab.press("Digit2")
+    tab.page.clock.run_for(600)
+    tab.press("Digit3")
+    expect(tab["#prompt"]).to_contain_text("You will flip the Q♦")
+    assert marked(tab, "held") == {"Qd"}
 
 
 def test_cards_that_would_make_a_space_by_stacking_are_hinted(sit):

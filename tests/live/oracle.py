@@ -86,7 +86,7 @@ class Allowances:
         """The seat's deadline, if the viewer is to be told of it."""
         if self.running.get(seat) == "holding up" and viewer is not seat:
             is_hidden = has_secret_hands(game) and game.phase is Phase.PLAY
-            if viewer is None or (is_hidden and not game.is_stuck(viewer)):
+            if is_hidden and (viewer is None or not game.is_stuck(viewer)):
                 self.reached["holding up: not told"] += 1
                 return None
         if seat in self.running:

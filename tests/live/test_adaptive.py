@@ -103,7 +103,7 @@ def test_a_local_match_keeps_it_through_a_save_and_a_rematch(tmp_path):
 def test_a_servers_rematch_keeps_it(monkeypatch):
     now, saved = 0, [records.dumps(records.Record(ONE_SIDED, tags={"bot": "adaptive"}))]
     monkeypatch.setattr(time, "monotonic", lambda: now)
-    monkeypatch.setattr(secrets, "randbits", lambda _bits: 1)  # The rematch's seed.
+    monkeypatch.setattr(secrets, "randbits", lambda _bits: 0)  # A deal where B has a play.
     solo = Solo(lambda text: None, saved.append, saved[0])
 
     def give(text):
@@ -115,9 +115,9 @@ def test_a_servers_rematch_keeps_it(monkeypatch):
     give("A resign")
     solo.receive('{"type": "rematch"}')
     solo.advance()
-    while "played" not in saved[-1]:  # The player only calls, so the bot learns nothing new.
-        give("A spit")
-        now += solo.advance() or 0
+    give("A spit")
+    while "played" not in saved[-1]:
+        now += solo.advance()
         solo.advance()
     *_, flipped_at, played_at = records.loads_record(saved[-1]).times
     assert played_at - flipped_at < 1

@@ -69,7 +69,7 @@ def test_a_host_knows_from_the_record_alone_who_acted_last(play, outcome):
 
 def test_the_time_for_holding_up_is_told_to_the_other_seat_and_no_watcher():
     table = Table(ONLY_A_CAN_PLAY, joined="ABw", time_limit=10)
-    assert [table.latest[name].clocks for name in "ABw"] == [(10, None), (10, None), (None, None)]
+    assert [table.latest[name].clocks for name in "ABw"] == [(10, None)] * 3
 
 
 @pytest.mark.parametrize(("hand", "known_to_b"), [("Kd", (10, None)), ("4d", (None, 10))])

@@ -30,6 +30,7 @@ FORFEIT_TABLE = {
     "holding up: refilled when the other seat leaves",
     "holding up: told to the seat",
     "holding up: told to the other",
+    "holding up: told to a watcher",
     "holding up: not told",
     "a tie",
 }

@@ -190,7 +190,8 @@ def conflicts(settings: Mapping[str, Any]) -> Iterator[RulesError]:
             f"draw_size must be from 0 to {max_draw_size}: "
             f"a hand and its draw pile hold at most {MAX_HAND_AND_DRAW} cards"
         )
-        yield RulesError(message, setting="draw_size", least=0, most=max_draw_size)
+        error = RulesError(message, setting="draw_size", least=0, most=max_draw_size)
+        yield error._with_case("hand_and_draw")
     for rule in _DECLARATIONS:
         if rule.needs and settings[rule.name] and not settings[rule.needs]:
             yield RulesError(f"{rule.name} needs {rule.needs}", setting=rule.name)._with_case(

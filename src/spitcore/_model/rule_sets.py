@@ -99,12 +99,12 @@ _VARIANTS = (
     _variant(
         "classic",
         "Classic Spit",
-        "Race to clear five piles, then slap the smaller centre pile, until you hold no cards.",
+        "Race to clear five piles, then slap the smaller centre pile.",
     ),
     _variant(
         "four_piles",
         "Four piles",
-        "Spit with four smaller piles, which makes for quick rounds and a long match.",
+        "Spit with four smaller piles, which makes for quick rounds.",
         (1, 2, 3, 4),
     ),
     _variant(
@@ -116,20 +116,20 @@ _VARIANTS = (
     _variant(
         "four_card_row",
         "Four-card row",
-        "Play from a row of four that your spit cards refill, until you hold no cards.",
+        "Play from a row of four that your spit cards refill.",
         (1, 1, 1, 1),
         Traits(refills_from_spit=True),
     ),
     _variant(
         "speed",
         "Speed",
-        "Play out your hand and your draw pile first, to score the cards left in the other hand.",
+        "Be first to play out your hand and your draw pile.",
         traits=Traits(has_hands=True, hides_hands=True, has_moves=False, has_slap=False),
     ),
     _variant(
         "japanese_speed",
         "Japanese Speed",
-        "Red against black from a row of four: the first to play or flip every card wins.",
+        "Red against black from a row of four: be first to play or flip every card.",
         (1, 1, 1, 1),
         Traits(has_slap=False, refills_from_spit=True, flips_from_row=True),
         split_colours={"usual": True},

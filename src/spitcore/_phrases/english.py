@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 
 from spitcore._model.cards import CARD_NAMES, DECK
-from spitcore._model.house_rules import HOUSE_RULES
+from spitcore._model.house_rules import HOUSE_RULES, MAX_HAND_AND_DRAW
 from spitcore._model.rules import Rules
 
 _FRAGMENTS = {
@@ -203,7 +203,11 @@ _ERRORS = {
     "error.dropped": "That went astray: the table shows how things stand",
     "rules.bounds": "{setting}: choose from {least} to {most}",
     "rules.sizes": "{setting}: give from {least} to {most} numbers",
-    "rules.empty_pile": "{setting}: every pile needs a card",
+    "rules.empty_pile": "{setting}: give a whole number for each pile, from 1 up",
+    "rules.hand_and_draw": (
+        f"{{setting}}: choose {{most}} at most, because a hand and its draw pile hold up to "
+        f"{MAX_HAND_AND_DRAW} cards together"
+    ),
     "rules.layout": "{setting}: they may add up to {most} at most",
     "rules.needs": '{setting}: this needs "{needs}" too',
     "rules.points": "{setting}: this takes the place of points, so leave those as they were",

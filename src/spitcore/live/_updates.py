@@ -85,22 +85,21 @@ class UpdateBuilder:
         clocks = self.race.clocks
         if clocks is None:
             return None
-        game = self.race.game
-        may_know = viewer is not None and (viewer is seat or _may_see_opponents_clock(game, viewer))
+        may_know = viewer is seat or _may_see_opponents_clock(self.race.game, viewer)
         return self._seconds_to(clocks.ends(seat) if may_know else clocks.away[seat].ends)
 
     def _seconds_to(self, time: float | None) -> float | None:
         return None if time is None else round(max(time - self.now, 0.0), 3)
 
 
-def _may_see_opponents_clock(game: Game, seat: Seat) -> bool:
-    """Returns whether a seat can be shown its opponent's clock without learning a secret.
+def _may_see_opponents_clock(game: Game, viewer: Seat | None) -> bool:
+    """Returns whether a viewer can be shown another's idle clock without learning a secret.
 
-    That clock runs only while the opponent can play, which is a secret if hands are hidden. A stuck
+    That clock runs only while its seat can play, which is a secret if hands are hidden. A stuck
     seat already knows that the opponent can play, because otherwise the table would be blocked.
     """
     is_hidden = game.rules.traits.hides_hands and game.table.phase is Phase.PLAY
-    return not (is_hidden and can_make_progress(game.table, game.rules, seat))
+    return not is_hidden or bool(viewer and not can_make_progress(game.table, game.rules, viewer))
 
 
 @functools.lru_cache(maxsize=64)

@@ -181,8 +181,8 @@ class Words:
             time_limit: The host's time limit in seconds, if it has one.
 
         Returns:
-            A mapping from each heading to a paragraph of text, in reading order. The first four
-                paragraphs are enough to start playing, so a small screen can hide the rest.
+            A mapping from each heading to a paragraph of text, in reading order. What a beginner
+                needs most comes first.
 
         Raises:
             OutOfRangeError: `time_limit` is not a positive, finite number.
