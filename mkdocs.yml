@@ -24,6 +24,7 @@ theme:
       toggle: { icon: material/brightness-4, name: Follow the system }
 
 extra_css: [site.css]
+extra_javascript: [site.js]
 
 validation:
   omitted_files: warn
@@ -67,6 +68,7 @@ plugins:
 
 nav:
   - Home: index.md
+  - The rules alone: guides/engine.md
   - Play: play.md
   - Tutorial: tutorial.md
   - Rules: rules.md

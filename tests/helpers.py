@@ -1,5 +1,6 @@
 """Short ways to set up a position and to give commands in it."""
 
+import cProfile
 import random
 from pathlib import Path
 
@@ -55,6 +56,13 @@ def played_out(rules=CLASSIC, seed=1, steps=100_000):
         game = game.apply(chance.choice(game.legal_commands()))
         steps -= 1
     return game
+
+
+def calls_made(action):
+    """The number of function calls that an action makes: a measure of work that needs no clock."""
+    with cProfile.Profile() as profile:
+        action()
+    return sum(entry.callcount for entry in profile.getstats())
 
 
 def idled(count):

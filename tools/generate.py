@@ -92,7 +92,8 @@ def generated_files() -> dict[Path, str]:
     }
     for name, update in pages.items():
         files[ROOT / "docs" / name] = update((ROOT / "docs" / name).read_text(encoding="utf-8"))
-    files[ROOT / "src/spitcore/records/schema.json"] = json.dumps(build_schema(), indent=1)
+    for folder in ("src/spitcore/records", "docs"):
+        files[ROOT / folder / "schema.json"] = json.dumps(build_schema(), indent=1)
     files[ROOT / "tests/project/public_api.txt"] = snapshot()
     return {path: text + "\n" for path, text in files.items()}
 

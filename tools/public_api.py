@@ -5,7 +5,7 @@ import importlib
 import inspect
 import pkgutil
 import typing
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 import attrs
@@ -34,7 +34,7 @@ def snapshot() -> str:
 def _describe(name: str, value: Any) -> Iterator[str]:
     if inspect.isclass(value):
         yield from _describe_class(name, value)
-    elif typing.get_origin(value) is typing.Annotated:
+    elif typing.get_origin(value) in (typing.Annotated, dict, Mapping):
         yield name
     elif inspect.isfunction(value):
         yield name + _signature(value)

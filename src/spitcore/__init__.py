@@ -50,6 +50,7 @@ from spitcore._model.events import (
     SeenEvent,
     Slapped,
 )
+from spitcore._model.field_docs import explain_fields as _explain_fields
 from spitcore._model.house_rules import HouseRule
 from spitcore._model.places import Place
 from spitcore._model.refusals import Facts, IllegalCommand, Refusal, RefusalCode
@@ -57,6 +58,7 @@ from spitcore._model.rule_sets import RuleSet, Traits
 from spitcore._model.rules import Rules
 from spitcore._model.seats import Seat
 from spitcore._model.table import (
+    CardT,
     Outcome,
     OutcomeReason,
     Phase,
@@ -71,6 +73,7 @@ __all__ = [
     "Blocked",
     "Called",
     "Card",
+    "CardT",
     "Collected",
     "Colour",
     "Command",
@@ -131,3 +134,4 @@ __all__ = [
     "parse_command",
     "parse_position",
 ]
+_explain_fields(globals())

@@ -1,5 +1,4 @@
 import types
-from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -7,9 +6,8 @@ from hypothesis import strategies as st
 
 from spitcore import Game, Move, Phase, Play, Rules, Seat
 from spitcore.bots import GreedyBot, RandomBot, TacticalBot, useful_moves
-from spitcore.bots._tactical import _Search
 from spitcore.testing import check_bot, games
-from tests.helpers import CLASSIC, A, after, command, position
+from tests.helpers import CLASSIC, A, after, calls_made, command, position
 
 BOTS = [RandomBot, GreedyBot, TacticalBot]
 BOTH = Rules.classic(stack_matches=True, alternate_colours=True)
@@ -72,14 +70,12 @@ def test_a_lone_flipper_levels_the_piles():
     assert choices(TacticalBot, "A: Kc; B: Kd; A spit: 2c; centre: ... 9s | 5s") == {"spit 1"}
 
 
-def test_the_search_is_bounded_where_everything_fits(monkeypatch):
+def test_the_search_is_bounded_where_everything_fits():
     rules = Rules.classic(piles=(2,) * 10)
     text = "A: 5c|5d|6c|6d|7c|7d|4c|4d|5h|6h; B: 5s|6s|7h|7s|4h|4s|8c|8d|3c|3d; centre: 8h | 3h"
-    steps = mock.create_autospec(_Search._expected_score, side_effect=_Search._expected_score)
-    monkeypatch.setattr(_Search, "_expected_score", steps)
-    assert TacticalBot().choose(position(text, rules).view(A))
-    # Each of the 20 plays heads a tree of at most 3**5 leaves, which branches by three or more.
-    assert 100 < steps.call_count < 20 * 3**6 / 2
+    view = position(text, rules).view(A)
+    # Without a bound, six plays deep with about 20 choices at each would take millions of calls.
+    assert calls_made(lambda: TacticalBot().choose(view)) < 100_000
 
 
 def test_a_bot_is_not_shown_the_game():

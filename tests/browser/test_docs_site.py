@@ -25,8 +25,7 @@ CONTRAST = """(link) => {
     const paper = lightness(getComputedStyle(document.body).backgroundColor);
     return Math.max(ink, paper) / Math.min(ink, paper);
 }"""
-BROKEN_NAMES = """(all) => all.flatMap((code) => {
-    const text = code.firstChild;
+BROKEN_NAMES = """(all) => all.flatMap((code) => [...code.childNodes]).flatMap((text) => {
     if (!(text instanceof Text)) return [];
     return [...text.data.matchAll(/\\w+/g)].filter((word) => {
         const range = new Range();
@@ -76,12 +75,18 @@ def test_every_page_loads_whole_reads_cleanly_and_makes_no_outside_request(site,
     assert [url for url in tab.requests if not url.startswith(address)] == []
 
 
-def test_on_a_phone_no_name_in_a_table_is_broken_and_no_page_scrolls_sideways(site, visit):
+def test_on_a_phone_no_name_is_broken_and_no_page_scrolls_sideways(site, visit):
     tab = visit(site[0], NARROW)
     for page in site[1]:
         tab.page.goto(page)
-        assert tab["table code"].evaluate_all(BROKEN_NAMES) == [], page
+        assert tab[":is(td, p, li) code, .doc-heading *"].evaluate_all(BROKEN_NAMES) == [], page
         assert tab.page.evaluate("document.documentElement.scrollWidth") == 320, page
+
+
+def test_on_a_phone_the_copy_button_covers_no_code(site, visit):
+    block = visit(site[0], NARROW)[".highlight:has-text('import')"].first
+    button = block.locator("button").first.bounding_box()
+    assert button["y"] + button["height"] <= block.locator("code span.kn").first.bounding_box()["y"]
 
 
 def test_at_390_px_every_table_fits_and_can_be_read(site, visit):
@@ -155,6 +160,22 @@ def test_the_schema_is_a_file_to_download(site, visit):
     ],
 )
 def test_a_name_is_among_its_own_first_three_hits(site, visit, query, anchor):
+    assert f"#{anchor}" in search(visit(site[0], WIDE), query)
+
+
+@pytest.mark.parametrize(
+    ("query", "anchor"),
+    [
+        ("stacking", "stacking-matches"),
+        ("stacking matches", "stacking-matches"),
+        ("color", "alternating-colours"),
+        ("alternating colours", "alternating-colours"),
+        ("fewer than 15 cards", "fewer-than-15-cards"),
+        ("four piles", "four-piles"),
+        ("stress", "stress"),
+    ],
+)
+def test_a_variant_is_found_by_its_everyday_name(site, visit, query, anchor):
     assert f"#{anchor}" in search(visit(site[0], WIDE), query)
 
 

@@ -1,7 +1,6 @@
 import ast
 import enum
-import inspect
-import itertools
+import pydoc
 import re
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from public_api import public_names
 
 import spitcore
+from spitcore._model.field_docs import field_docs
 from tests.helpers import ROOT
 
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md"), *ROOT.glob("examples/*.md")]
@@ -24,23 +24,23 @@ def test_the_reference_has_an_entry_for_each_public_name_and_no_other():
     assert sorted(entries) == sorted(public_names())
 
 
-def explained_in(cls):
-    """The names in a class's body that have a docstring under them."""
-    body = ast.parse(inspect.getsource(cls)).body[0].body
-    return {
-        (node.target if isinstance(node, ast.AnnAssign) else node.targets[0]).id
-        for node, following in itertools.pairwise(body)
-        if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(following, ast.Expr)
-    }
-
-
 @pytest.mark.parametrize("cls", CLASSES.values(), ids=CLASSES)
 def test_every_field_and_code_is_explained(cls):
     names = set(attrs.fields_dict(cls)) if attrs.has(cls) else set()
     if issubclass(cls, enum.Enum) and cls not in (spitcore.Rank, spitcore.Suit, spitcore.Colour):
         names = set(cls.__members__)
     assert cls.__doc__
-    assert names <= explained_in(cls)
+    assert names <= field_docs(cls).keys()
+    if attrs.has(cls):
+        shown = pydoc.plain(pydoc.render_doc(cls))
+        assert [name for name in names if f"|      {name}: " not in shown] == []
+
+
+def test_a_class_keeps_its_own_docstring_where_there_is_no_source():
+    code = "import inspect, spitcore; inspect.getsource = lambda _: open('/none/such');"
+    code += "print(spitcore.Flipped.__doc__)"
+    shown = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert (bool(shown.strip()), "Attributes:" in shown) == (True, False)
 
 
 def test_no_python_example_is_in_a_fence_that_the_tests_would_skip():

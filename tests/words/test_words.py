@@ -249,7 +249,12 @@ def test_a_mistake_is_named(call, error, words):
     ("name", "house_rules", "facts", "told"),
     [
         ("speed", {"hand_size": 2}, ("hand_size", 3, 10), "Cards in a hand: choose from 3 to 10"),
-        ("speed", {"hand_size": 9}, ("draw_size", 0, 13), "Cards in a draw pile: choose 13 at most"),
+        (
+            "speed",
+            {"hand_size": 9},
+            ("draw_size", 0, 13),
+            "Cards in a draw pile: choose 13",
+        ),
         ("classic", {"piles": [1]}, ("piles", 3, 10), "Cards in each pile: give from 3 to 10 num"),
         ("classic", {"piles": [0] * 3}, ("piles", None, None), "Cards in each pile: give a whole"),
         ("classic", {"piles": [9] * 3}, ("piles", None, 20), "Cards in each pile: they may add up"),

@@ -5,6 +5,6 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["src/**"], languageOptions: { globals: globals["shared-node-browser"] } },
-  { files: ["examples/**"], languageOptions: { globals: globals.browser } },
+  { files: ["examples/**", "docs/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**", "tools/**"], languageOptions: { globals: globals.node } },
 ];

@@ -1,11 +1,11 @@
 """Extracts the JSON Schema's descriptions from docstrings."""
 
-import ast
 import enum
 import inspect
-import itertools
 import re
 from typing import Any
+
+from spitcore._model.field_docs import field_docs
 
 
 def description_of(subject: Any) -> str:
@@ -23,21 +23,8 @@ def description_of(subject: Any) -> str:
 
 
 def field_descriptions(cls: type) -> dict[str, str]:
-    """Returns the docstring of each field or enum member of a class, by name.
-
-    Python discards these docstrings at run time, so this parses the class's source code.
-    """
-    (definition,) = ast.parse(inspect.getsource(cls)).body
-    assert isinstance(definition, ast.ClassDef)
-    descriptions = {}
-    for pair in itertools.pairwise(definition.body):
-        match pair:
-            case (
-                ast.AnnAssign(target=ast.Name(name)) | ast.Assign(targets=[ast.Name(name)]),
-                ast.Expr(ast.Constant(str(text))),
-            ):
-                descriptions[name] = _to_schema_text(text)
-    return descriptions
+    """Returns the description of each field or enum member of a class, by name."""
+    return {name: _to_schema_text(text) for name, text in field_docs(cls).items()}
 
 
 def _to_schema_text(text: str) -> str:

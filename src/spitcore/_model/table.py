@@ -11,8 +11,12 @@ from spitcore._model.enums import NamedEnum
 from spitcore._model.quick import quick_evolve, quick_new
 from spitcore._model.seats import Seat
 
-# In a game every card is known. In a view, a hidden card is `None`.
 CardT = TypeVar("CardT", bound=Card | None, default=Card, covariant=True)
+"""The type of the cards in a `Table`, a `Side`, a `Pile` or an event.
+
+In a game every card is known, so it is `Card`, which is the default. In a view or a `SeenEvent` a
+hidden card is `None`, so it is `Card | None`, and a type checker requires you to test for that.
+"""
 
 Centre: TypeAlias = tuple[Cards, Cards]
 PLACES = (0, 1)

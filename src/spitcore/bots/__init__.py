@@ -4,6 +4,7 @@ A bot chooses commands from a `View`, so it cannot see hidden cards. Its speed i
 with a `Pace`.
 """
 
+from spitcore._model.field_docs import explain_fields as _explain_fields
 from spitcore.bots._pace import Pace, PacedBot
 from spitcore.bots._sampling import sample_game
 from spitcore.bots._simple import Bot, GreedyBot, RandomBot, useful_moves
@@ -19,3 +20,4 @@ __all__ = [
     "sample_game",
     "useful_moves",
 ]
+_explain_fields(globals())

@@ -17,8 +17,10 @@ from spitcore._match.messages import (
 )
 from spitcore._match.status import Status
 from spitcore._model.errors import LiveError
+from spitcore._model.field_docs import explain_fields as _explain_fields
+from spitcore.live._bots import Bots
 from spitcore.live._client import Client
-from spitcore.live._connections import Send
+from spitcore.live._connections import Connection, Send
 from spitcore.live._host import Host
 from spitcore.live._local_match import LocalMatch
 from spitcore.live._motions import Motion
@@ -29,8 +31,10 @@ from spitcore.live._wire import to_json
 
 __all__ = [
     "Beat",
+    "Bots",
     "Client",
     "ClientMessage",
+    "Connection",
     "Hello",
     "Host",
     "HostMessage",
@@ -48,3 +52,4 @@ __all__ = [
     "relay",
     "to_json",
 ]
+_explain_fields(globals())

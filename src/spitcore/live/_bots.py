@@ -22,7 +22,9 @@ from spitcore.realtime._race import Race
 RETRY_DELAY = 1.0
 
 BotChoice: TypeAlias = str | tuple[Bot | str, Pace]
-Bots: TypeAlias = Mapping[Seat, BotChoice]
+Bots: TypeAlias = Mapping[Seat, str | tuple[Bot | str, Pace]]
+"""The bot in each seat that has one: the name of a [level](../guides/bots.md#give-it-a-pace), or a
+bot and its pace. The pair `("adaptive", pace)` starts that level from a known pace."""
 
 
 @attrs.frozen

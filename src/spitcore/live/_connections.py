@@ -13,6 +13,7 @@ from spitcore.live._lag import MAX_SAMPLES, TIMEOUT, LagMeter
 from spitcore.live._recorder import Line
 
 Connection: TypeAlias = str | int
+"""A value that you choose, to identify one connection to a `Host`."""
 
 HEARTBEATS_PER_TIMEOUT = 3
 

@@ -4,7 +4,7 @@ import contextlib
 import os
 import time
 from collections.abc import Callable
-from typing import Any, TypeAlias, cast, final
+from typing import Any, cast, final
 
 import attrs
 
@@ -14,7 +14,7 @@ from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import LiveError
 from spitcore._model.rules import Rules
 from spitcore._model.seats import SEATS, A, B, Seat
-from spitcore.bots import Pace
+from spitcore.bots import Bot, Pace
 from spitcore.live._bots import BotChoice
 from spitcore.live._client import Client
 from spitcore.live._host import Host
@@ -24,15 +24,13 @@ from spitcore.live._relay import relay
 from spitcore.records import Record, load_record, save
 from spitcore.records._record import as_record
 
-_Opponent: TypeAlias = BotChoice | None
-
 
 class _AsSaved:
     def __repr__(self) -> str:
         return '<as saved, or "adaptive">'
 
 
-_AS_SAVED = cast(Any, _AsSaved())
+AS_SAVED = cast(Any, _AsSaved())
 
 
 @final
@@ -55,7 +53,7 @@ class LocalMatch:
         self,
         game: Rules | Game | Record = Rules.classic(),
         *,
-        bot: _Opponent = _AS_SAVED,
+        bot: str | tuple[Bot | str, Pace] | None = AS_SAVED,
         countdown: float = 1.0,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
@@ -77,7 +75,7 @@ class LocalMatch:
         if not isinstance(game, Rules | Game | Record):
             raise wrong_type("game", "Rules, a Game or a Record", game)
         record = Record.new(game) if isinstance(game, Rules) else as_record(game)
-        bot = _saved_bot(record) if bot is _AS_SAVED else bot
+        bot = _saved_bot(record) if bot is AS_SAVED else bot
         self._countdown, self._clock = countdown, clock
         self._clients = {seat: Client() for seat in (SEATS if bot is None else (A,))}
         self._news: dict[Seat, list[News]] = {seat: [] for seat in self._clients}
@@ -87,7 +85,7 @@ class LocalMatch:
     def load(
         path: str | os.PathLike[str],
         *,
-        bot: _Opponent = _AS_SAVED,
+        bot: str | tuple[Bot | str, Pace] | None = AS_SAVED,
         countdown: float = 1.0,
         clock: Callable[[], float] = time.monotonic,
     ) -> "LocalMatch":
@@ -113,7 +111,7 @@ class LocalMatch:
         return tuple(self._clients.values())
 
     @property
-    def bot(self) -> _Opponent:
+    def bot(self) -> str | tuple[Bot | str, Pace] | None:
         """Who plays seat B: a level, a `(bot, pace)` pair, or `None` for a second person."""
         bot = self._host.bots.get(B)
         return ADAPTIVE if isinstance(bot, tuple) and bot[0] == ADAPTIVE else bot
@@ -180,7 +178,7 @@ class LocalMatch:
         """
         save(self.record, path)
 
-    def _start(self, record: Record, bot: _Opponent) -> None:
+    def _start(self, record: Record, bot: BotChoice | None) -> None:
         name, now = bot[0] if isinstance(bot, tuple) else bot or "none", self._clock()
         tags = {key: text for key, text in record.tags.items() if key not in ("paused", "reaction")}
         self._host = host = Host(
@@ -209,7 +207,7 @@ class LocalMatch:
         return seat
 
 
-def _saved_bot(record: Record) -> _Opponent:
+def _saved_bot(record: Record) -> BotChoice | None:
     name = record.tags.get("bot", ADAPTIVE)
     if name not in ("none", *Host.LEVELS):
         raise LiveError(f"the match was saved with the bot {name!r}: pass that bot, or a level")

@@ -24,6 +24,8 @@ from spitcore._model.table import Phase, SeenTable, Table
 from spitcore.pettingzoo._actions import action_count
 
 Observation: TypeAlias = dict[str, NDArray[Any]]
+"""What an agent [observes](../guides/training.md#observations): the arrays `observation` and
+`action_mask`."""
 
 
 def _floats(*numbers: float) -> bytes:

@@ -4,6 +4,7 @@
 """
 
 from spitcore._model.errors import RecordError
+from spitcore._model.field_docs import explain_fields as _explain_fields
 from spitcore.records._audit import Audit, audit
 from spitcore.records._codec import (
     decode_command,
@@ -44,3 +45,4 @@ __all__ = [
     "schema",
     "statistics",
 ]
+_explain_fields(globals())

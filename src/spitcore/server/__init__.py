@@ -6,6 +6,7 @@ any Python, use `python -m spitcore.server`.
 
 from typing import TYPE_CHECKING
 
+from spitcore._model.field_docs import explain_fields as _explain_fields
 from spitcore.server._room import Result
 from spitcore.server._solo import Solo
 
@@ -22,3 +23,6 @@ def __getattr__(name: str) -> object:
     from spitcore.server._app import Server
 
     return Server
+
+
+_explain_fields(globals())
