@@ -170,7 +170,7 @@ def test_a_name_is_among_its_own_first_three_hits(site, visit, query, anchor):
         ("stacking matches", "stacking-matches"),
         ("color", "alternating-colours"),
         ("alternating colours", "alternating-colours"),
-        ("fewer than 15 cards", "fewer-than-15-cards"),
+        ("fewer than 15 cards", "fewer-than-15-cards-or-exactly-15"),
         ("four piles", "four-piles"),
         ("stress", "stress"),
     ],

@@ -146,6 +146,19 @@ def test_an_older_tab_never_overwrites_newer_progress(built, visit):
     assert saved() == progress
     old["#resume"].click()
     expect(old["#resume"]).to_be_hidden()
+    old["#pause"].click()
+    expect(old["#prompt"]).to_have_text("Paused")
+
+    new.page.go_back()
+    new.start("speed", "easy")
+    new["#deal-anyway"].click()
+    expect(new["#draw-A"]).to_be_visible()
+    new["#pause"].click()
+    expect(new["#prompt"]).to_have_text("Paused")
+    old["#resign-button"].click()
+    expect(old["#draw-A"]).to_be_visible()
+    expect(old["#resign"]).to_be_hidden()
+    assert saved().outcome is None
     assert idle.problems + new.problems == []
 
 

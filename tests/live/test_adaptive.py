@@ -38,14 +38,21 @@ def test_it_is_the_last_level():
 @pytest.mark.parametrize(
     ("reactions", "expected"),
     [
-        ([], None),
-        ([2], 2),
-        ([1, 1, 100], 1),
+        ([0.2, 3], None),
+        ([0.2, 2, 2], 2),
+        ([100, 1, 1], 1),
         ([4] * 15 + [1] * 8, 1),
         ([0.01] * 3, 0.3),
         ([60] * 3, 6),
     ],
-    ids=["none", "one", "a long think", "speeding up", "the floor", "the ceiling"],
+    ids=[
+        "too few",
+        "a quick start",
+        "a long think",
+        "speeding up",
+        "the floor",
+        "the ceiling",
+    ],
 )
 def test_its_pace_is_the_median_of_the_latest_reactions(reactions, expected):
     assert estimate(reacting(*reactions).host) == expected
@@ -63,11 +70,11 @@ def test_time_in_which_the_player_could_not_act_is_not_counted(gap):
     else:
         table.now = 100
         table.advance()
-    assert estimate(reacting(0.5, table=table).host) == 1
+    assert estimate(reacting(0.5, 0.1, 5, table=table).host) == 1
 
 
 def test_latency_is_not_taken_for_slowness():
-    assert estimate(reacting(1.2, table=reacting().lag(A=0.2)).host) == 1
+    assert estimate(reacting(1.2, 1.2, 1.2, table=reacting().lag(A=0.2)).host) == 1
 
 
 def test_it_learns_nothing_from_a_hidden_hand_until_the_player_acts():
@@ -81,7 +88,7 @@ def test_it_learns_nothing_from_a_hidden_hand_until_the_player_acts():
 
 
 def test_a_snapshot_and_a_rematch_keep_the_estimate():
-    table = reacting(1, 1).at(2.5).advance()
+    table = reacting(1, 1, 1).at(3.5).advance()
     restored = Host.restore(table.host.game, json.dumps(table.host.snapshot()))
     assert restored.snapshot() == table.host.snapshot()
     rematch = Table(ONE_SIDED, joined="A", bots=restored.bots, measure_lag=False)
@@ -92,8 +99,8 @@ def test_a_snapshot_and_a_rematch_keep_the_estimate():
 def test_a_local_match_keeps_it_through_a_save_and_a_rematch(tmp_path):
     now = 0
     match = LocalMatch(ONE_SIDED, clock=lambda: now)
-    now = 1
-    match.give(command("A move Kc 2"))
+    for now in (1, 2, 3):
+        match.give(command(f"A move Kc {now + 1}"))
     match.save(tmp_path / "save")
     loaded = LocalMatch.load(tmp_path / "save")
     loaded.rematch()
@@ -111,7 +118,8 @@ def test_a_servers_rematch_keeps_it(monkeypatch):
         solo.advance()
 
     solo.receive('{"type": "join", "match": "m", "token": null}')
-    give("A move Kc 2")  # At once, so that the bot's pace falls to its floor.
+    for to in (2, 3, 4):
+        give(f"A move Kc {to}")  # At once, so that the bot's pace falls to its floor.
     give("A resign")
     solo.receive('{"type": "rematch"}')
     solo.advance()

@@ -86,6 +86,8 @@ def test_only_a_player_with_a_view_has_gestures():
     assert client_of(MIDDLE, None).command_for(Place.pile(A, 0)) is None
     with pytest.raises(TypeError, match="a Place"):
         client_of(MIDDLE).command_for("pile-A-0")
+    with pytest.raises(TypeError, match="seat"):
+        Place.pile(1, 0)
 
 
 CHOOSING = Rules.classic(winner_chooses=True)

@@ -105,5 +105,9 @@ def test_bad_arguments_are_named():
         LocalMatch("speed")
     with pytest.raises(LiveError, match="no level 'hardest'"):
         LocalMatch(Rules.speed(), bot="hardest")
+    with pytest.raises(TypeError, match="a level such as"):
+        LocalMatch(bot=())
+    with pytest.raises(TypeError, match=r"Seat\.A or Seat\.B"):
+        LocalMatch().advance("A")
     with pytest.raises(LiveError, match="no person has seat B"):
         LocalMatch().give(command("B spit"))

@@ -8,10 +8,10 @@ import pydantic
 import pytest
 from pydantic_core import PydanticSerializationError
 
-from spitcore import Dealt, Game, MatchStarted, Reshuffled, records
+from spitcore import Dealt, Game, MatchStarted, Reshuffled, Rules, records
 from spitcore import pydantic as fields
 from spitcore.live import Hello, Rejection
-from tests.helpers import SPEED, A, B, card, command
+from tests.helpers import SPEED, A, B, card, command, position
 from tests.records.stored import STORED
 
 GAME = Game.new(SPEED, seed=1)
@@ -144,3 +144,21 @@ def test_whatever_seen_by_returns_is_read_and_written(name, viewer):
     for event in records.load(STORED[name]).events:
         seen = SEEN_EVENT.validate_python(event.seen_by(viewer))
         assert SEEN_EVENT.validate_json(SEEN_EVENT.dump_json(seen)) == event.seen_by(viewer)
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        (
+            position("A: 6h | Kc | Kd | Kh | Ks; A draw: 2d; B: 8d; centre: 5c | 9s", SPEED),
+            "play 6h 0",
+        ),
+        (position("A: 3h | 9d; B: Ks; centre: Jh | 7s", Rules.japanese_speed()), "spit 9d"),
+    ],
+    ids=["drawn", "called"],
+)
+def test_a_card_that_one_seat_may_see_needs_seen_by_too(game, text):
+    event = game.apply(command(f"A {text}")).events[-1]
+    with pytest.raises(pydantic.ValidationError, match="call seen_by"):
+        SEEN_EVENT.validate_python(event)
+    assert SEEN_EVENT.validate_json(SEEN_EVENT.dump_json(event.seen_by(A))) == event

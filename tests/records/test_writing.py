@@ -6,7 +6,9 @@ import json
 import os
 import random
 import stat
+import sys
 import tempfile
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
@@ -171,3 +173,12 @@ class TestTheFolder:
         records.save(GAME, tmp_path / "match.jsonl")
         with pytest.raises(OSError, match="no sync"):
             records.save(GAME, tmp_path / "match.jsonl")
+
+
+@pytest.mark.parametrize("error", [None, OSError("not supported")])
+def test_on_macos_a_save_also_empties_the_drives_cache(tmp_path, monkeypatch, error):
+    fcntl = mock.Mock(**{"fcntl.side_effect": error})
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr(sys, "platform", "darwin")
+    records.save(Game.new(), tmp_path / "match")
+    fcntl.fcntl.assert_called_once_with(mock.ANY, fcntl.F_FULLFSYNC)

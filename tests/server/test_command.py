@@ -101,6 +101,9 @@ def test_solo_saves_its_match_and_continues_it():
     later = Solo(posted.append, saves.append, saves[-1])
     joined, update, _ = say(later, type="join", match="any", token=None, paused=True)
     assert (joined["bot"], update["paused"], update["version"]) == ("hard", True, 2)
+    again = say(later, type="join", match="other", token=None)[0]
+    replaced = say(later, type="create", rules=rules, bot="easy")[0]
+    assert joined["match"] == again["match"] != replaced["match"]
 
 
 def test_solo_opens_a_match_that_an_earlier_release_saved():

@@ -162,11 +162,11 @@ def test_the_endgame_is_explained_to_each_reader():
     game = position(MY_ENDGAME)
     assert [Words(("Ann", "Bo"), reader=each).endgame(game) for each in (A, B, None)] == [
         "Endgame: you have no spit cards, so there is one centre pile. "
-        "Win this round to win the match. Lose it, and you take the pile",
+        "Win this round to win the match. Lose it, and you take the pile, if they have cards left",
         "Endgame: Ann has no spit cards, so there is one centre pile. "
         "Losing this round loses the match. Win it, and they take the pile",
         "Endgame: Ann has no spit cards, so there is one centre pile. "
-        "Ann wins the match by winning this round, or takes the pile by losing it",
+        "If Ann wins this round, that wins the match",
     ]
     lost = after(game, "B play 4d 1")
     assert "there is no slap. You take 49 cards" in Words(reader=A).say(lost.round_summary())

@@ -36,9 +36,10 @@ from spitcore._model.table import (
 ShufflerT = TypeVar("ShufflerT", bound=Shuffler)
 
 # The most common events are cached. There are fewer than 20,000 of them, so the caches stay small.
-_called, _flipped = cache(e.Called), cache(e.Flipped)
-_played, _moved = cache(e.Played), cache(e.Moved)
-_revealed, _refilled, _drawn = cache(e.Revealed), cache(e.Refilled), cache(e.Drawn)
+_called = cache(lambda *fields: e.original(e.Called(*fields)))
+_drawn = cache(lambda *fields: e.original(e.Drawn(*fields)))
+_flipped, _played, _moved = cache(e.Flipped), cache(e.Played), cache(e.Moved)
+_revealed, _refilled = cache(e.Revealed), cache(e.Refilled)
 _PLAY_OPENED, _BLOCKED = e.PlayOpened(), e.Blocked()
 
 

@@ -1,6 +1,6 @@
 """The events of a match. Each records one change, in enough detail to animate it."""
 
-from typing import Generic, Self, TypeAlias, final
+from typing import Generic, Self, TypeAlias, TypeVar, final
 
 import attrs
 
@@ -21,6 +21,19 @@ class _Public:
         """Returns this event unchanged, because both seats and spectators may see all of it."""
         require_viewer(seat)
         return self
+
+
+class _OneSeatsSecret:
+    """The base class of events that can name a card which only their own seat may see.
+
+    A game's own event is marked, and the copy from `seen_by` is not. Their values are equal, so
+    nothing else could tell that `seen_by` was forgotten.
+    """
+
+    __slots__ = ("_is_original",)
+
+
+_SecretT = TypeVar("_SecretT", bound=_OneSeatsSecret)
 
 
 @final
@@ -47,7 +60,7 @@ class MatchStarted(Generic[CardT]):
 
 @final
 @attrs.frozen
-class Called:
+class Called(_OneSeatsSecret):
     """An event: a seat called out "spit", to say that it is ready for the flip. This is the first
     event of a `Spit` command."""
 
@@ -67,8 +80,8 @@ class Called:
         Args:
             seat: The seat that will receive the event, or `None` for a spectator.
         """
-        may_see_all = require_viewer(seat) is self.seat or self.card is None
-        return self if may_see_all else Called(self.seat, self.centre)
+        card = self.card if require_viewer(seat) is self.seat else None
+        return Called(self.seat, self.centre, card)
 
     def __str__(self) -> str:
         choice = "" if self.centre is None else f" and chooses centre {self.centre}"
@@ -180,7 +193,7 @@ class Refilled(_Public):
 
 @final
 @attrs.frozen
-class Drawn(Generic[CardT]):
+class Drawn(_OneSeatsSecret, Generic[CardT]):
     """An event: a seat drew the top card of its draw pile into its hand. In the game Speed, this
     follows a play."""
 
@@ -200,7 +213,7 @@ class Drawn(Generic[CardT]):
             seat: The seat that will receive the event, or `None` for a spectator.
         """
         may_see = require_viewer(seat) is self.seat or not self.private_hand
-        return self if may_see else Drawn(self.seat, None, self.pile)
+        return Drawn(self.seat, self.card if may_see else None, self.pile, self.private_hand)
 
     def __str__(self) -> str:
         return f"{self.seat} draws {self.card or 'a card'}"
@@ -432,3 +445,16 @@ def require_event(value: object) -> None:
     """Raises `TypeError` unless `value` is an event."""
     if not isinstance(value, Event):
         raise wrong_type("event", "an event, such as one of game.events", value)
+
+
+def original(event: _SecretT) -> _SecretT:
+    """Marks an event as a game's own."""
+    object.__setattr__(event, "_is_original", True)
+    return event
+
+
+def is_unfiltered(event: SeenEvent) -> bool:
+    """Returns whether an event has a secret, and cannot have come from `seen_by`."""
+    if getattr(event, "_is_original", False):
+        return event.seen_by(None) != event
+    return all(event.seen_by(seat) != event for seat in Seat)

@@ -6,7 +6,7 @@ import attrs
 
 from spitcore._model.cards import Card
 from spitcore._model.rules import Rules
-from spitcore._model.seats import SEATS, Seat
+from spitcore._model.seats import SEATS, Seat, require_viewer
 from spitcore._model.table import PLACES, SeenTable
 
 
@@ -25,7 +25,7 @@ class Place:
 
     kind: Literal["pile", "spit", "draw", "centre"]
     """Whether this is a layout pile, a seat's spit cards, its draw pile, or a centre pile."""
-    seat: Seat | None
+    seat: Seat | None = attrs.field(converter=require_viewer)
     """The seat that owns the cards; `None` for a centre pile."""
     index: int = 0
     """The number of a layout pile or a centre pile, from 0 at the left. Otherwise 0."""

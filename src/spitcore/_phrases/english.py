@@ -154,8 +154,10 @@ _STATUSES = {
 _ENDGAME = {
     "endgame": "Endgame: {seat} has no spit cards, so there is one centre pile",
     "endgame.you": "Endgame: you have no spit cards, so there is one centre pile",
-    "endgame.stakes": "{Seat} wins the match by winning this round, or takes the pile by losing it",
-    "endgame.stakes.you": "Win this round to win the match. Lose it, and you take the pile",
+    "endgame.stakes": "If {seat} wins this round, that wins the match",
+    "endgame.stakes.you": (
+        "Win this round to win the match. Lose it, and you take the pile, if they have cards left"
+    ),
     "endgame.stakes.other": "Losing this round loses the match. Win it, and they take the pile",
     "endgame.decisive": "Whoever wins this round wins the match",
 }

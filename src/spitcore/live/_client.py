@@ -220,8 +220,9 @@ class Client:
     def command_for(self, source: Place, target: Place | None = None) -> Command | None:
         """Returns the command that a drag or a tap means, or `None` if it means nothing.
 
-        Pass the result to `give`. It may be illegal, so that the host can tell the player why.
-        [Gestures](../guides/local.md#gestures) lists what each one means.
+        Pass the result to `give`, or to `LocalMatch.give` if you use one. It may be illegal, so
+        that the host can tell the player why. [Gestures](../guides/local.md#gestures) lists
+        what each one means.
 
         Args:
             source: The place that was tapped, or where the drag began.

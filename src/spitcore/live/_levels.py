@@ -20,10 +20,10 @@ LEVELS: Mapping[str, tuple[Callable[..., Bot], Pace]] = {
     "easy": (GreedyBot, Pace.easy()),
     "medium": (GreedyBot, Pace.medium()),
     "hard": (TacticalBot, Pace.hard()),
-    ADAPTIVE: (GreedyBot, Pace.easy()),  # Its pace until it has seen its opponent act.
+    ADAPTIVE: (GreedyBot, Pace.easy()),  # Its pace until it has timed its opponent.
 }
 
-MAX_REACTIONS = 15
+MIN_REACTIONS, MAX_REACTIONS = 3, 15  # With fewer than three, one odd reaction would be the median.
 FASTEST, SLOWEST = 0.3, 6.0
 _SPREAD = 0.3  # A share of the reaction time, as in the other levels.
 # A pace is a mean, which lies above the median. This ratio was tuned with benchmarks/adaptive.py.
@@ -74,7 +74,7 @@ class Level:
     @property
     def learned_pace(self) -> Pace | None:
         """The pace that the level has taken from its opponent, if any."""
-        if not (self.reactions and self.reactions.latest):
+        if not self.reactions or len(self.reactions.latest) < MIN_REACTIONS:
             return None
         mean = statistics.median(self.reactions.latest) * _MEAN_TO_MEDIAN
         reaction = min(max(mean, FASTEST), SLOWEST)

@@ -13,7 +13,7 @@ from spitcore._model.arguments import wrong_type
 from spitcore._model.commands import Command, require_command
 from spitcore._model.errors import LiveError
 from spitcore._model.rules import Rules
-from spitcore._model.seats import SEATS, A, B, Seat
+from spitcore._model.seats import SEATS, A, B, Seat, require_seat
 from spitcore.bots import Bot, Pace
 from spitcore.live._bots import BotChoice
 from spitcore.live._client import Client
@@ -38,7 +38,8 @@ class LocalMatch:
     """A real-time match within one program: a person against a bot, or two people at one screen.
 
     In your frame loop, call `advance`, animate its news, and draw `client.view`. Pass each of the
-    player's commands to `give`. If the program is suspended, the match waits for it.
+    player's commands to `give`. If the program is suspended for more than about five seconds, the
+    match waits for it.
 
     Examples:
         >>> match = LocalMatch(Rules.speed(), bot="hard")
@@ -179,10 +180,15 @@ class LocalMatch:
         save(self.record, path)
 
     def _start(self, record: Record, bot: BotChoice | None) -> None:
-        name, now = bot[0] if isinstance(bot, tuple) else bot or "none", self._clock()
+        now = self._clock()
+        match bot:
+            case str(name) | (str(name), _):
+                pass
+            case _:
+                name = "none" if bot is None else "custom"
         tags = {key: text for key, text in record.tags.items() if key not in ("paused", "reaction")}
         self._host = host = Host(
-            attrs.evolve(record, tags=tags | {"bot": name if isinstance(name, str) else "custom"}),
+            attrs.evolve(record, tags=tags | {"bot": name}),
             bots={} if bot is None else {B: bot},
             countdown=self._countdown,
             measure_lag=False,
@@ -202,7 +208,7 @@ class LocalMatch:
             self._news[Seat[name]].append(news)
 
     def _require_person(self, seat: Seat) -> Seat:
-        if seat not in self._clients:
+        if require_seat(seat) not in self._clients:
             raise LiveError(f"no person has seat {seat}: pass bot=None for two people")
         return seat
 

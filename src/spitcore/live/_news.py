@@ -36,5 +36,5 @@ class News:
     """Whether the table has changed in a way that motions cannot describe: on the first update, a
     reconnect or a new deal. The `motions` then lead only as far as the deal, if there are any."""
     round_end: View | None = None
-    """The view at the moment when a round ended, if one just has. Draw it for a moment, because the
-    next deal may already be in `Client.view`. Its legal commands mean nothing."""
+    """The view at the moment when a round ended, if one just has. If `redraw` is true too, the next
+    deal is already in `Client.view`, so draw this for a moment first. Ignore its legal commands."""

@@ -9,8 +9,9 @@ from typing import Annotated, Any
 
 from typing_extensions import TypeAliasType
 
-from spitcore import Seat, SeenEvent
+from spitcore import SeenEvent
 from spitcore._json.shapes import Shape
+from spitcore._model.events import is_unfiltered
 from spitcore.records import RecordError, schema
 
 try:
@@ -62,8 +63,8 @@ class Codec:
 
 
 def require_seen(event: SeenEvent) -> SeenEvent:
-    """Returns the event, or raises `RecordError` if neither seat may see all of it."""
-    if all(event.seen_by(seat) != event for seat in Seat):
+    """Returns the event, or raises `RecordError` if it still needs `seen_by`."""
+    if is_unfiltered(event):
         raise RecordError(f"{type(event).__name__} names a face-down card: call seen_by(seat)")
     return event
 

@@ -1,9 +1,11 @@
 """Reads a record's text from a file, and writes it so that a crash cannot corrupt the file."""
 
+import contextlib
 import errno
 import io
 import os
 import stat
+import sys
 import tempfile
 from pathlib import Path
 from typing import IO, Any, AnyStr, TypeAlias
@@ -88,13 +90,23 @@ def require_writable(path: _FilePath) -> None:
         raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
 
 
+def sync(handle: int) -> None:
+    """Waits until an open file's data is on the disk."""
+    os.fsync(handle)
+    if sys.platform == "darwin":  # There, `fsync` leaves the data in the drive's own cache.
+        import fcntl
+
+        with contextlib.suppress(OSError):  # Some file systems cannot do more.
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
 def _replace_atomically(target: Path, data: bytes) -> None:
     handle, temp_path = tempfile.mkstemp(dir=target.parent, prefix=".spitcore-")
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(handle)
+            sync(handle)
         Path(temp_path).replace(target)
     finally:
         Path(temp_path).unlink(missing_ok=True)

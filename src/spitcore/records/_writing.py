@@ -14,7 +14,14 @@ from spitcore._match.history import Batch
 from spitcore._model.arguments import require_bool, wrong_type
 from spitcore._model.errors import RecordError, ReplayError
 from spitcore._model.events import Event, require_event
-from spitcore.records._files import as_text, check_size, read_content, require_writable, write_text
+from spitcore.records._files import (
+    as_text,
+    check_size,
+    read_content,
+    require_writable,
+    sync,
+    write_text,
+)
 from spitcore.records._reading import (
     LineReader,
     apply_events,
@@ -164,8 +171,7 @@ class Writer:
             new: The match to save if the file is missing or empty. An existing match is never
                 replaced, so continue from the writer's `game` or `record`, and not from `new`.
             durable: Whether `append` waits until the data is on disk (`fsync`). If false, appended
-                lines survive a crash of the process, but may not survive a power cut. On macOS
-                `fsync` does not flush the drive's own cache, so a power cut can lose lines anyway.
+                lines survive a crash of the process, but may not survive a power cut.
 
         Raises:
             RecordError: The file has damage other than a last line that was cut short. The file is
@@ -275,7 +281,7 @@ class Writer:
                 while data:
                     data = data[file.write(data) :]
                 if self._durable:
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
             except BaseException:
                 file.truncate(at)
                 raise

@@ -27,6 +27,7 @@ _NUMBERS = {
     "time_limit": "seconds that a player may be idle or away before forfeiting",
     "max_hold": "most seconds to delay the lower-latency player's commands, to keep races fair",
     "rate": "messages a second that a socket may send",
+    "silence": "seconds without a message after which a socket is closed",
     "max_connections": "sockets that each seat of a match may have",
     "max_spectators": "spectators that a match may have",
     "max_matches": "matches that each worker keeps in memory",

@@ -1,5 +1,6 @@
 """The lobby's protocol for one person against a bot, with no sockets and no database."""
 
+import hashlib
 import time
 from collections.abc import Callable
 from typing import final
@@ -7,7 +8,7 @@ from typing import final
 from spitcore import records
 from spitcore.live import Rejection, to_json
 from spitcore.records import Record, RecordError
-from spitcore.server._booking import Booking, random_token
+from spitcore.server._booking import Booking
 from spitcore.server._narrator import Narrator
 from spitcore.server._protocol import Create, Describe, Join, Leave, Rejected, read_request
 from spitcore.server._room import COUNTDOWN, Room, Settings
@@ -20,7 +21,7 @@ class Solo:
     """Answers a page as a `Server` would, for one person against a bot, within the same process.
 
     Use it to run your page with no server, such as in a browser under Pyodide. It needs no extra.
-    It keeps one match, and a `join` with any ID continues that one.
+    It keeps one match, and a `join` with any ID continues that one, under its own ID.
 
     Examples:
         >>> import json
@@ -57,9 +58,9 @@ class Solo:
                     self._post(self._narrator.description(rules, time_limit=None))
                 case Create(rules, bot, name):
                     record = Record.new(rules, names=(name, None), tags={"bot": bot or "easy"})
-                    self._open(record, random_token(), paused=False)
+                    self._open(record, paused=False)
                 case Join():
-                    self._open(records.loads_record(self._saved), request.match, request.paused)
+                    self._open(records.loads_record(self._saved), request.paused)
                 case Leave():
                     self._room = None
                     self._post(Narrator.menu(friends=False))
@@ -84,7 +85,9 @@ class Solo:
         deadline = self._room.next_deadline
         return None if deadline is None else max(deadline - time.monotonic(), 0)
 
-    def _open(self, record: Record, match: str, paused: bool | None) -> None:
+    def _open(self, record: Record, paused: bool | None) -> None:
+        # The ID depends on the match, so a page can tell when another has replaced its own.
+        match = hashlib.sha256(f"solo {record.game.seed}".encode()).hexdigest()[:32]
         booking = Booking(match, (_TOKEN, None), record.tags["bot"], names=record.names)
         settings = Settings(self._narrator, COUNTDOWN, None, 0, max_connections=1, max_spectators=0)
         self._room = Room.new(settings, booking, record)

@@ -167,7 +167,7 @@ class Words:
             >>> print(Words(reader=Seat.A).endgame(game).replace(". ", "\\n"))
             Endgame: you have no spit cards, so there is one centre pile
             Win this round to win the match
-            Lose it, and you take the pile
+            Lose it, and you take the pile, if they have cards left
         """
         if not isinstance(view, View | Game):
             raise wrong_type("view", "a View or a Game", view)
