@@ -11,6 +11,7 @@ LATE_POSITIONS = [
     "A: 6h | 7h; A spit: -; B: 8c | 9c; B spit: ...",
 ]
 NEAR_A_PAIR = "A: 7h | 9d | 8c; B: 7d | Kd; centre: 6c | 7s"
+ONLY_ROWS_LEFT = "A: 2h | 9d | Jd; B: 2c | 9s | Jc; centre: 5c | 6s"
 
 
 class WorldWithAnyRules(World):
@@ -27,6 +28,8 @@ class WorldWithAnyRules(World):
             return Game.from_table(table, rules, seed=seed)
         if rules.traits.slaps_pairs and seed % 3 == 0:
             return Game.from_table(parse_position(NEAR_A_PAIR, rules), rules, seed=seed)
+        if rules.traits.flips_from_row and seed % 3 == 0:
+            return Game.from_table(parse_position(ONLY_ROWS_LEFT, rules), rules, seed=seed)
         return Game.new(rules, seed=seed)
 
     def choose_rules(self):
