@@ -59,6 +59,13 @@ def test_the_schema_and_the_decoder_take_the_same_rules(name, data):
     check_agreement("rules", records.decode_rules, {"type": "rules", "name": name, **settings})
 
 
+@pytest.mark.parametrize("name", Rules.NAMES)
+def test_they_agree_on_a_house_rule_that_needs_another(name):
+    for needed in ({}, {"stack_matches": True}, {"stack_matches": False}):
+        data = {"type": "rules", "name": name, "stack_before_flip": True, **needed}
+        check_agreement("rules", records.decode_rules, data)
+
+
 def test_they_agree_on_every_hand_with_its_draw_pile_and_piles():
     for hand in ({}, *({"hand_size": size} for size in range(2, 12))):
         others = [{}, *({"draw_size": n} for n in range(11, 21))]

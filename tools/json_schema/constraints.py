@@ -64,9 +64,9 @@ def _rule_set(defaults: Rules) -> Schema:
     settings = {name: {"const": [*v] if name == "piles" else v} for name, v in fixed.items()}
     settings |= {name: _bounds(rule) for name, rule in supported.items() if rule.kind != "flag"}
     conditions = [
-        _when(name, {"const": True}, _has(**{needs: {"const": True}}) | {"required": [needs]})
+        _when(name, {"const": True}, _is_on(supported[rule.needs]))
         for name, rule in supported.items()
-        if (needs := rule.needs)
+        if rule.needs
     ]
     if defaults.traits.has_hands:
         settings["piles"] = _array(items={"const": 1})
@@ -92,6 +92,10 @@ def _hand_constraints(defaults: Rules, hand_size: HouseRule) -> list[Schema]:
         {"if": {"required": ["hand_size"]}, "else": with_hand(defaults.hand_size)},
         _when("rounds_to_win", {"type": "integer", "minimum": 1}, no_points),
     ]
+
+
+def _is_on(flag: HouseRule) -> Schema:
+    return _has(**{flag.name: {"const": True}}) | ({} if flag.usual else {"required": [flag.name]})
 
 
 def _bounds(rule: HouseRule) -> Schema:
