@@ -76,8 +76,12 @@ def starts(rules, seed):
     texts = [
         "A: Kh; B: Kd; centre: 5c | ... 9s",
         f"A: {full_row}; A spit: 2c; B: Kd; centre: 5s | ... 8s",
-        *["A: Kh; B: Kd; centre: 5c"] * rules.traits.has_slap,
+        "A: 6d; B: Kd; centre: 5c | ... 9s",
     ]
+    if rules.traits.has_slap:
+        texts.append("A: Kh; B: Kd; centre: 5c")
+        if not rules.traits.refills_from_spit:
+            texts.append("A: Kh; B: 6d; B spit: 2c; centre: - | ... 5c")
     match_point = max(rules.traits.points_to_win - 1, 0)
     for text in texts:
         table = attrs.evolve(s.parse_position(text, rules), scores=(match_point * (seed % 2), 0))
