@@ -100,7 +100,8 @@ def test_no_banner_or_notice_covers_the_cards_that_matter(server, visit):
 
 def test_a_control_with_the_focus_is_not_behind_the_deal_bar(server, visit):
     tab = visit(server.start().url, {"viewport": {"width": 1366, "height": 650}})
-    tab["#setup summary"].press("Enter")
+    tab["#setup summary"].click()
+    expect(tab["#house-rules input"].first).to_be_visible()
     for _ in range(tab["#house-rules input"].count()):
         tab.press("Tab")
         [focused], [bar] = boxes(tab, ":focus"), boxes(tab, "#start footer")
