@@ -40,6 +40,15 @@ def locked(database, match):
         yield
 
 
+@contextlib.contextmanager
+def without_connections(worker):
+    pool = worker.app._store._pool
+    taken = [worker.call(pool.getconn()) for _ in range(_postgres.POOL_SIZE)]
+    yield
+    for db in taken:
+        worker.call(pool.putconn(db))
+
+
 def waiters(database):
     return run_sql(database, "SELECT count(*) FROM pg_locks WHERE NOT granted")[0][0]
 
@@ -121,7 +130,8 @@ def test_spectators_wait_their_turn_together(server):
     assert watchers[2].until()["events"]  # The call comes before the answer to its hello.
 
 
-def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve):
+@pytest.mark.parametrize("obstacle", ["the lock", "its busy worker"])
+def test_a_timer_does_not_overtake_a_command_that_is_waiting_for(serve, obstacle):
     server = serve(max_hold=10)
     match, tokens = server.prepare(BOTH_CAN_PLAY)
     near, far = server.rejoin(match, tokens)
@@ -135,7 +145,8 @@ def test_a_timer_does_not_overtake_a_command_that_is_waiting_for_the_lock(serve)
             '"held": [{' in run_sql(server.database, "SELECT snapshot FROM spitcore_rooms")[0][0]
         )
     )
-    with locked(server.database, match):
+    is_busy = obstacle == "its busy worker"
+    with without_connections(server.workers[1]) if is_busy else locked(server.database, match):
         far.submit(command("B play 6d 0"))
         time.sleep(1.2)
     assert far.until(is_wanted=lambda update: update["reply"])["reply"]["refusal"] is None
@@ -216,7 +227,7 @@ def test_another_worker_takes_over_from_one_that_is_killed(serve, process):
     doomed = process.start().client().enter(type="join", match=match, token=tokens[0])
     other = survivor.client().enter(type="join", match=match, token=tokens[1])
     act(other, Spit(B))
-    doomed.submit(Spit(A), seen=other.update["version"])  # So only its worker has the timer.
+    doomed.submit(Spit(A), seen=other.update["version"])  # It joined first, so has the timer.
     other.until(is_wanted=lambda update: update["flip_in"])
     process.kill()
     other.until(is_wanted=lambda u: u["view"]["table"]["phase"] == "play" and not u["present"][0])

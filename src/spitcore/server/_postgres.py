@@ -1,7 +1,7 @@
 """The store for any number of workers. Each action locks its room's row and restores the room.
 
 Every message travels by `NOTIFY`, even to a socket on the same worker, so that messages arrive in
-the order of their commits.
+the order of their commits. So does each room's next deadline, to the worker that keeps its timer.
 """
 
 import asyncio
@@ -40,8 +40,8 @@ so a command that gives up always leaves a timer overdue, and its wait counts as
 MAX_LATENESS = 0.5
 """A timer that is handled later than this was kept waiting, and the wait is downtime."""
 WAKE_DELAY = 0.02
-"""A command that arrives just before a deadline needs time to reach the lock. A punctual timer
-would overtake it, and give the race to the held command of the player with lower latency."""
+"""A command that arrives just before a deadline needs time to join its room's queue. A punctual
+timer would overtake it, and give the race to the held command of the player with lower latency."""
 RETRY_DELAY = 0.5
 SWEEP_INTERVAL = 1
 POOL_SIZE = 8
@@ -127,6 +127,7 @@ class PostgresStore(Store):
         self._spawn(leave())
 
     async def close(self) -> None:
+        self._mailboxes.pop(_timer_of(self._channel), None)
         await super().close()
         for task in self._loops:
             task.cancel()
@@ -167,15 +168,19 @@ class PostgresStore(Store):
             changes, statements = room.take_changes(), []
             if (snapshot := room.snapshot()) != rows[0][1]:
                 workers = sorted({_public_name(_channel_of(each)) for each in room.members})
-                statements = [(_SAVE_STATE, (snapshot, room.next_deadline, workers, room_id))]
+                deadline = room.next_deadline
+                statements = [(_SAVE_STATE, (snapshot, deadline, workers, room_id))]
+                if deadline is not None:
+                    # A held command waits for the slowest player's. On that player's worker, the
+                    # timer queues behind it, however busy the worker is.
+                    keeper = _timer_of(_channel_of(room.slowest_player or self._channel))
+                    changes.sends.append((keeper, json.dumps([room_id, deadline + WAKE_DELAY])))
             await _execute(db, statements + statements_for(room_id, changes) + _notices(changes))
         # Only after the commit, or a record that was rolled back would be ahead of the database.
         self._records.pop(room.booking.match, None)
         self._records[room.booking.match] = room.host.record
         if len(self._records) > self._max_matches:
             del self._records[next(iter(self._records))]
-        deadline = room.next_deadline
-        self._set_timer(room_id, None if deadline is None else deadline + WAKE_DELAY)
         self._announce(changes.results)
         return returned
 
@@ -199,13 +204,14 @@ class PostgresStore(Store):
 
     async def _advance_if_due(self, room_id: str) -> None:
         query = "SELECT 1 FROM spitcore_rooms WHERE id = ? AND wake_at <= ?"
-        # If another worker has acted since, it has the timer. A timer never queues for the lock,
-        # so the commands that are waiting for it go first.
+        # If the deadline has moved, a newer timer has been sent. A timer never queues for the row's
+        # lock, so the commands that are waiting for it go first.
         if await self._read(query, room_id, self.now()):
             try:
                 await self._transact(room_id, Room.advance, waits=False)
             except _Busy:
-                self._set_timer(room_id, self.now() + WAKE_DELAY)
+                if room_id not in self._timers:
+                    self._set_timer(room_id, self.now() + WAKE_DELAY)
 
     async def _sweep(self) -> None:
         """Takes over from dead workers, whose timers and sockets have died with them."""
@@ -234,22 +240,23 @@ class PostgresStore(Store):
             # Any role could listen on a channel, so its name is a secret. It is new each time, so
             # that a sweep removes the connections that have missed messages.
             self._channel = f"spitcore_{random_token()}"
+            timer = _timer_of(self._channel)
+            self._mailboxes[timer] = lambda text: self._set_timer(*json.loads(text))
             with contextlib.suppress(Rejected), self._guard():
                 name = _public_name(self._channel)
                 async with await self._connect(application_name=name) as db:
                     await db.execute(f"LISTEN {self._channel}")
-                    await db.execute(
-                        _SESSION_SETTINGS
-                    )  # Last, as monitors can read the last query.
+                    # This comes last, because monitors can read a session's last query.
+                    await db.execute(_SESSION_SETTINGS)
                     await pool.check()  # After a restart, the pool's connections are dead too.
                     self._is_listening.set()
                     unfinished = ""
                     async for notice in db.notifies():
-                        *lines, unfinished = (unfinished + notice.payload.partition(" ")[2]).split(
-                            "\n"
-                        )
+                        text = unfinished + notice.payload.partition(" ")[2]
+                        *lines, unfinished = text.split("\n")
                         self._deliver(line.partition(" ")[::2] for line in lines)
             self._is_listening.clear()
+            self._mailboxes.pop(timer, None)
             self._eject([*self._mailboxes])
             await asyncio.sleep(RETRY_DELAY)
 
@@ -304,6 +311,11 @@ class PostgresStore(Store):
 
 def _channel_of(connection: str) -> str:
     return connection.partition("/")[0]
+
+
+def _timer_of(channel: str) -> str:
+    """Returns the address at which a worker is sent deadlines, as if it were a connection."""
+    return f"{channel}/timer"
 
 
 def _public_name(channel: str) -> str:

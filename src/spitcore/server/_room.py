@@ -120,6 +120,12 @@ class Room:
         """The time at which to call `advance` next."""
         return None if self._is_deleted else self.host.next_deadline
 
+    @property
+    def slowest_player(self) -> str | None:
+        """The seated connection with the most latency, if any."""
+        lags = {name: each.round_trip or 0 for name, each in self.members.items() if each.seat}
+        return max(lags, key=lags.__getitem__, default=None)
+
     def take_changes(self) -> Changes:
         """Returns what has been produced since the previous call."""
         changes, self._changes = self._changes, Changes()
