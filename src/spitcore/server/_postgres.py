@@ -206,12 +206,11 @@ class PostgresStore(Store):
         query = "SELECT 1 FROM spitcore_rooms WHERE id = ? AND wake_at <= ?"
         # If the deadline has moved, a newer timer has been sent. A timer never queues for the row's
         # lock, so the commands that are waiting for it go first.
-        if await self._read(query, room_id, self.now()):
-            try:
+        while await self._read(query, room_id, self.now()):
+            with contextlib.suppress(_Busy):
                 await self._transact(room_id, Room.advance, waits=False)
-            except _Busy:
-                if room_id not in self._timers:
-                    self._set_timer(room_id, self.now() + WAKE_DELAY)
+                return
+            await asyncio.sleep(WAKE_DELAY)
 
     async def _sweep(self) -> None:
         """Takes over from dead workers, whose timers and sockets have died with them."""
