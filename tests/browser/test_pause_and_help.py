@@ -82,6 +82,7 @@ def test_a_match_is_paused_after_a_reload_and_after_leaving(tab):
 def test_space_calls_after_the_keyboard_has_pressed_pause(server, visit):
     tab = visit(server.start().url)
     tab["#deal"].click()
+    expect(tab["#pause"]).to_be_visible()  # Unlike `click`, `press` does not wait for that.
     tab["#pause"].press("Enter")
     expect_paused(tab)
     tab.press("Space")
