@@ -54,9 +54,8 @@ def test_a_first_game_is_short_and_says_nothing_that_is_meant_for_programmers(ta
     tab["#deal"].click()
     assert tab.view.rules.rounds_to_win == (0 if name in ("four_card_row", "stress") else 2)
     tab["#spit"].click()
-    # In Stress the flip may be a pair, which the bot slaps, so the centre can be empty again.
-    tab.page.wait_for_function("() => received.some((text) => text.includes('\"flipped\"'))")
-    tab.wait_past(tab.update["version"] - 1)
+    # In Stress the flip may be a pair, and the pile then shows its key beside the count.
+    expect(tab["#centre-0"]).to_contain_text(re.compile("card|1←" if name == "stress" else "card"))
     labels = tab["[aria-label]"].evaluate_all("all => all.map(e => e.ariaLabel).join()")
     assert not JARGON.search(tab["body"].inner_text() + labels)
 
