@@ -167,9 +167,11 @@ def test_play_resumes_after_the_database_restarts(serve, errors, seconds, as_sta
     try:
         assert (first.error(), second.error()) == ("store_failed", "store_failed")
         end = time.monotonic() + seconds
-        while first.send(type="join", match=match, token=first.token) or time.monotonic() < end:
-            assert first.until("error")["code"] == "store_failed"
-        assert first.until("error")["code"] == "store_failed"
+        for client in itertools.cycle((first, second)):  # A silent socket would be closed.
+            client.send(type="join", match=match, token=client.token)
+            assert client.until("error")["code"] == "store_failed"
+            if time.monotonic() >= end:
+                break
         if as_standby:
             Path(folder, "standby.signal").touch()
     finally:
